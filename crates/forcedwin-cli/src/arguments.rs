@@ -1,0 +1,153 @@
+//! The command line's verbs and options.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use forcedwin::Budget;
+
+const EXAMPLES: &str = "\
+Examples:
+  forcedwin solve can-i-win 10 40
+  forcedwin solve coloring '[1,2,3,4,5,6,7,8,9,10,11]' 11 3 --all-moves
+  forcedwin solve max=6 copies=4 total=31 --after 1,6
+  forcedwin solve --file cases.csv --format json
+  forcedwin solve        then paste a problem statement or a judge's result
+
+Exit status: 0 solved, whoever wins; 2 bad input; 3 a budget ran out.";
+
+/// Who can force a win in a two-player game, and with which move
+#[derive(Parser)]
+#[command(name = "forcedwin", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Say who wins a position, and with which move
+    #[command(after_help = EXAMPLES)]
+    Solve(Solve),
+    /// List the games and their parameters
+    Games(Games),
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub input: Input,
+    /// Value every legal move
+    #[arg(long)]
+    pub all_moves: bool,
+    /// How to print results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Games {
+    /// Show only this game
+    pub name: Option<String>,
+    /// How to print the list
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+}
+
+/// Where positions come from. Every verb takes them this way.
+#[derive(Args)]
+pub struct Input {
+    /// A game from `forcedwin games`, if the position does not show it; then the position, as
+    /// values in order or name=value pairs. Without a position, cases are read from standard input
+    #[arg(value_name = "GAME | POSITION")]
+    pub words: Vec<String>,
+    /// Read the cases from this file; - is standard input
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
+    /// Moves already played from the position, such as 5,3; forced passes are implied
+    #[arg(long, value_name = "MOVES")]
+    after: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budgets")]
+pub struct Limits {
+    /// The time for each position, such as 30s or 5m; `none` lifts the limit
+    #[arg(long, default_value = "60s", value_parser = time)]
+    time: TimeLimit,
+    /// The memory to stay within, such as 4GiB [default: most of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<ByteSize>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One JSON object a line
+    Json,
+    /// The bare answer, one a line
+    Answer,
+}
+
+#[derive(Clone)]
+struct TimeLimit(Option<Duration>);
+
+fn time(text: &str) -> Result<TimeLimit, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(TimeLimit(None));
+    }
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    match seconds.or_else(|| humantime::parse_duration(text).ok()) {
+        Some(duration) => Ok(TimeLimit(Some(duration))),
+        None => Err("write a time such as 30s, 500ms or 5m, or `none`".to_owned()),
+    }
+}
+
+fn size(text: &str) -> Result<ByteSize, String> {
+    text.trim().parse().map_err(|_| "write a size such as 512MiB or 4GiB".to_owned())
+}
+
+impl Arguments {
+    pub fn from_environment() -> Self {
+        Self::parse_from(std::env::args_os().map(shield_negative_number))
+    }
+}
+
+/// A list that the shell split has words such as `-1,`, which must not be taken for options.
+fn shield_negative_number(word: OsString) -> OsString {
+    match word.as_encoded_bytes() {
+        [b'-', b'0'..=b'9' | b',' | b']' | b' ', ..] => OsString::from_iter([" ".into(), word]),
+        _ => word,
+    }
+}
+
+impl Input {
+    /// The names given to `--after`. No move's name holds a comma or a space.
+    pub fn moves(&self) -> Vec<&str> {
+        let lists = self.after.iter().map(|list| list.trim().trim_matches(['[', ']']));
+        let names = lists
+            .flat_map(|list| list.split(|sign: char| ",，".contains(sign) || sign.is_whitespace()));
+        names.filter(|name| !name.is_empty()).collect()
+    }
+}
+
+impl Limits {
+    pub fn budget(&self) -> Budget {
+        let budget =
+            Budget::default().time(self.time.0).threads(self.threads.map_or(0, NonZeroUsize::get));
+        match self.memory {
+            Some(memory) => budget.memory(memory.as_u64()),
+            None => budget,
+        }
+    }
+}

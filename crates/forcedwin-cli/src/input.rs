@@ -1,0 +1,136 @@
+//! Finds the game and the text of the positions: in the arguments, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use forcedwin::{Budget, Cases, GameInfo, Position};
+
+use crate::arguments::Input;
+use crate::render::message;
+
+/// The cases to work on, or why the command line names none.
+pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
+    let (game, position) = split_game(&input.words)?;
+    let cases = match (input.file.as_deref(), position) {
+        (Some(_), [_, ..]) => return Err("give a position or --file, not both".to_owned()),
+        (None, [only]) if Path::new(only).is_file() && only.parse::<Position>().is_err() => {
+            return Err(format!(
+                "`{only}` is a file; to read cases from it, write --file before it"
+            ));
+        }
+        (None, [_, ..]) => {
+            let words: Vec<&str> = position.iter().map(|word| word.trim_matches(' ')).collect();
+            Cases::new(Cursor::new(words.join(" ")))
+        }
+        (Some(path), []) if path != "-" => {
+            let refuse = |error| format!("cannot read {}: {error}", path.display());
+            let file = File::open(path).map_err(refuse)?;
+            match file.metadata().map_err(refuse)? {
+                kind if kind.is_dir() => return Err(refuse(io::ErrorKind::IsADirectory.into())),
+                kind if kind.is_file() => Cases::new(file),
+                _ => Cases::new(Pausing::new(file)),
+            }
+        }
+        (_, []) => {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                message::prompt(format_args!(
+                    "Paste or type a position, then press {end} on an empty line."
+                ));
+            }
+            Cases::new(Pausing::new(io::stdin()))
+        }
+    };
+    let cases = cases.budget(budget);
+    Ok(if let Some(game) = game { cases.game(&game) } else { cases })
+}
+
+fn split_game(words: &[String]) -> Result<(Option<GameInfo>, &[String]), String> {
+    let Some((first, rest)) = words.split_first() else { return Ok((None, words)) };
+    let is_number = |word: &str| word.trim().parse::<i64>().is_ok();
+    match GameInfo::find(first) {
+        Ok(game) if is_number(first) && matches!(rest, [only] if is_number(only)) => Err(format!(
+            "`{first}` could be the game {} or a value; write the game's name first",
+            game.name()
+        )),
+        Ok(game) => Ok((Some(game), rest)),
+        Err(unknown) if is_meant_as_game(first, rest) => Err(unknown.to_string()),
+        Err(_) => Ok((None, words)),
+    }
+}
+
+/// A plain word in first place is a game's name, unless it is a parameter's or a label.
+fn is_meant_as_game(word: &str, rest: &[String]) -> bool {
+    let plain = word.starts_with(char::is_alphabetic)
+        && word.chars().all(|letter| letter.is_ascii_alphabetic() || "-_".contains(letter));
+    let assigned = rest.first().is_some_and(|next| next.starts_with(['=', ':']));
+    let letters = word.replace(['-', '_'], "");
+    let is_parameter = GameInfo::all().any(|game| {
+        let mut names = game
+            .parameters()
+            .iter()
+            .flat_map(|parameter| parameter.aliases().chain([parameter.name()]));
+        names.any(|name| name.eq_ignore_ascii_case(&letters))
+    });
+    let is_label =
+        ["input", "example"].iter().any(|label| letters.to_ascii_lowercase().starts_with(label));
+    plain && !assigned && !is_parameter && !is_label && !Path::new(word).is_file()
+}
+
+/// A stream that reports `TimedOut` once whenever its writer falls silent, so that a program which
+/// writes a case and waits gets its answer.
+struct Pausing {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    current: Cursor<Vec<u8>>,
+    paused: bool,
+}
+
+impl Pausing {
+    const SILENCE: Duration = Duration::from_millis(50);
+
+    fn new(mut stream: impl Read + Send + 'static) -> Self {
+        let (sender, chunks) = sync_channel(4);
+        let failure = sender.clone();
+        let spawned = std::thread::Builder::new().spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            loop {
+                let chunk = match stream.read(&mut buffer) {
+                    Ok(0) => break,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                    read => read.map(|length| buffer[..length].to_vec()),
+                };
+                let failed = chunk.is_err();
+                if sender.send(chunk).is_err() || failed {
+                    break;
+                }
+            }
+        });
+        if let Err(error) = spawned {
+            let _ = failure.send(Err(error));
+        }
+        Self { chunks, current: Cursor::default(), paused: true }
+    }
+}
+
+impl Read for Pausing {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.current.position() == self.current.get_ref().len() as u64 {
+            let next = match std::mem::take(&mut self.paused) {
+                true => self.chunks.recv().map_err(RecvTimeoutError::from),
+                false => self.chunks.recv_timeout(Self::SILENCE),
+            };
+            match next {
+                Ok(chunk) => self.current = Cursor::new(chunk?),
+                Err(RecvTimeoutError::Disconnected) => return Ok(0),
+                Err(RecvTimeoutError::Timeout) => {
+                    self.paused = true;
+                    return Err(io::ErrorKind::TimedOut.into());
+                }
+            }
+        }
+        self.current.read(buffer)
+    }
+}

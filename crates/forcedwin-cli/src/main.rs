@@ -1,0 +1,27 @@
+//! The `forcedwin` command.
+
+mod arguments;
+mod commands;
+mod input;
+mod render;
+mod status;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use self::arguments::{Arguments, Verb};
+use self::status::Status;
+
+fn main() -> ExitCode {
+    let mut status = Status::Done;
+    let written = match Arguments::from_environment().verb {
+        Verb::Solve(options) => commands::solve::run(&options, &mut status),
+        Verb::Games(options) => commands::games::run(&options, &mut status),
+    };
+    // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+    if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        render::message::error(format_args!("cannot write the output: {error}"));
+        status = Status::Invalid;
+    }
+    status.into()
+}

@@ -1,0 +1,58 @@
+//! Errors and notes, on standard error. If that cannot be written, there is nobody left to tell.
+
+use std::fmt::Arguments;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Failure, Solved, with_remedy};
+use crate::arguments::Format;
+use crate::status::Status;
+
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const NOTE: Style = AnsiColor::Yellow.on_default().bold();
+
+fn say(style: Style, heading: &str, message: Arguments) {
+    // One write, so that a message stays whole among other programs' output.
+    let _ =
+        anstream::stderr().write_all(format!("{style}{heading}:{style:#} {message}\n").as_bytes());
+}
+
+pub fn error(message: Arguments) {
+    say(ERROR, "error", message);
+}
+
+pub fn prompt(message: Arguments) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub fn failure(failure: &Failure) {
+    let style = if failure.status == Status::Unknown { NOTE } else { ERROR };
+    let mut message = match failure.line {
+        Some(line) => format!("line {line}: {}", failure.message),
+        None => failure.message.clone(),
+    };
+    if let Some((text, marks)) =
+        failure.excerpt.as_ref().and_then(|excerpt| excerpt.split_once('\n'))
+    {
+        message += &format!("\n  | {text}\n  | {style}{marks}{style:#}");
+    }
+    say(style, failure.word(), format_args!("{message}"));
+}
+
+/// What a reader of the result should know and might miss.
+pub fn notes_on(solved: &Solved, format: Format) {
+    let Solved { analysis, line, .. } = solved;
+    if let Some(expected) = solved.disputed().filter(|_| format != Format::Text) {
+        let answer = &analysis.answer;
+        say(
+            NOTE,
+            "note",
+            format_args!("line {line}: the text expects {expected}, but the answer is {answer}"),
+        );
+    }
+    if let Some(spent) = &analysis.unfinished {
+        let reason = with_remedy(spent);
+        say(NOTE, "unknown", format_args!("line {line}: some moves have no value: {reason}"));
+    }
+}

@@ -1,0 +1,71 @@
+//! Turns results into text and JSON. Nothing here knows the rules of any game.
+
+pub mod json;
+pub mod message;
+pub mod text;
+
+use std::io::{BufWriter, Write};
+
+use forcedwin::{Analysis, Answer, Error, ErrorKind, Position};
+
+use crate::status::Status;
+
+/// Buffered standard output that drops colour unless it is a terminal that wants it.
+pub fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
+}
+
+pub struct Solved {
+    pub position: Position,
+    pub analysis: Analysis,
+    pub expected: Option<Answer>,
+    pub line: u64,
+}
+
+impl Solved {
+    /// The answer that the text gave, if it is not ours.
+    pub fn disputed(&self) -> Option<&Answer> {
+        self.expected.as_ref().filter(|&expected| *expected != self.analysis.answer)
+    }
+}
+
+/// A case with no result.
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+    /// `None` where the fault lies in the command line and in no case.
+    pub line: Option<u64>,
+    pub excerpt: Option<String>,
+}
+
+impl Failure {
+    /// `line` is the case's, for an error that has no place of its own.
+    pub fn new(error: &Error, line: u64) -> Self {
+        Self {
+            status: Status::of(error),
+            message: with_remedy(error),
+            line: error.line().or(Some(line)),
+            excerpt: error.excerpt().map(str::to_owned),
+        }
+    }
+
+    pub fn usage(message: String) -> Self {
+        Self { status: Status::Invalid, message, line: None, excerpt: None }
+    }
+
+    /// What stands in place of the answer.
+    pub fn word(&self) -> &'static str {
+        if self.status == Status::Unknown { "unknown" } else { "error" }
+    }
+}
+
+/// The error's message, with the flag that would help.
+fn with_remedy(error: &Error) -> String {
+    match error.kind() {
+        ErrorKind::OutOfTime { .. } => {
+            format!("{error}; raise --time, or lift it with --time none")
+        }
+        ErrorKind::OutOfMemory { .. } => format!("{error}; --memory sets the limit"),
+        _ => error.to_string(),
+    }
+}

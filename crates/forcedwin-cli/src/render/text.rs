@@ -1,0 +1,124 @@
+//! Results for people. The first line answers, and every figure says whose it is.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use forcedwin::{Analysis, GameInfo, Outcome, Player};
+
+use super::{Failure, Solved};
+
+const STRONG: Style = Style::new().bold();
+const LABEL: Style = Style::new().dimmed();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const WIDTH: usize = 96;
+
+fn row(out: &mut impl Write, label: &str, text: impl Display) -> io::Result<()> {
+    writeln!(out, "  {LABEL}{label:<10}{LABEL:#} {text}")
+}
+
+fn ending(outcome: Outcome, game: &GameInfo) -> String {
+    let by = match (outcome.margin.map(i64::unsigned_abs), game.point()) {
+        (Some(1), Some(point)) => format!(" by 1 {point}"),
+        (Some(points), Some(point)) => format!(" by {points} {point}s"),
+        _ => String::new(),
+    };
+    match outcome.winner {
+        Some(winner) => format!("{} wins{by}", game.player(winner)),
+        None if outcome.margin.is_some() => "the game is a tie".to_owned(),
+        None => "nobody wins".to_owned(),
+    }
+}
+
+pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let (analysis, game) = (&solved.analysis, solved.position.game());
+    writeln!(out, "{STRONG}{}: {}{STRONG:#}", analysis.answer, ending(analysis.outcome, &game))?;
+    row(out, "question", game.question())?;
+    row(out, "position", &solved.position)?;
+    match (solved.disputed(), &solved.expected) {
+        (Some(expected), _) => {
+            let answer = &analysis.answer;
+            row(
+                out,
+                "expected",
+                format_args!(
+                    "{WARNING}the text expects {expected}, but the answer is {answer}{WARNING:#}"
+                ),
+            )?;
+        }
+        (None, Some(expected)) => row(out, "expected", format_args!("{expected}, which agrees"))?,
+        (None, None) => {}
+    }
+    if let Some(forcedwin::Regions { left, right, parent }) = analysis.regions {
+        row(
+            out,
+            "regions",
+            format_args!("left {left}, right {right}, parent {parent} (nodes around x)"),
+        )?;
+    }
+    match analysis.to_move.zip(analysis.best_move.as_ref()) {
+        Some((mover, best)) => {
+            let lost = analysis.outcome.winner == Some(mover.opponent());
+            let remark = if lost { " (every move loses)" } else { "" };
+            row(out, "best move", format_args!("{best}, for {}{remark}", game.player(mover)))?;
+        }
+        None => row(out, "best move", "none: the game is over")?,
+    }
+    row(out, "method", analysis.method)?;
+    all_moves(out, analysis, &game)
+}
+
+/// The moves in groups of equal outcome, best for the mover first.
+fn all_moves(out: &mut impl Write, analysis: &Analysis, game: &GameInfo) -> io::Result<()> {
+    let Some(mover) = analysis.to_move.filter(|_| !analysis.moves.is_empty()) else {
+        return Ok(());
+    };
+    let worth = |outcome: Outcome| {
+        let result = outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
+        (result, outcome.margin.map(|margin| if mover == Player::First { margin } else { -margin }))
+    };
+    let mut groups: BTreeMap<_, (Option<Outcome>, Vec<&str>)> = BTreeMap::new();
+    for value in &analysis.moves {
+        let group = groups.entry(Reverse(value.outcome.map(worth)));
+        group.or_insert((value.outcome, Vec::new())).1.push(&value.name);
+    }
+    row(out, "all moves", format_args!("for {}, best first", game.player(mover)))?;
+    for (outcome, names) in groups.into_values() {
+        let heading = outcome.map_or("unknown".to_owned(), |outcome| ending(outcome, game));
+        write!(out, "    {heading}:")?;
+        let mut column = heading.len() + 5;
+        for name in names {
+            if column + 1 + name.len() > WIDTH {
+                write!(out, "\n     ")?;
+                column = 5;
+            }
+            write!(out, " {name}")?;
+            column += 1 + name.len();
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Holds the case's place among the results. The reason goes to standard error.
+pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
+    writeln!(out, "{STRONG}{}{STRONG:#}", failure.word())
+}
+
+pub fn game(out: &mut impl Write, game: &GameInfo) -> io::Result<()> {
+    let aliases: Vec<&str> = game.aliases().collect();
+    writeln!(out, "{STRONG}{}{STRONG:#} (also {})", game.name(), aliases.join(", "))?;
+    let paragraph = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
+    writeln!(
+        out,
+        "{}\n",
+        textwrap::fill(&format!("{} {}", game.rules(), game.question()), paragraph)
+    )?;
+    for parameter in game.parameters() {
+        let aliases: String = parameter.aliases().map(|alias| format!(" (also {alias})")).collect();
+        row(out, parameter.name(), format_args!("{}{aliases}", parameter.help()))?;
+    }
+    writeln!(out, "\n  forcedwin solve {} '{}'", game.name(), game.example())
+}

@@ -1,0 +1,170 @@
+//! What a solver reports. Every front end reads this one type.
+
+use std::fmt;
+
+use crate::{Error, Player};
+
+/// How a game ends under best play.
+///
+/// ```
+/// use forcedwin::{Budget, Player, Position};
+/// let position: Position = "root=[1,2,3] x=1".parse()?;
+/// let outcome = position.analyze(&Budget::default())?.outcome;
+/// assert_eq!((outcome.winner, outcome.margin), (Some(Player::First), Some(1)));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who wins. `None` when nobody does.
+    pub winner: Option<Player>,
+    /// Where points decide the game: the first player's minus the second's, over the whole game.
+    pub margin: Option<i64>,
+}
+
+impl Outcome {
+    pub(crate) fn unscored(winner: Option<Player>) -> Self {
+        Self { winner, margin: None }
+    }
+
+    pub(crate) fn scored(margin: i64) -> Self {
+        let winner = match margin {
+            1.. => Some(Player::First),
+            0 => None,
+            ..0 => Some(Player::Second),
+        };
+        Self { winner, margin: Some(margin) }
+    }
+}
+
+/// The answer to the question that a game's original problem asks.
+///
+/// ```
+/// use forcedwin::{Answer, Budget, Position};
+/// let position: Position = "max=10 total=11".parse()?;
+/// let answer = position.analyze(&Budget::default())?.answer;
+/// assert_eq!(answer, Answer::Bool(false));
+/// assert_eq!(answer.to_string(), "false");
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Yes or no.
+    Bool(bool),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(answer) => answer.fmt(f),
+        }
+    }
+}
+
+/// A legal move, and where it leads.
+///
+/// ```
+/// use forcedwin::{Budget, Player, Position};
+/// let position: Position = "max=4 total=6".parse()?;
+/// let first = &position.analyze_moves(&Budget::default())?.moves[0];
+/// assert_eq!(first.name, "1");
+/// assert_eq!(first.outcome.unwrap().winner, Some(Player::First));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveValue {
+    /// The move's name.
+    pub name: String,
+    /// The end under best play after this move. `None` if the budget ran out first.
+    pub outcome: Option<Outcome>,
+}
+
+impl MoveValue {
+    /// The memory for one entry, with a small allocation for its name.
+    pub(crate) const BYTES: u64 = size_of::<Self>() as u64 + 32;
+}
+
+/// The node counts of the three parts into which red's first node cuts a binary tree.
+///
+/// ```
+/// use forcedwin::{Budget, Position};
+/// let position: Position = "root=[1,2,3,4,5,6,7,8,9,10,11] x=3".parse()?;
+/// let regions = position.analyze(&Budget::default())?.regions.unwrap();
+/// assert_eq!((regions.left, regions.right, regions.parent), (1, 1, 8));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Regions {
+    /// Nodes in the left subtree.
+    pub left: u64,
+    /// Nodes in the right subtree.
+    pub right: u64,
+    /// Nodes reached through the parent.
+    pub parent: u64,
+}
+
+/// A solved position.
+///
+/// ```
+/// use forcedwin::{Budget, Player, Position};
+/// let position: Position = "max=13 total=56".parse()?;
+/// let analysis = position.analyze_moves(&Budget::default())?;
+/// assert_eq!(analysis.outcome.winner, Some(Player::First));
+/// assert!(analysis.winning_moves().eq(["2", "4", "7"]));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// What the game's original problem asks for. From a [`Solver`](crate::Solver): whether the
+    /// first player wins.
+    pub answer: Answer,
+    /// The end under best play.
+    pub outcome: Outcome,
+    /// Who moves next. `None` when the game is over.
+    pub to_move: Option<Player>,
+    /// A move that keeps the outcome, the same on every run. `None` when the game is over.
+    pub best_move: Option<String>,
+    /// Every legal move, if `analyze_moves` was called. Otherwise empty.
+    pub moves: Vec<MoveValue>,
+    /// The spent budget that left some of `moves` without an outcome.
+    pub unfinished: Option<Error>,
+    /// For colouring on a binary tree with only x played.
+    pub regions: Option<Regions>,
+    /// The name of what answered, for people. A faster method may replace it in any release.
+    pub method: &'static str,
+}
+
+impl Analysis {
+    /// The analysis of a finished game, and the start of any other. `asked_about` is the player
+    /// whose win makes the answer true.
+    pub(crate) fn new(outcome: Outcome, asked_about: Player, method: &'static str) -> Self {
+        Self {
+            answer: Answer::Bool(outcome.winner == Some(asked_about)),
+            outcome,
+            to_move: None,
+            best_move: None,
+            moves: Vec::new(),
+            unfinished: None,
+            regions: None,
+            method,
+        }
+    }
+
+    /// The names of those `moves` that are known to win for the player to move.
+    pub fn winning_moves(&self) -> impl Iterator<Item = &str> {
+        self.moves
+            .iter()
+            .filter(|value| value.outcome.is_some_and(|outcome| outcome.winner == self.to_move))
+            .map(|value| value.name.as_str())
+    }
+}
+
+/// How much of a position to value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    BestMove,
+    AllMoves,
+}

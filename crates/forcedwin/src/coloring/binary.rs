@@ -1,0 +1,107 @@
+//! Binary trees from lists: level order and heaps.
+
+use super::labels::{first_repeat, negative};
+use super::tree::{Tree, check_count};
+use crate::list::List;
+use crate::position::short_list;
+use crate::{Error, ErrorKind};
+
+/// The number that some sources write for a missing child.
+const MISSING: i64 = -1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// Only nodes that are present have places for children.
+    Level,
+    /// The children of item i are items 2i+1 and 2i+2.
+    Heap,
+}
+
+/// Errors blame an item of `list`, whose storage becomes the tree's labels.
+pub fn read(list: List, order: Order) -> Result<Tree, Error> {
+    let name = if order == Order::Level { "root" } else { "heap" };
+    let spelt = list.iter().map(|item| match item {
+        None | Some(MISSING) => "null".to_owned(),
+        Some(label) => label.to_string(),
+    });
+    let summary = format!("{name}={}", short_list(spelt));
+    let (labels, mut items, largest) = present_nodes(list)?;
+    check_count(labels.len())?;
+    if let Some(node) = first_repeat(&labels, largest) {
+        let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
+        return Err(error.at_item(items[node] as usize));
+    }
+    let links = match order {
+        Order::Level => match first_level_orphan(&items) {
+            // Item i is child place i - 1, and every node before it has made two places.
+            None => {
+                items.iter_mut().for_each(|item| *item = item.saturating_sub(1));
+                Ok(items)
+            }
+            Some(node) => Err((node, items)),
+        },
+        Order::Heap => heap_links(&items).map_err(|node| (node, items)),
+    };
+    match links {
+        Ok(links) => Ok(Tree::new(labels, links, true, summary)),
+        Err((node, items)) => {
+            Err(orphan(labels[node], order, &items).at_item(items[node] as usize))
+        }
+    }
+}
+
+/// The labels of the nodes, the item of the list that each came from, and the largest label.
+fn present_nodes(list: List) -> Result<(Vec<i64>, Vec<u32>, i64), Error> {
+    if u32::try_from(list.len()).is_err() {
+        return Err(Error::too_large("the count of items in a list", u32::MAX.into()));
+    }
+    let (mut labels, gaps) = list.into_parts();
+    let mut items = Vec::with_capacity(labels.len());
+    let (mut item, mut largest) = (0, 0);
+    for read in 0..labels.len() {
+        item = gaps.next_filled(item);
+        match labels[read] {
+            MISSING => {}
+            label @ ..0 => return Err(negative(label).at_item(item)),
+            label => {
+                labels[items.len()] = label;
+                items.push(item as u32);
+                largest = largest.max(label);
+            }
+        }
+        item += 1;
+    }
+    labels.truncate(items.len());
+    labels.shrink_to_fit();
+    Ok((labels, items, largest))
+}
+
+fn first_level_orphan(items: &[u32]) -> Option<usize> {
+    items.iter().enumerate().position(|(node, &item)| item as usize > 2 * node)
+}
+
+/// Each node's link to its parent, or the first node that has no parent.
+fn heap_links(items: &[u32]) -> Result<Vec<u32>, usize> {
+    let mut parent = 0;
+    let link = |(node, &item): (usize, &u32)| {
+        let Some(place) = item.checked_sub(1) else { return Ok(0) };
+        while items[parent] < place / 2 {
+            parent += 1;
+        }
+        if items[parent] == place / 2 { Ok(parent as u32 * 2 + place % 2) } else { Err(node) }
+    };
+    items.iter().enumerate().map(link).collect()
+}
+
+fn orphan(label: i64, order: Order, items: &[u32]) -> Error {
+    let advice = match order {
+        Order::Level if heap_links(items).is_ok() => {
+            " in level order; the list is valid as a heap, so if it is one, write it as `heap=[...]`"
+        }
+        Order::Heap if first_level_orphan(items).is_none() => {
+            " in a heap; the list is valid in level order, so if it is that, write it as `root=[...]`"
+        }
+        _ => "",
+    };
+    Error::invalid(format!("node {label} has no parent{advice}"))
+}

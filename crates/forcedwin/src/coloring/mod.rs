@@ -1,0 +1,100 @@
+//! The Binary Tree Coloring Game, on any tree.
+
+mod binary;
+mod labels;
+mod links;
+mod opening;
+mod play;
+mod rules;
+mod solve;
+mod tree;
+
+pub use rules::Coloring;
+
+use self::binary::Order;
+use self::tree::Tree;
+use crate::signature::{Arguments, Kind, Need, Signature};
+use crate::{Error, Parameter, Position};
+
+pub(crate) static SIGNATURE: Signature = Signature {
+    name: "coloring",
+    aliases: &["colouring", "1145"],
+    function: "btreeGameWinningMove",
+    rules: "Red colours any node x of a tree, and blue any other node y. Then, red first, each \
+            colours an uncoloured neighbour of one of their own nodes, and passes only if there \
+            is none. When both must pass, the player with more nodes wins.",
+    question: "Can blue, the second player, force a win?",
+    players: ["red", "blue"],
+    point: Some("node"),
+    example: "root=[1,2,3,4,5,6,7,8,9,10,11] x=3",
+    slots: &[Need::Required, Need::Redundant, Need::Usual],
+    parameters: &[
+        Parameter {
+            name: "root",
+            aliases: &["tree"],
+            kind: Kind::List,
+            slot: Some(0),
+            help: "a binary tree in level order, with null for a missing child",
+        },
+        Parameter {
+            name: "heap",
+            aliases: &[],
+            kind: Kind::List,
+            slot: Some(0),
+            help: "or one with the children of index i at 2i+1 and 2i+2",
+        },
+        Parameter {
+            name: "edges",
+            aliases: &[],
+            kind: Kind::Pairs,
+            slot: Some(0),
+            help: "or any tree by its edges, such as [[1,2],[2,3]]",
+        },
+        Parameter {
+            name: "parents",
+            aliases: &[],
+            kind: Kind::List,
+            slot: Some(0),
+            help: "or by the parent of nodes 0, 1, 2 and so on, such as [-1,0,0]",
+        },
+        Parameter {
+            name: "n",
+            aliases: &[],
+            kind: Kind::Integer,
+            slot: Some(1),
+            help: "the node count; optional, and checked against the tree",
+        },
+        Parameter {
+            name: "x",
+            aliases: &[],
+            kind: Kind::Integer,
+            slot: Some(2),
+            help: "red's first node; without it, red is still to choose",
+        },
+    ],
+    build,
+};
+
+fn build(mut arguments: Arguments) -> Result<Position, Error> {
+    let (name, list) = ["root", "heap", "edges", "parents"]
+        .into_iter()
+        .find_map(|name| Some((name, arguments.list(name)?)))
+        .unwrap_or_default();
+    let tree = match name {
+        "heap" => binary::read(list, Order::Heap),
+        "edges" => links::from_edges(list.numbers().as_chunks().0),
+        "parents" => links::from_parents(list.iter().map(|parent| parent.unwrap_or(-1))),
+        _ => binary::read(list, Order::Level),
+    };
+    let tree: Tree = tree.map_err(|error| error.in_parameter(name))?;
+    if let Some(n) = arguments.integer("n").filter(|&n| n != tree.len() as i64) {
+        let nodes = if tree.len() == 1 { "node" } else { "nodes" };
+        let reason = format!("n is {n}, but the tree has {} {nodes}", tree.len());
+        return Err(Error::invalid(reason).in_parameter("n"));
+    }
+    let game = Coloring::new(tree);
+    match arguments.integer("x") {
+        Some(x) => game.opened_at(x).map_err(|error| error.in_parameter("x")),
+        None => Ok(game.into()),
+    }
+}

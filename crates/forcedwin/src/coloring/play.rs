@@ -1,0 +1,176 @@
+//! A game in progress: the coloured nodes, and the path that the two colours contest.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::tree::Tree;
+use super::{Coloring, SIGNATURE, solve};
+use crate::analysis::Detail;
+use crate::budget::Meter;
+use crate::position::{Tuned, short_list};
+use crate::{Analysis, Error, ErrorKind, GameInfo, Player, Position};
+
+#[derive(Clone)]
+pub struct Play {
+    pub tree: Arc<Tree>,
+    pub history: Vec<usize>,
+    colours: HashMap<usize, Player>,
+    /// Red's, then blue's.
+    territories: [Territory; 2],
+    /// The nodes from x to y. Red holds its start and blue its end. Empty until y is played.
+    path: Arc<[u32]>,
+}
+
+/// One colour's nodes, which are always connected.
+#[derive(Clone, Copy, Default)]
+struct Territory {
+    nodes: usize,
+    /// The one nearest the root.
+    top: usize,
+    /// How many of them lie on the path.
+    on_path: usize,
+}
+
+impl Coloring {
+    fn opening(self) -> Play {
+        Play {
+            tree: self.tree,
+            history: Vec::new(),
+            colours: HashMap::new(),
+            territories: Default::default(),
+            path: Arc::default(),
+        }
+    }
+
+    /// The position in which red has coloured `x`.
+    pub(crate) fn opened_at(self, x: i64) -> Result<Position, Error> {
+        let node = self.tree.labels().iter().position(|&label| label == x);
+        let mut play = self.opening();
+        play.colour(node.ok_or(ErrorKind::NoSuchNode { label: x })?, Player::First);
+        Ok(Position::new(play))
+    }
+}
+
+impl From<Coloring> for Position {
+    fn from(game: Coloring) -> Self {
+        Self::new(game.opening())
+    }
+}
+
+impl Play {
+    /// The count of uncoloured nodes between the colours, once both have played.
+    pub fn contested(&self) -> usize {
+        self.path.len() - self.territories[0].on_path - self.territories[1].on_path
+    }
+
+    /// The contested node next to this player's territory.
+    pub fn advance(&self, player: Player) -> Option<usize> {
+        let held = self.territories[player as usize].on_path;
+        let step = || if player == Player::First { held } else { self.path.len() - 1 - held };
+        (self.contested() > 0).then(|| self.path[step()] as usize)
+    }
+
+    /// The nodes that red ends with if it wins this many of the contested ones.
+    pub fn red_share(&self, gained: usize) -> usize {
+        let border = self.territories[0].on_path + gained;
+        self.tree.beyond(self.path[border] as usize, self.path[border - 1] as usize)
+    }
+
+    fn can_move(&self, player: Player) -> bool {
+        if self.history.len() < 2 {
+            return self.territories[player as usize].nodes == 0
+                && self.history.len() < self.tree.len();
+        }
+        let red = self.red_share(0);
+        let share = if player == Player::First { red } else { self.tree.len() - red };
+        self.contested() > 0 || self.territories[player as usize].nodes < share
+    }
+
+    /// Why `player` may not colour `node`, if they may not.
+    pub fn objection(&self, node: usize, player: Player) -> Option<&'static str> {
+        let own = self.territories[player as usize];
+        let below_own =
+            || self.tree.parent(node).and_then(|up| self.colours.get(&up)) == Some(&player);
+        if self.colours.contains_key(&node) {
+            Some("that node is already coloured")
+        } else if own.nodes == 0 || self.tree.parent(own.top) == Some(node) || below_own() {
+            None
+        } else if player == Player::First {
+            Some("it is red's turn, and that node touches no red node")
+        } else {
+            Some("it is blue's turn, and that node touches no blue node")
+        }
+    }
+
+    fn colour(&mut self, node: usize, player: Player) {
+        let on_path = self.history.len() < 2 || self.advance(player) == Some(node);
+        let own = &mut self.territories[player as usize];
+        own.top = if own.nodes == 0 { node } else { own.top.min(node) };
+        own.nodes += 1;
+        own.on_path += usize::from(on_path);
+        self.colours.insert(node, player);
+        self.history.push(node);
+        if let [x, y] = self.history[..] {
+            self.path = self.tree.path(x, y).into();
+        }
+    }
+
+    fn play(&mut self, name: &str, node: Option<usize>) -> Result<(), Error> {
+        let illegal = |reason| Error::illegal_move(name, reason);
+        let player = self.to_move().ok_or_else(|| illegal("the game is over"))?;
+        let node = node.ok_or_else(|| illegal("the tree has no node with that label"))?;
+        if let Some(reason) = self.objection(node, player) {
+            return Err(illegal(reason));
+        }
+        self.colour(node, player);
+        Ok(())
+    }
+}
+
+impl Tuned for Play {
+    fn game(&self) -> GameInfo {
+        GameInfo(&SIGNATURE)
+    }
+
+    fn to_move(&self) -> Option<Player> {
+        let last = self.history.last().map_or(Player::Second, |node| self.colours[node]);
+        [last.opponent(), last].into_iter().find(|&player| self.can_move(player))
+    }
+
+    fn after(&self, moves: &[&str]) -> Result<Position, Error> {
+        // One scan of the labels serves every move.
+        let mut nodes: HashMap<i64, Option<usize>> =
+            moves.iter().filter_map(|name| Some((name.parse().ok()?, None))).collect();
+        for (node, label) in self.tree.labels().iter().enumerate() {
+            if let Some(wanted) = nodes.get_mut(label) {
+                *wanted = Some(node);
+            }
+        }
+        let mut next = self.clone();
+        for (item, name) in moves.iter().enumerate() {
+            let node = name.parse().ok().and_then(|label: i64| nodes[&label]);
+            next.play(name, node).map_err(|error| error.at_item(item))?;
+        }
+        Ok(Position::new(next))
+    }
+
+    fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        solve::analyze(self, detail, meter)
+    }
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} n={}", self.tree.summary, self.tree.len())?;
+        let mut labels = self.history.iter().map(|&node| self.tree.labels()[node]);
+        if let Some(x) = labels.next() {
+            write!(f, " x={x}")?;
+        }
+        if labels.len() > 0 {
+            write!(f, " after={}", short_list(labels))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! The rules, written plainly.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::binary::{self, Order};
+use super::links;
+use super::tree::Tree;
+use crate::{Error, Game, Player, Turn};
+
+/// The Binary Tree Coloring Game, on any tree. Red, the first player, colours any node, and blue
+/// any other. Then each in turn colours an uncoloured neighbour of one of their own nodes, and
+/// passes only if there is none. The player with more nodes at the end wins.
+///
+/// Labels are distinct numbers from 0 up, and a move's name is its node's label. Convert the game
+/// to a [`Position`](crate::Position) for the tuned solver. Red's x is the first move.
+///
+/// ```
+/// use forcedwin::{Budget, Coloring, Position};
+/// let chains = [
+///     Coloring::from_level_order(&[Some(0), None, Some(1), None, Some(2)])?,
+///     Coloring::from_heap(&[Some(0), Some(1), None, Some(2)])?,
+///     Coloring::from_edges(&[[0, 1], [1, 2]])?,
+///     Coloring::from_parents(&[-1, 0, 1])?,
+/// ];
+/// for chain in chains {
+///     let analysis = Position::from(chain).after(&["0"])?.analyze(&Budget::default())?;
+///     assert_eq!(analysis.best_move.as_deref(), Some("1"));
+///     assert_eq!(analysis.outcome.margin, Some(-1));
+/// }
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Coloring {
+    pub(super) tree: Arc<Tree>,
+}
+
+impl Coloring {
+    pub(super) fn new(tree: Tree) -> Self {
+        Self { tree: Arc::new(tree) }
+    }
+
+    /// The root, then the left and right child of each node that is present. `None` or -1 is a
+    /// missing child, and trailing ones may be left out.
+    pub fn from_level_order(list: &[Option<i64>]) -> Result<Self, Error> {
+        binary::read(list.iter().copied().collect(), Order::Level).map(Self::new)
+    }
+
+    /// The children of index i stand at 2i+1 and 2i+2. `None` or -1 is a missing node.
+    pub fn from_heap(list: &[Option<i64>]) -> Result<Self, Error> {
+        binary::read(list.iter().copied().collect(), Order::Heap).map(Self::new)
+    }
+
+    /// A tree of any shape, by the labels at the ends of each edge.
+    pub fn from_edges(edges: &[[i64; 2]]) -> Result<Self, Error> {
+        links::from_edges(edges).map(Self::new)
+    }
+
+    /// A tree of any shape, in which node i has the label i and the root's parent is -1.
+    pub fn from_parents(parents: &[i64]) -> Result<Self, Error> {
+        links::from_parents(parents.iter().copied()).map(Self::new)
+    }
+
+    fn choices(&self, colours: &[Option<Player>], player: Player) -> Vec<usize> {
+        let first_move = !colours.contains(&Some(player));
+        let touches = |node| self.tree.neighbours(node).any(|other| colours[other] == Some(player));
+        let uncoloured = (0..colours.len()).filter(|&node| colours[node].is_none());
+        uncoloured.filter(|&node| first_move || touches(node)).collect()
+    }
+}
+
+/// Each node's colour, and who moves: nobody when both must pass.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    colours: Vec<Option<Player>>,
+    mover: Option<Player>,
+}
+
+/// A node to colour. It displays as its label.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    index: usize,
+    label: i64,
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.label.fmt(f)
+    }
+}
+
+impl Game for Coloring {
+    type State = Board;
+    type Move = Node;
+
+    fn start(&self) -> Board {
+        Board { colours: vec![None; self.tree.len()], mover: Some(Player::First) }
+    }
+
+    fn turn(&self, board: &Board) -> Turn {
+        board.mover.map_or(Turn::Over, Turn::Move)
+    }
+
+    fn moves(&self, board: &Board, moves: &mut Vec<Node>) {
+        let choices = board.mover.into_iter().flat_map(|mover| self.choices(&board.colours, mover));
+        moves.extend(choices.map(|index| Node { index, label: self.tree.labels()[index] }));
+    }
+
+    fn play(&self, board: &Board, node: &Node) -> Board {
+        let mut colours = board.colours.clone();
+        colours[node.index] = board.mover;
+        let mut in_turn = board.mover.into_iter().flat_map(|mover| [mover.opponent(), mover]);
+        let mover = in_turn.find(|&player| !self.choices(&colours, player).is_empty());
+        Board { colours, mover }
+    }
+
+    fn points(&self, _: &Board, _: &Node) -> i64 {
+        1
+    }
+}

@@ -1,0 +1,93 @@
+//! Values any position on a tree without search. `docs/coloring.md` has the argument.
+
+use super::opening::{blue_share_for_each_x, blue_share_for_each_y};
+use super::play::Play;
+use super::tree::Tree;
+use crate::analysis::Detail;
+use crate::budget::Meter;
+use crate::position::Tuned;
+use crate::{Analysis, Error, MoveValue, Outcome, Player, Regions};
+
+/// A node to colour, and the count of nodes that blue then ends with.
+type Valued = (usize, usize);
+
+pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+    let tree = &*play.tree;
+    let outcome = |blue: usize| Outcome::scored(tree.len() as i64 - 2 * blue as i64);
+    let per_node = match (detail, play.history.len()) {
+        (Detail::AllMoves, ..2) => MoveValue::BYTES + size_of::<Valued>() as u64,
+        (Detail::BestMove, 0) => size_of::<u32>() as u64,
+        _ => 0,
+    };
+    meter.admit(tree.bytes() + per_node * tree.len() as u64, tree.bytes())?;
+
+    let to_move = play.to_move();
+    let best = to_move.and_then(|mover| {
+        let rank = |&(node, blue): &Valued| (blue as i64 * mover.sign(), tree.labels()[node]);
+        candidates(play, mover, Detail::BestMove).min_by_key(rank)
+    });
+    let (blue, method) = match (best, play.history.len()) {
+        (Some((_, blue)), 0) => (blue, "centroid"),
+        (Some((_, blue)), 1) => (blue, "regions"),
+        (Some((_, blue)), _) => (blue, "path"),
+        (None, ..2) => (0, "game-over"),
+        (None, _) => (tree.len() - play.red_share(0), "game-over"),
+    };
+    let mut analysis = Analysis::new(outcome(blue), Player::Second, method);
+    analysis.to_move = to_move;
+    analysis.best_move = best.map(|(node, _)| tree.labels()[node].to_string());
+    if let ([x], true) = (&play.history[..], tree.binary) {
+        analysis.regions = Some(regions(tree, *x));
+    }
+
+    if let (Some(mover), Detail::AllMoves) = (to_move, detail) {
+        let mut moves: Vec<(i64, usize)> = candidates(play, mover, detail)
+            .map(|(node, blue)| (tree.labels()[node], blue))
+            .collect();
+        radsort::sort_by_key(&mut moves, |&(label, _)| label);
+        analysis.moves.reserve_exact(moves.len());
+        for batch in moves.chunks(1 << 16) {
+            meter.check()?;
+            analysis.moves.extend(batch.iter().map(|&(label, blue)| MoveValue {
+                name: label.to_string(),
+                outcome: Some(outcome(blue)),
+            }));
+        }
+    }
+    Ok(analysis)
+}
+
+/// Every legal move, or for `Detail::BestMove` enough of them to hold a best one.
+fn candidates(play: &Play, mover: Player, detail: Detail) -> Box<dyn Iterator<Item = Valued> + '_> {
+    let tree = &*play.tree;
+    let by_node = |shares: Vec<u32>| shares.into_iter().map(|blue| blue as usize).enumerate();
+    match (&play.history[..], detail) {
+        ([], _) => Box::new(by_node(blue_share_for_each_x(tree))),
+        (&[x], Detail::BestMove) => {
+            Box::new(tree.neighbours(x).map(move |y| (y, tree.beyond(x, y))))
+        }
+        (&[x], Detail::AllMoves) => {
+            Box::new(by_node(blue_share_for_each_y(tree, x)).filter(move |&(y, _)| y != x))
+        }
+        _ => Box::new(later_moves(play, mover)),
+    }
+}
+
+/// Whoever steps first along the contested path gets its odd node. Any other move yields that.
+fn later_moves(play: &Play, mover: Player) -> impl Iterator<Item = Valued> {
+    let legal = (0..play.tree.len()).filter(move |&node| play.objection(node, mover).is_none());
+    legal.map(move |node| {
+        let first_to_step =
+            if play.advance(mover) == Some(node) { mover } else { mover.opponent() };
+        let red_gains = (play.contested() + usize::from(first_to_step == Player::First)) / 2;
+        (node, play.tree.len() - play.red_share(red_gains))
+    })
+}
+
+fn regions(tree: &Tree, x: usize) -> Regions {
+    let side = |right| {
+        let child = tree.children(x).find(|&child| tree.is_right_child(child) == right);
+        child.map_or(0, |child| tree.size(child) as u64)
+    };
+    Regions { left: side(false), right: side(true), parent: (tree.len() - tree.size(x)) as u64 }
+}

@@ -1,0 +1,181 @@
+//! The one error type: what went wrong, and where in the user's text.
+
+use std::fmt;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+/// Why there is no result.
+///
+/// ```
+/// use forcedwin::{ErrorKind, btree_game_winning_move};
+/// let error = btree_game_winning_move(&[Some(1), Some(2), Some(3)], 17).unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::NoSuchNode { label: 17, .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text explains its fields")]
+pub enum ErrorKind {
+    /// Text that holds no position, or that could mean two things.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unreadable { reason: String },
+
+    /// Values that the game's rules do not allow.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    InvalidPosition { reason: String },
+
+    /// Input past a fixed limit: `what` may be at most `limit`.
+    #[error("{what} may be at most {}", grouped(*limit))]
+    #[non_exhaustive]
+    TooLarge { what: &'static str, limit: u64 },
+
+    /// No node of the board has this label.
+    #[error("the tree has no node labelled {label}")]
+    #[non_exhaustive]
+    NoSuchNode { label: i64 },
+
+    /// Two nodes have this label.
+    #[error("the label {label} is on two nodes; every node needs its own")]
+    #[non_exhaustive]
+    RepeatedLabel { label: i64 },
+
+    /// The move with this name cannot be played.
+    #[error("the move {name} is illegal: {reason}")]
+    #[non_exhaustive]
+    IllegalMove { name: String, reason: String },
+
+    /// A [`Game`](crate::Game) broke the contract of that trait.
+    #[error("the game's rules are broken: {reason}")]
+    #[non_exhaustive]
+    BrokenRules { reason: String },
+
+    /// The input could not be read from its source.
+    #[error("cannot read the input: {reason}")]
+    #[non_exhaustive]
+    Io { reason: String },
+
+    /// The time budget ran out.
+    #[error("no result within {}", humantime::format_duration(*limit))]
+    #[non_exhaustive]
+    OutOfTime { limit: Duration },
+
+    /// The work needs about `needed` bytes, and only `limit` are allowed or to be had.
+    #[error("this needs {} of memory, and the limit is {}", about(*needed), ByteSize(*limit))]
+    #[non_exhaustive]
+    OutOfMemory { needed: u64, limit: u64 },
+
+    /// A [`CancelHandle`](crate::CancelHandle) stopped the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+fn about(bytes: u64) -> String {
+    let qualifier = if bytes == u64::MAX { "more than" } else { "about" };
+    format!("{qualifier} {}", ByteSize(bytes))
+}
+
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// An [`ErrorKind`], with its place if it came from text.
+///
+/// ```
+/// use forcedwin::Position;
+/// let error = "max=10 totl=11".parse::<Position>().unwrap_err();
+/// assert!(error.to_string().contains("did you mean `total`"));
+/// assert_eq!(error.line(), Some(1));
+/// assert_eq!(error.excerpt(), Some("max=10 totl=11\n       ^^^^"));
+/// assert!(!error.is_budget());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    parameter: Option<&'static str>,
+    item: Option<usize>,
+    place: Option<(u64, String)>,
+}
+
+impl Error {
+    /// What went wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.kind
+    }
+
+    /// Whether the result is unknown because a budget ran out or the work was cancelled.
+    pub fn is_budget(&self) -> bool {
+        matches!(
+            self.kind(),
+            ErrorKind::OutOfTime { .. } | ErrorKind::OutOfMemory { .. } | ErrorKind::Cancelled
+        )
+    }
+
+    /// The line of the text that is at fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.place.as_ref().map(|(line, _)| *line)
+    }
+
+    /// The text around the fault, then a second line that marks the place.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.place.as_ref().map(|(_, excerpt)| excerpt.as_str())
+    }
+
+    pub(crate) fn unreadable(reason: impl Into<String>) -> Self {
+        ErrorKind::Unreadable { reason: reason.into() }.into()
+    }
+
+    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
+        ErrorKind::InvalidPosition { reason: reason.into() }.into()
+    }
+
+    pub(crate) fn illegal_move(name: &str, reason: impl Into<String>) -> Self {
+        ErrorKind::IllegalMove { name: name.to_owned(), reason: reason.into() }.into()
+    }
+
+    pub(crate) fn too_large(what: &'static str, limit: u64) -> Self {
+        ErrorKind::TooLarge { what, limit }.into()
+    }
+
+    /// Blames a game's parameter, so that the reader can point at its value.
+    pub(crate) fn in_parameter(mut self, parameter: &'static str) -> Self {
+        self.0.parameter = Some(parameter);
+        self
+    }
+
+    /// Blames one item of a list, counted from 0 with the empty items included.
+    pub(crate) fn at_item(mut self, item: usize) -> Self {
+        self.0.item = Some(item);
+        self
+    }
+
+    pub(crate) fn blame(&self) -> (Option<&'static str>, Option<usize>) {
+        (self.0.parameter, self.0.item)
+    }
+
+    pub(crate) fn placed(mut self, line: u64, excerpt: String) -> Self {
+        self.0.place = Some((line, excerpt));
+        self
+    }
+}
+
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self(Box::new(Details { kind, parameter: None, item: None, place: None }))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}

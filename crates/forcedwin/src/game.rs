@@ -1,0 +1,111 @@
+//! What a game is: its players, and the rules that a solver needs.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+/// One of the two players. `First` is whoever began the game.
+///
+/// ```
+/// use forcedwin::Player;
+/// assert_eq!(Player::First.opponent(), Player::Second);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The player who began the game.
+    First,
+    /// The other player.
+    Second,
+}
+
+impl Player {
+    /// The other player.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// Turns this player's points into a margin, which is always the first player's.
+    pub(crate) fn sign(self) -> i64 {
+        match self {
+            Self::First => 1,
+            Self::Second => -1,
+        }
+    }
+}
+
+/// Who moves in a state, or how the game has ended.
+///
+/// ```
+/// use forcedwin::{CanIWin, Game, Player, Turn};
+/// let game = CanIWin::new(10, 11)?;
+/// assert_eq!(game.turn(&game.start()), Turn::Move(Player::First));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// This player moves, even if they also moved last. They must have a legal move.
+    Move(Player),
+    /// This player has won outright, whatever the points.
+    Won(Player),
+    /// The game is over and the points decide it. Level points, or none at all, are a draw.
+    Over,
+}
+
+/// The rules of a finite two-player game with no chance and nothing hidden.
+///
+/// ```
+/// use forcedwin::{Budget, Game, Player, Solver, Turn};
+///
+/// /// Take one, two or three sticks. Whoever takes the last wins.
+/// struct Sticks(u32);
+///
+/// impl Game for Sticks {
+///     type State = (u32, Player);
+///     type Move = u32;
+///
+///     fn start(&self) -> Self::State {
+///         (self.0, Player::First)
+///     }
+///     fn turn(&self, &(left, mover): &Self::State) -> Turn {
+///         if left == 0 { Turn::Won(mover.opponent()) } else { Turn::Move(mover) }
+///     }
+///     fn moves(&self, &(left, _): &Self::State, moves: &mut Vec<u32>) {
+///         moves.extend(1..=left.min(3));
+///     }
+///     fn play(&self, &(left, mover): &Self::State, take: &u32) -> Self::State {
+///         (left - take, mover.opponent())
+///     }
+/// }
+///
+/// let analysis = Solver::new(Sticks(21)).analyze(&[], &Budget::default())?;
+/// assert_eq!(analysis.outcome.winner, Some(Player::First));
+/// assert_eq!(analysis.best_move.as_deref(), Some("1"));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+pub trait Game {
+    /// Everything that the rest of the game depends on. Points already earned stay out of it.
+    type State: Clone + Eq + Hash;
+    /// A move. It displays as its name: unique in its state, and free of commas and spaces.
+    type Move: Clone + Display;
+
+    /// The state before the first move.
+    fn start(&self) -> Self::State;
+
+    /// Who moves in `state`, or how the game has ended.
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// Pushes the legal moves onto `moves`, which arrives empty. Called only when someone moves.
+    fn moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+
+    /// The state after a legal move.
+    fn play(&self, state: &Self::State, chosen: &Self::Move) -> Self::State;
+
+    /// The points that the mover earns by a legal move. None by default.
+    fn points(&self, _state: &Self::State, _chosen: &Self::Move) -> i64 {
+        0
+    }
+}

@@ -1,0 +1,95 @@
+//! Holds finished cases until the answers that the text gives for them have been read.
+
+use std::collections::VecDeque;
+
+use super::draft::Draft;
+use super::syntax::Label;
+
+#[derive(Default)]
+pub struct Answers {
+    /// The cases under one Input label, or else the last case.
+    waiting: Vec<Draft>,
+    outputs: Option<Vec<bool>>,
+    expected: Option<Vec<bool>>,
+    /// The label whose answers are being read.
+    open: Option<Label>,
+    answered: bool,
+    /// In a judge's panel, Output is the submission's own.
+    pub in_panel: bool,
+    /// An answer came before any case, so it is unclear which case each belongs to.
+    answers_lead: bool,
+    any_case: bool,
+    pub ready: VecDeque<Draft>,
+}
+
+impl Answers {
+    /// More cases than this under one label are a batch, and are not held.
+    const MOST_WAITING: usize = 1000;
+
+    pub fn hold(&mut self, draft: Draft) {
+        if self.outputs.is_some()
+            || self.expected.is_some()
+            || self.waiting.len() == Self::MOST_WAITING
+        {
+            self.release();
+        }
+        self.any_case = true;
+        self.waiting.push(draft);
+    }
+
+    /// Where the earliest case that is still held begins.
+    pub fn start(&self) -> Option<usize> {
+        self.ready.iter().chain(&self.waiting).map(|draft| draft.start).next()
+    }
+
+    /// Whether the open label has had an answer yet.
+    pub fn has_answer(&self) -> bool {
+        self.answered
+    }
+
+    /// Whether answers are being read.
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Starts on the answers after an Output, Expected or Actual label. The first of each counts.
+    pub fn open(&mut self, label: Label) {
+        let answers = if label == Label::Output { &mut self.outputs } else { &mut self.expected };
+        let counts = label != Label::Actual && answers.is_none();
+        if counts {
+            *answers = Some(Vec::new());
+        }
+        self.answered = false;
+        self.open = Some(if counts { label } else { Label::Actual });
+    }
+
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    /// An answer with no label is the expected one.
+    pub fn add(&mut self, answer: bool) {
+        self.answered = true;
+        let answers = match self.open {
+            Some(Label::Actual) => return,
+            Some(Label::Output) => &mut self.outputs,
+            _ => &mut self.expected,
+        };
+        answers.get_or_insert_default().push(answer);
+        self.answers_lead |= !self.any_case;
+    }
+
+    /// Gives the waiting cases their answers, if there is exactly one for each, and lets them go.
+    pub fn release(&mut self) {
+        let outputs = self.outputs.take().filter(|_| !self.in_panel);
+        let answers = self.expected.take().or(outputs).unwrap_or_default();
+        let matched = answers.len() == self.waiting.len() && !self.answers_lead;
+        for (index, mut draft) in self.waiting.drain(..).enumerate() {
+            if matched && draft.right_answer().is_none() {
+                draft.expected = Some(Some(answers[index]));
+            }
+            self.ready.push_back(draft);
+        }
+        self.open = None;
+    }
+}

@@ -1,0 +1,190 @@
+//! A case as it was written: values with or without names, each with its place in the text.
+
+use super::syntax::{Key, Name};
+use super::text::Span;
+use crate::Error;
+use crate::list::List;
+use crate::signature::Signature;
+
+/// More fields than this make no position, so further ones need not be kept.
+const MOST_FIELDS: usize = 32;
+
+#[derive(Clone)]
+pub struct Fault {
+    pub error: Error,
+    pub span: Span,
+}
+
+impl Fault {
+    pub fn new(error: Error, span: Span) -> Self {
+        Self { error, span }
+    }
+}
+
+/// The shape of a list of lists.
+#[derive(Clone, Copy, Default)]
+pub struct Rows {
+    pub count: usize,
+    /// The first item of the first row that is not a pair.
+    pub first_non_pair: Option<usize>,
+}
+
+impl Rows {
+    pub fn add(&mut self, first_item: usize, length: usize) {
+        self.count += 1;
+        self.first_non_pair = self.first_non_pair.or((length != 2).then_some(first_item));
+    }
+}
+
+/// One number or many.
+#[derive(Clone)]
+pub struct Numbers {
+    /// For rows, their items one after another.
+    pub list: List,
+    pub bracketed: bool,
+    pub rows: Option<Rows>,
+    /// Separated by tabs, where a gap may be an empty cell or only alignment.
+    pub tabbed: bool,
+}
+
+impl Numbers {
+    pub fn single(number: i64) -> Self {
+        Self {
+            list: [Some(number)].into_iter().collect(),
+            bracketed: false,
+            rows: None,
+            tabbed: false,
+        }
+    }
+}
+
+/// How much of a case a value stands for, so that a bad one does not shift the values after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// One number, or a few that may be separate values.
+    Number,
+    List,
+    Case,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Numbers(Numbers),
+    Word,
+    Bad(Fault, Extent),
+}
+
+#[derive(Clone)]
+pub struct Value {
+    pub content: Content,
+    pub span: Span,
+}
+
+impl Value {
+    pub fn bad(fault: Fault, extent: Extent) -> Self {
+        Self { span: fault.span.clone(), content: Content::Bad(fault, extent) }
+    }
+
+    pub fn numbers(&self) -> Option<&Numbers> {
+        if let Content::Numbers(numbers) = &self.content { Some(numbers) } else { None }
+    }
+
+    /// The count of its items, or 1 if it has none to count.
+    pub fn items(&self) -> usize {
+        self.numbers().map_or(1, |numbers| numbers.list.len())
+    }
+
+    pub fn is_bracketed(&self) -> bool {
+        self.numbers().is_some_and(|numbers| numbers.bracketed)
+    }
+
+    pub fn extent(&self) -> Extent {
+        match &self.content {
+            Content::Numbers(numbers) if numbers.bracketed => Extent::List,
+            Content::Numbers(numbers)
+                if numbers.list.has_gaps()
+                    && !(numbers.tabbed && numbers.list.numbers().len() <= 2) =>
+            {
+                Extent::List
+            }
+            Content::Numbers(_) | Content::Word => Extent::Number,
+            Content::Bad(_, extent) => *extent,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Option<Name>,
+    pub value: Value,
+}
+
+impl Field {
+    pub fn key(&self) -> Option<Key> {
+        self.name.as_ref().map(|name| name.key)
+    }
+
+    pub fn span(&self) -> Span {
+        let start = self.name.as_ref().map_or(self.value.span.start, |name| name.span.start);
+        start.min(self.value.span.start)..self.value.span.end
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub start: usize,
+    pub fields: Vec<Field>,
+    /// The game, where a call or a `game` field has named it.
+    pub game: Option<&'static Signature>,
+    /// What makes the case invalid, whatever its fields hold.
+    pub fault: Option<Fault>,
+    /// Found among prose or code, and so no case at all unless it is whole.
+    pub tentative: bool,
+    /// A row or an object, where the names of another game are only extra columns.
+    pub extras_allowed: bool,
+    /// For a row, the quoted heading that its misspelt field stands under.
+    pub misspelt_heading: Option<String>,
+    pub output: Option<bool>,
+    /// `Some` once the text has a place for the expected answer, even an empty one.
+    pub expected: Option<Option<bool>>,
+}
+
+impl Draft {
+    pub fn starting_at(start: usize) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    pub fn add(&mut self, field: Field) {
+        if self.fields.len() < MOST_FIELDS {
+            self.fields.push(field);
+        }
+    }
+
+    /// Keeps the first fault.
+    pub fn fail(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.fields.into_iter().for_each(|field| self.add(field));
+        self.fault = self.fault.take().or(other.fault);
+        self.game = self.game.or(other.game);
+        self.output = self.output.or(other.output);
+        self.expected = self.expected.or(other.expected);
+        self.tentative &= other.tentative;
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.fields.iter().any(|field| field.name.is_some())
+    }
+
+    /// Whether it says anything about a position beyond the game.
+    pub fn has_parameters(&self) -> bool {
+        self.fields.iter().any(|field| matches!(field.key(), None | Some(Key::Parameter(_))))
+    }
+
+    /// Where the text has an expected answer beside an output, the output is somebody's own.
+    pub fn right_answer(&self) -> Option<bool> {
+        self.expected.unwrap_or(self.output)
+    }
+}

@@ -1,0 +1,228 @@
+//! Reads positions as people paste, type and save them. `docs/input.md` lists the forms.
+//!
+//! Bytes become clean lines (`text`), lines become tokens (`syntax`), tokens become drafts of cases
+//! (`segment`, `assemble`), and a draft becomes a position (`placement`, `bind`).
+
+mod answers;
+mod assemble;
+mod bind;
+mod calls;
+mod draft;
+mod placement;
+mod segment;
+mod syntax;
+mod text;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use self::assemble::Assembler;
+use self::draft::Draft;
+use self::syntax::{Label, Lexer, Table, Token};
+use self::text::{Loaded, Source};
+use crate::signature::Kind;
+use crate::{Answer, Budget, Error, GameInfo, Position};
+
+/// How far past a line of prose the reader looks for a sign that the text marks its cases.
+const LOOK_AHEAD: usize = 1 << 20;
+
+/// A position that was read from text.
+///
+/// ```
+/// use forcedwin::{Answer, Cases};
+/// let text = "Example 1:\nInput: maxChoosableInteger = 10, desiredTotal = 11\nOutput: false";
+/// let case = Cases::new(text.as_bytes()).next().unwrap()?;
+/// assert_eq!(case.position.to_string(), "can-i-win max=10 total=11");
+/// assert_eq!((case.expected, case.line), (Some(Answer::Bool(false)), 2));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// The position.
+    pub position: Position,
+    /// The answer that the text gives as the right one, if any.
+    pub expected: Option<Answer>,
+    /// The line on which the case begins, counted from 1.
+    pub line: u64,
+}
+
+/// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, CSV or
+/// plain values. A bad case is one error, and the cases after it are still read. A text with no
+/// case is one error too.
+///
+/// The text is streamed. A case is given out once the next line shows that it has ended, or when
+/// the reader reports [`TimedOut`](std::io::ErrorKind::TimedOut) after a case that is plainly whole.
+///
+/// ```
+/// use forcedwin::{Budget, Cases, GameInfo};
+/// let cases = Cases::new("10 11\n10 eleven\n4 6\n".as_bytes())
+///     .game(&GameInfo::find("can-i-win")?)
+///     .budget(&Budget::default().memory(1 << 30));
+/// let lines: Vec<_> = cases.map(|case| case.map(|case| case.line).map_err(|bad| bad.line())).collect();
+/// assert_eq!(lines, [Ok(1), Err(Some(2)), Ok(3)]);
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[must_use]
+pub struct Cases<'a> {
+    lexer: Lexer<'a>,
+    assembler: Assembler,
+    table: Option<Table>,
+    looked_ahead: bool,
+    /// Why the text has no case, should it turn out to have none.
+    first_objection: Option<Error>,
+    ended: bool,
+}
+
+impl<'a> Cases<'a> {
+    /// Reads UTF-8 or UTF-16 from `reader`, which needs no buffer of its own.
+    pub fn new(reader: impl Read + 'a) -> Self {
+        Self {
+            lexer: Lexer::new(Source::new(reader)),
+            assembler: Assembler::default(),
+            table: None,
+            looked_ahead: false,
+            first_objection: None,
+            ended: false,
+        }
+    }
+
+    /// Reads every case as one of this game. Otherwise names and shapes show the game.
+    pub fn game(mut self, game: &GameInfo) -> Self {
+        self.assembler.context.chosen = Some(game.0);
+        self.lexer.reads_rows =
+            game.parameters().iter().any(|parameter| parameter.kind == Kind::Pairs);
+        self
+    }
+
+    /// Refuses a case that would not fit this budget's memory.
+    pub fn budget(mut self, budget: &Budget) -> Self {
+        self.lexer.source.budget = budget.clone();
+        self
+    }
+
+    fn read_line(&mut self) {
+        let start = self.lexer.at;
+        self.lexer.source.release(self.assembler.start().unwrap_or(start).min(start));
+        match if start < self.lexer.source.end() {
+            Loaded::Line
+        } else {
+            self.lexer.source.load_line()
+        } {
+            Loaded::Pause => return self.assembler.pause(),
+            Loaded::End => {
+                self.ended = true;
+                // What a failed source left unfinished may lack values, and so be another position.
+                if self.lexer.source.failure.is_none() {
+                    self.assembler.end_case(&self.lexer);
+                }
+                return self.assembler.answers.release();
+            }
+            Loaded::Line => {}
+        }
+        if let Some(table) = self.lexer.header() {
+            self.assembler.header(&self.lexer);
+            self.table = Some(table);
+        } else if let Some(table) = self.table.as_ref().filter(|table| self.lexer.at_row(table)) {
+            if let Some(draft) = self.lexer.row(table) {
+                self.assembler.whole_case(draft, &self.lexer);
+            }
+        } else {
+            let tokens = self.lexer.line();
+            let has_words = tokens.iter().any(|token| match token {
+                Token::Name(name) => !name.key.is_known(),
+                token => matches!(token, Token::Word(_)),
+            });
+            if tokens
+                .iter()
+                .any(|token| matches!(token, Token::Label(Label::Input, _) | Token::Name(_)))
+                && !has_words
+            {
+                self.table = None;
+            }
+            if has_words
+                && !self.assembler.any_case
+                && !self.assembler.marked
+                && !std::mem::replace(&mut self.looked_ahead, true)
+            {
+                self.assembler.marked = self.marks_its_cases(start);
+            }
+            self.assembler.line(tokens, start..self.lexer.at, &self.lexer);
+        }
+    }
+
+    /// Whether an Input label, a call or a header comes soon after `start`.
+    fn marks_its_cases(&mut self, start: usize) -> bool {
+        let mut line = start;
+        while line - start < LOOK_AHEAD {
+            while line >= self.lexer.source.end() {
+                if self.lexer.source.load_line() == Loaded::End {
+                    return false;
+                }
+            }
+            let rest = self.lexer.source.get(line..usize::MAX);
+            let end = line + memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1);
+            let marks = self.lexer.within(line..end.min(line + LOOK_AHEAD), Lexer::marks_cases);
+            if marks {
+                return true;
+            }
+            line = end;
+        }
+        false
+    }
+
+    fn finish(&mut self, draft: Draft) -> Result<Case, Error> {
+        let (start, expected) = (draft.start, draft.right_answer().map(Answer::Bool));
+        match bind::bind(draft, self.assembler.context, &mut self.lexer) {
+            Ok(position) => Ok(Case { position, expected, line: self.lexer.source.line_at(start) }),
+            Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span)),
+        }
+    }
+}
+
+impl Iterator for Cases<'_> {
+    type Item = Result<Case, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(fragment) = self.assembler.passed_over.take()
+                && !self.assembler.any_case
+                && self.first_objection.is_none()
+            {
+                self.first_objection = self.finish(fragment).err();
+            }
+            if let Some(draft) = self.assembler.answers.ready.pop_front() {
+                return Some(self.finish(draft));
+            }
+            if self.ended {
+                let empty = !std::mem::replace(&mut self.assembler.any_case, true);
+                let objection = || self.first_objection.take().unwrap_or_else(no_position);
+                return self.lexer.source.failure.take().or_else(|| empty.then(objection)).map(Err);
+            }
+            self.read_line();
+        }
+    }
+}
+
+fn no_position() -> Error {
+    let examples: Vec<String> =
+        GameInfo::all().map(|game| format!("`{}`", game.example())).collect();
+    Error::unreadable(format!("no position found; one looks like {}", examples.join(" or ")))
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    /// Reads a text that holds exactly one case, in any form that [`Cases`] reads.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut cases = Cases::new(text.as_bytes());
+        let first = cases.next().unwrap_or_else(|| Err(no_position()))?;
+        match cases.next().transpose()? {
+            None => Ok(first.position),
+            Some(second) => Err(Error::unreadable(format!(
+                "the text holds more than one position; the second is on line {}",
+                second.line
+            ))),
+        }
+    }
+}

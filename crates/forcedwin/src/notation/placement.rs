@@ -1,0 +1,215 @@
+//! Decides which game some fields belong to, and which parameter each one fills.
+
+use super::draft::{Content, Draft, Extent, Field};
+use super::syntax::Key;
+use crate::Parameter;
+use crate::catalog::GAMES;
+use crate::signature::{Kind, Need, Signature};
+
+/// What is known of the game before a case is read.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// Named by the user.
+    pub chosen: Option<&'static Signature>,
+    /// That of the case before.
+    pub previous: Option<&'static Signature>,
+}
+
+pub struct Entry {
+    pub parameter: &'static Parameter,
+    pub field: usize,
+    /// Which of the field's numbers, where they are separate values.
+    pub number: Option<usize>,
+}
+
+pub enum Misfit {
+    /// The field fills what this earlier one did.
+    Repeats(&'static Parameter),
+    /// The field's name is not one of this game's.
+    Foreign,
+    /// No slot is left for the field, or for this one of its numbers.
+    Surplus(usize),
+}
+
+pub struct Placement {
+    pub game: &'static Signature,
+    /// Only the shape of the values suggests the game.
+    pub guessed: bool,
+    pub entries: Vec<Entry>,
+    /// The first field that has no place.
+    pub misfit: Option<(usize, Misfit)>,
+    /// A bad value stands for the whole case.
+    spent: bool,
+}
+
+impl Signature {
+    pub(super) fn parameter(&self, name: &str) -> Option<&'static Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name == name)
+    }
+
+    pub(super) fn in_slot(&self, slot: usize) -> impl Iterator<Item = &'static Parameter> {
+        self.parameters.iter().filter(move |parameter| parameter.slot == Some(slot))
+    }
+
+    fn slot_takes_list(&self, slot: usize) -> bool {
+        self.in_slot(slot).next().is_some_and(|parameter| parameter.kind == Kind::List)
+    }
+}
+
+fn meant(field: &Field) -> Option<&'static str> {
+    if let Key::Parameter(name) | Key::Misspelt(name) = field.key()? { Some(name) } else { None }
+}
+
+/// The game with the most of these names, if any has one.
+fn game_by_names(fields: &[&Field]) -> Option<&'static Signature> {
+    let weight = |game: &Signature| -> usize {
+        let parameters = fields.iter().filter_map(|field| game.parameter(meant(field)?));
+        let required = |parameter: &Parameter| {
+            parameter.slot.is_some_and(|slot| game.slots[slot] == Need::Required)
+        };
+        parameters.map(|parameter| if required(parameter) { 3 } else { 1 }).sum()
+    };
+    GAMES.iter().rev().copied().max_by_key(|game| weight(game)).filter(|game| weight(game) > 0)
+}
+
+fn game_by_shape(fields: &[&Field], previous: Option<&'static Signature>) -> &'static Signature {
+    let first = fields.iter().find(|field| field.name.is_none()).map(|field| &field.value);
+    let starts_with_list = first.is_some_and(|value| {
+        // Among pairs of numbers, a third is a slip and not a tree.
+        let many = value.numbers().is_some_and(|numbers| numbers.list.numbers().len() > 2);
+        value.extent() == Extent::List
+            || many && previous.is_none_or(|game| game.slot_takes_list(0))
+    });
+    GAMES.iter().find(|game| game.slot_takes_list(0) == starts_with_list).unwrap_or(&GAMES[0])
+}
+
+impl Placement {
+    /// Places the draft's fields, and then `more`.
+    pub fn new(draft: &Draft, more: &[Field], context: Context) -> Self {
+        let fields: Vec<&Field> = draft.fields.iter().chain(more).collect();
+        let known = draft.game.or(context.chosen).or_else(|| game_by_names(&fields));
+        let game = known.unwrap_or_else(|| game_by_shape(&fields, context.previous));
+        let mut placement = Self {
+            game,
+            guessed: known.is_none(),
+            entries: Vec::new(),
+            misfit: None,
+            spent: false,
+        };
+        for (index, field) in fields.iter().enumerate() {
+            let earlier = &fields[..index];
+            match (field.key(), meant(field).and_then(|name| game.parameter(name))) {
+                (None, _) => {}
+                (Some(key @ (Key::After | Key::Game)), _)
+                    if earlier.iter().all(|other| other.key() != Some(key)) => {}
+                (Some(Key::After | Key::Game), _) => placement.reject(index, Misfit::Surplus(0)),
+                // A column beside the real one is an extra, however much its name resembles that.
+                (Some(Key::Misspelt(name)), _)
+                    if draft.extras_allowed
+                        && fields.iter().any(|other| other.key() == Some(Key::Parameter(name))) => {
+                }
+                (_, Some(parameter)) => {
+                    placement.fill(Entry { parameter, field: index, number: None })
+                }
+                (_, None) if draft.extras_allowed => {}
+                (_, None) => placement.reject(index, Misfit::Foreign),
+            }
+        }
+        placement.fill_in_order(&fields);
+        placement
+    }
+
+    fn reject(&mut self, field: usize, misfit: Misfit) {
+        self.misfit.get_or_insert((field, misfit));
+    }
+
+    fn fill(&mut self, entry: Entry) {
+        let rivals = |other: &&Parameter| {
+            *other == entry.parameter || other.slot.is_some() && other.slot == entry.parameter.slot
+        };
+        match self.entries.iter().map(|other| other.parameter).find(rivals) {
+            Some(earlier) => self.reject(entry.field, Misfit::Repeats(earlier)),
+            None => self.entries.push(entry),
+        }
+    }
+
+    fn free_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.game.slots.len())
+            .filter(|&slot| self.entries.iter().all(|entry| entry.parameter.slot != Some(slot)))
+    }
+
+    /// Gives the values without names to the slots that are left.
+    fn fill_in_order(&mut self, fields: &[&Field]) {
+        let game = self.game;
+        let mut numbers = Vec::new();
+        for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
+            let value = &field.value;
+            let rows = value.numbers().and_then(|numbers| numbers.rows);
+            let list_slot = self.free_slots().next().filter(|&slot| game.slot_takes_list(slot));
+            // Where no slot takes a list, brackets can only hold the values of a case.
+            let is_tuple = !game.slot_takes_list(0)
+                && rows.is_none()
+                && value
+                    .numbers()
+                    .is_some_and(|numbers| !numbers.list.has_gaps() && numbers.list.len() > 0);
+            if self.spent || value.extent() == Extent::Case && index > 0 && list_slot.is_none() {
+                self.reject(index, Misfit::Surplus(0));
+            } else if let Some(slot) = list_slot {
+                let kind =
+                    if rows.is_some_and(|rows| rows.count > 1 || rows.first_non_pair.is_none()) {
+                        Kind::Pairs
+                    } else {
+                        Kind::List
+                    };
+                let parameter = game.in_slot(slot).find(|parameter| parameter.kind == kind);
+                self.entries.extend(parameter.map(|parameter| Entry {
+                    parameter,
+                    field: index,
+                    number: None,
+                }));
+            } else if value.extent() == Extent::Number || is_tuple {
+                let count = value.numbers().map_or(1, |numbers| numbers.list.numbers().len());
+                numbers.extend((0..count.min(game.slots.len() + 1)).map(|number| (index, number)));
+            } else if index == 0 && matches!(value.content, Content::Bad(..)) {
+                self.spent = true;
+            } else {
+                self.reject(index, Misfit::Surplus(0));
+            }
+        }
+        let mut slots: Vec<usize> = self.free_slots().collect();
+        if numbers.len() < slots.len() {
+            slots.retain(|&slot| game.slots[slot] != Need::Redundant);
+        }
+        if let Some(&(field, number)) = numbers.get(slots.len()) {
+            self.reject(field, Misfit::Surplus(number));
+        }
+        for (slot, (field, number)) in slots.into_iter().zip(numbers) {
+            self.entries.extend(game.in_slot(slot).next().map(|parameter| Entry {
+                parameter,
+                field,
+                number: Some(number),
+            }));
+        }
+    }
+
+    /// The first slot that is needed this much and has no value.
+    pub fn missing(&self, need: Need) -> Option<usize> {
+        self.free_slots().find(|&slot| !self.spent && self.game.slots[slot] == need)
+    }
+
+    /// Whether it has every value that a case usually has.
+    pub fn is_full(&self) -> bool {
+        self.missing(Need::Required).is_none() && self.missing(Need::Usual).is_none()
+    }
+
+    /// Whether no further value without a name could join it.
+    pub fn is_sealed(&self) -> bool {
+        let by_name = |entry: &Entry| {
+            entry.parameter.slot.is_some_and(|slot| self.game.slots[slot] == Need::Usual)
+                && entry.number.is_none()
+        };
+        self.spent
+            || self.free_slots().next().is_none()
+            || self.is_full() && self.entries.iter().any(by_name)
+    }
+}

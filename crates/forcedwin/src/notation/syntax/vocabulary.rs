@@ -1,0 +1,266 @@
+//! The words with a fixed meaning: labels, truth values and spellings of an empty child.
+
+use super::names::known_name_follows;
+use super::{
+    at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
+    starts_with_ignoring_case,
+};
+
+/// A heading that says what the text after it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// A new case begins. It may carry a number, as in `Example 2`.
+    Example,
+    Input,
+    /// The right answer in a statement, but a submission's own in a judge's panel.
+    Output,
+    Expected,
+    /// What somebody's program answered.
+    Actual,
+    /// What follows is a judge's panel.
+    Submission,
+    /// Prose, to the end of its paragraph.
+    Remarks,
+    /// What a submission printed, up to the next label.
+    Printed,
+    /// The caption of a button, which means nothing.
+    Button,
+}
+
+const LABELS: [(Label, &[&str]); 9] = [
+    (
+        Label::Example,
+        &["example", "case", "test", "test case", "sample", "示例", "样例", "範例", "用例"],
+    ),
+    (
+        Label::Input,
+        &[
+            "input",
+            "inputs",
+            "sample input",
+            "your input",
+            "last executed input",
+            "testcase example",
+            "testcase",
+            "stdin",
+            "输入",
+            "輸入",
+            "最后执行的输入",
+            "测试用例",
+            "输入样例",
+            "样例输入",
+        ],
+    ),
+    (
+        Label::Output,
+        &[
+            "output",
+            "sample output",
+            "answer",
+            "result",
+            "输出",
+            "輸出",
+            "输出样例",
+            "样例输出",
+            "答案",
+        ],
+    ),
+    (
+        Label::Expected,
+        &[
+            "expected",
+            "expected output",
+            "expected answer",
+            "expected result",
+            "expect",
+            "want",
+            "correct answer",
+            "correct output",
+            "should be",
+            "should return",
+            "预期",
+            "预期结果",
+            "预期输出",
+            "期望",
+            "期望结果",
+            "期望输出",
+            "正确答案",
+            "預期結果",
+        ],
+    ),
+    (
+        Label::Actual,
+        &[
+            "your output",
+            "your answer",
+            "my output",
+            "my answer",
+            "actual",
+            "actual output",
+            "got",
+            "received",
+            "你的输出",
+            "我的输出",
+            "实际输出",
+            "我的答案",
+            "测试结果",
+        ],
+    ),
+    (
+        Label::Submission,
+        &[
+            "wrong answer",
+            "runtime error",
+            "time limit exceeded",
+            "memory limit exceeded",
+            "testcases passed",
+            "解答错误",
+            "执行出错",
+            "超出时间限制",
+            "超出内存限制",
+            "个通过的测试用例",
+        ],
+    ),
+    (Label::Remarks, &["explanation", "constraints", "解释", "解釋", "提示", "说明"]),
+    (Label::Printed, &["stdout", "stderr", "标准输出"]),
+    (Label::Button, &["use testcase", "copy", "copy code", "添加到测试用例", "复制", "复制代码"]),
+];
+
+/// The length of `phrase` at the start of `bytes`, with its spaces spelt in any way or left out.
+fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
+    if bytes.first()?.to_ascii_lowercase() != phrase.as_bytes()[0] {
+        return None;
+    }
+    let mut length = 0;
+    for word in phrase.split(' ') {
+        length += usize::from(length > 0 && matches!(bytes.get(length), Some(b' ' | b'_' | b'-')));
+        starts_with_ignoring_case(&bytes[length..], word).then(|| length += word.len())?;
+    }
+    Some(length)
+}
+
+/// The longest label that `bytes` begin with, whatever follows it. Of equals, the later wins.
+pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
+    let phrases = LABELS.iter().flat_map(|(label, all)| all.iter().map(move |one| (*label, one)));
+    let matches = phrases.filter_map(|(label, one)| Some((label, phrase_length(bytes, one)?)));
+    matches.max_by_key(|&(_, length)| length)
+}
+
+/// A label in use, with its number and colon. Without a colon it must be `anchored`: at the start
+/// of a line, or where a line break was probably lost.
+pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
+    let (label, mut length) = label_phrase(bytes)?;
+    let always_numbered = label == Label::Example || starts_with_ignoring_case(bytes, "sample");
+    length += ordinal(&bytes[length..], always_numbered);
+    length += short_prefix(&bytes[length..], |byte| byte == b'_');
+    let rest = skip_decoration(&bytes[length..]);
+    let next = bytes.len() - rest.len();
+    // A program's `result = 0` is no label, but a test's `expected = true` is.
+    let assignable = label != Label::Output || starts_with_ignoring_case(bytes, "output");
+    match rest {
+        [b':', b':', ..] | [b'=', b'=', ..] => return None,
+        [b':', b'=', ..] if assignable => return Some((label, next + 2)),
+        [b':', b'=', ..] => return None,
+        [b':', ..] => return Some((label, next + 1)),
+        [b'=', ..] => return assignable.then_some((label, next + 1)),
+        _ => {}
+    }
+    let introduces_answer = matches!(label, Label::Output | Label::Expected | Label::Actual);
+    let introduces_prose = matches!(label, Label::Remarks | Label::Printed | Label::Button);
+    let glued = next == length && rest.first().is_some_and(u8::is_ascii_alphabetic);
+    let in_use = (introduces_answer && truth(rest).is_some())
+        || (label == Label::Submission && !(glued && rest[0].is_ascii_lowercase()))
+        || (anchored
+            && (at_line_end(rest)
+                || at_value(rest)
+                || known_name_follows(rest)
+                || label_phrase(rest).is_some()
+                || (introduces_prose && glued && !rest[0].is_ascii_lowercase())));
+    in_use.then_some((label, length))
+}
+
+/// The length of the number in `Example 2:`. It is a value instead if more values follow it.
+fn ordinal(bytes: &[u8], always_numbered: bool) -> usize {
+    let start = short_prefix(bytes, |byte| is_space(byte) || byte == b'#');
+    let length = start + short_prefix(&bytes[start..], |byte| byte.is_ascii_digit());
+    let rest = skip_decoration(&bytes[length..]);
+    match rest {
+        _ if length == start => 0,
+        [b':', ..] => length,
+        _ if !always_numbered => 0,
+        [b'.' | b')', ..] => bytes.len() - rest.len() + 1,
+        _ if at_line_end(rest) || !(at_value(rest) || rest[0] == b',') => length,
+        _ => 0,
+    }
+}
+
+/// `true` or `false` in any letter case, and its length.
+pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
+    let spellings = [(true, "true"), (false, "false")];
+    let (value, word) =
+        spellings.into_iter().find(|(_, word)| starts_with_ignoring_case(bytes, word))?;
+    let rest = &bytes[word.len()..];
+    let ends = !rest.first().is_some_and(u8::is_ascii_lowercase) || resumes(rest);
+    ends.then_some((value, word.len()))
+}
+
+/// Whether a label or a name begins here, as after a lost line break.
+pub fn resumes(bytes: &[u8]) -> bool {
+    label_phrase(bytes).is_some() || known_name_follows(bytes)
+}
+
+const EMPTY_WORDS: [&str; 20] = [
+    "null",
+    "none",
+    "nil",
+    "n",
+    "x",
+    "_",
+    "nullptr",
+    "nullopt",
+    "undefined",
+    "nothing",
+    "empty",
+    "nan",
+    "na",
+    "n/a",
+    "#n/a",
+    "int_min",
+    "min_value",
+    "min",
+    "nul",
+    "null_node",
+];
+
+/// The length of a spelling of an empty child. Signs that prose also uses count only
+/// `between_separators`.
+pub fn empty_child(bytes: &[u8], between_separators: bool) -> Option<usize> {
+    let word = |byte| is_identifier(byte) || b"./:#".contains(&byte);
+    let length = short_prefix(bytes, word);
+    let length =
+        length - bytes[..length].iter().rev().take_while(|byte| b".:".contains(byte)).count();
+    let rest = skip_decoration(&bytes[length..]);
+    // A constant may be qualified, as in `std::nullopt`.
+    let last_part = bytes[..length].rsplit(|byte| b".:".contains(byte)).next()?;
+    if EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes())) {
+        return (!matches!(rest, [b'=' | b':', ..]) && !known_name_follows(bytes))
+            .then_some(length);
+    }
+    let sign =
+        bytes.iter().take(4).map(|&byte| byte & 0xc0 == 0x80).skip(1).take_while(|&more| more);
+    let (sign, rest) = bytes.split_at_checked(1 + sign.count())?;
+    let stands_alone =
+        |rest: &[u8]| !rest.first().is_some_and(|&next| is_identifier(next) || next == sign[0]);
+    let is_empty = match str::from_utf8(sign).ok()? {
+        // Before a word it starts a comment.
+        "#" => {
+            let next = &rest[short_prefix(rest, is_space)..];
+            stands_alone(rest)
+                && !next.first().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte > 127)
+        }
+        "∅" | "空" => true,
+        "-" | "." | "*" | "?" | "$" | "~" => between_separators && stands_alone(rest),
+        _ => false,
+    };
+    is_empty.then_some(sign.len())
+}

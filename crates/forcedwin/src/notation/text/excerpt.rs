@@ -1,0 +1,29 @@
+//! Shows the place of a fault: its line, cut to a window, with carets underneath.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{REFUSED_LINE, is_break};
+
+/// The most bytes shown on each side of the mark, and of the mark itself.
+pub const CONTEXT: usize = 40;
+
+pub fn mark(text: &[u8], start: usize, length: usize) -> String {
+    let line_part = |bytes: &mut dyn Iterator<Item = &u8>, most: usize| {
+        bytes.take(most).take_while(|&&byte| !is_break(byte)).count()
+    };
+    let before = line_part(&mut text[..start].iter().rev(), CONTEXT + 1);
+    let marked = line_part(&mut text[start..].iter(), length.min(CONTEXT));
+    let end = start + marked;
+    let after = line_part(&mut text[end..].iter(), CONTEXT + 1);
+
+    // A cut may fall inside a character, whose loose bytes are dropped.
+    let show = |bytes: &[u8]| -> String {
+        let valid: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
+        valid.replace('\t', " ").replace(char::from(REFUSED_LINE), "")
+    };
+    let dots = |shown: usize| if shown > CONTEXT { "..." } else { "" };
+    let lead = format!("{}{}", dots(before), show(&text[start - before..start]));
+    let carets = "^".repeat(show(&text[start..end]).width().max(1));
+    let rest = show(&text[start..end + after]);
+    format!("{lead}{rest}{}\n{}{carets}", dots(after), " ".repeat(lead.width()))
+}

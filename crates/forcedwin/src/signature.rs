@@ -1,0 +1,113 @@
+//! How a game describes itself and its parameters, and the named values that fill them.
+
+use crate::list::List;
+use crate::{Error, Position};
+
+/// A built-in game's entry in the catalog.
+#[derive(Debug)]
+pub(crate) struct Signature {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The function that the original problem asks for.
+    pub function: &'static str,
+    pub rules: &'static str,
+    pub question: &'static str,
+    pub players: [&'static str; 2],
+    /// What one point is, in a scored game.
+    pub point: Option<&'static str>,
+    pub example: &'static str,
+    /// The places that values without names fill, in order.
+    pub slots: &'static [Need],
+    pub parameters: &'static [Parameter],
+    /// Errors should blame a parameter.
+    pub build: fn(Arguments) -> Result<Position, Error>,
+}
+
+/// How much a position needs a slot filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Required,
+    /// Most cases have it, so the reader waits for it.
+    Usual,
+    /// Skipped when there are too few values to reach the slots after it.
+    Redundant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    List,
+    Pairs,
+    Choice(&'static [&'static str]),
+}
+
+/// One named value of a game's positions.
+///
+/// ```
+/// let game = forcedwin::GameInfo::find("can-i-win")?;
+/// let max = &game.parameters()[0];
+/// assert_eq!(max.name(), "max");
+/// assert!(max.aliases().eq(["maxChoosableInteger"]));
+/// println!("{}", max.help());
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub(crate) name: &'static str,
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) kind: Kind,
+    /// Parameters that share a slot are alternatives. The first is the one meant without a name.
+    pub(crate) slot: Option<usize>,
+    pub(crate) help: &'static str,
+}
+
+impl Parameter {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().copied()
+    }
+
+    /// What it means, in one line.
+    pub fn help(&self) -> &str {
+        self.help
+    }
+}
+
+pub(crate) enum Argument {
+    Integer(i64),
+    /// A list, or the numbers of all pairs in a row.
+    List(List),
+    Choice(&'static str),
+}
+
+/// Values by parameter name, each of its parameter's kind. Every required slot is filled.
+#[derive(Default)]
+pub(crate) struct Arguments(Vec<(&'static str, Argument)>);
+
+impl Arguments {
+    pub fn insert(&mut self, name: &'static str, argument: Argument) {
+        self.0.push((name, argument));
+    }
+
+    fn take(&mut self, name: &str) -> Option<Argument> {
+        let index = self.0.iter().position(|(given, _)| *given == name)?;
+        Some(self.0.swap_remove(index).1)
+    }
+
+    pub fn integer(&mut self, name: &str) -> Option<i64> {
+        if let Argument::Integer(number) = self.take(name)? { Some(number) } else { None }
+    }
+
+    pub fn list(&mut self, name: &str) -> Option<List> {
+        if let Argument::List(list) = self.take(name)? { Some(list) } else { None }
+    }
+
+    pub fn choice(&mut self, name: &str) -> Option<&'static str> {
+        if let Argument::Choice(choice) = self.take(name)? { Some(choice) } else { None }
+    }
+}
