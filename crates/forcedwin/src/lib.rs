@@ -31,6 +31,7 @@ mod coloring;
 mod engine;
 mod error;
 mod game;
+mod huge_pages;
 mod list;
 mod notation;
 mod position;

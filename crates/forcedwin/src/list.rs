@@ -1,13 +1,15 @@
 //! A list of numbers with gaps, at eight bytes a number and one bit a gap.
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use crate::huge_pages;
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     numbers: Vec<i64>,
     gaps: Gaps,
 }
 
 /// Which items of a list are empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Gaps {
     bits: Vec<u64>,
     count: usize,
@@ -18,17 +20,24 @@ impl Gaps {
         self.bits.get(item / 64).is_some_and(|word| word >> (item % 64) & 1 == 1)
     }
 
-    /// The first item from `item` on that is no gap.
-    #[inline]
-    pub fn next_filled(&self, mut item: usize) -> usize {
-        while let Some(word) = self.bits.get(item / 64) {
-            let (offset, skipped) = (item % 64, (word >> (item % 64)).trailing_ones() as usize);
-            item += skipped;
-            if offset + skipped < 64 {
+    /// The indices of the first `count` items that are no gaps. They must fit 32 bits.
+    pub fn filled_items(&self, count: usize) -> Vec<u32> {
+        let mut items = huge_pages::with_capacity(count + 64);
+        for (word, first) in self.bits.iter().zip((0..).step_by(64)) {
+            let mut filled = !word;
+            items.extend((0..filled.count_ones()).map(|_| {
+                let item = first + filled.trailing_zeros();
+                filled &= filled - 1;
+                item
+            }));
+            if items.len() >= count {
                 break;
             }
         }
-        item
+        let rest = self.bits.len() * 64..self.bits.len() * 64 + count.saturating_sub(items.len());
+        items.extend(rest.map(|item| item as u32));
+        items.truncate(count);
+        items
     }
 }
 
@@ -46,6 +55,20 @@ impl List {
                 self.gaps.count += 1;
             }
         }
+    }
+
+    /// Appends up to 64 items: a gap for each bit of `gaps`, and `numbers` in the other places.
+    #[inline]
+    pub fn extend(&mut self, numbers: &[i64], gaps: u64) {
+        if gaps != 0 {
+            let (word, offset) = (self.len() / 64, self.len() as u32 % 64);
+            self.gaps.bits.resize(self.gaps.bits.len().max(word + 2), 0);
+            self.gaps.bits[word] |= gaps << offset;
+            self.gaps.bits[word + 1] |= gaps.unbounded_shr(64 - offset);
+            self.gaps.count += gaps.count_ones() as usize;
+        }
+        huge_pages::reserve(&mut self.numbers, numbers.len());
+        self.numbers.extend_from_slice(numbers);
     }
 
     /// Removes the last item, which must exist.

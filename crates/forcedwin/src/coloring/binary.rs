@@ -8,6 +8,8 @@ use crate::{Error, ErrorKind};
 
 /// The number that some sources write for a missing child.
 const MISSING: i64 = -1;
+/// Items are counted in 32 bits. No text within the reader's limit has more.
+const MOST_ITEMS: usize = 1 << 31;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -25,9 +27,9 @@ pub fn read(list: List, order: Order) -> Result<Tree, Error> {
         Some(label) => label.to_string(),
     });
     let summary = format!("{name}={}", short_list(spelt));
-    let (labels, mut items, largest) = present_nodes(list)?;
+    let (labels, mut items, bound) = present_nodes(list)?;
     check_count(labels.len())?;
-    if let Some(node) = first_repeat(&labels, largest) {
+    if let Some(node) = first_repeat(&labels, bound) {
         let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
         return Err(error.at_item(items[node] as usize));
     }
@@ -50,30 +52,31 @@ pub fn read(list: List, order: Order) -> Result<Tree, Error> {
     }
 }
 
-/// The labels of the nodes, the item of the list that each came from, and the largest label.
+/// The labels of the nodes, the item of the list that each came from, and a bound on the labels.
 fn present_nodes(list: List) -> Result<(Vec<i64>, Vec<u32>, i64), Error> {
-    if u32::try_from(list.len()).is_err() {
-        return Err(Error::too_large("the count of items in a list", u32::MAX.into()));
+    if list.len() > MOST_ITEMS {
+        return Err(Error::too_large("the count of items in a list", MOST_ITEMS as u64));
     }
     let (mut labels, gaps) = list.into_parts();
-    let mut items = Vec::with_capacity(labels.len());
-    let (mut item, mut largest) = (0, 0);
-    for read in 0..labels.len() {
-        item = gaps.next_filled(item);
-        match labels[read] {
-            MISSING => {}
-            label @ ..0 => return Err(negative(label).at_item(item)),
-            label => {
-                labels[items.len()] = label;
-                items.push(item as u32);
-                largest = largest.max(label);
-            }
+    let mut items = gaps.filled_items(labels.len());
+    let all_bits = |labels: &[i64]| labels.iter().fold(0, |bits, label| bits | label);
+    let mut bound = all_bits(&labels);
+    if bound < 0 {
+        if let Some(node) = labels.iter().position(|&label| label < MISSING) {
+            return Err(negative(labels[node]).at_item(items[node] as usize));
         }
-        item += 1;
+        let mut kept = 0;
+        for read in 0..labels.len() {
+            (labels[kept], items[kept]) = (labels[read], items[read]);
+            kept += usize::from(labels[kept] != MISSING);
+        }
+        labels.truncate(kept);
+        items.truncate(kept);
+        bound = all_bits(&labels);
     }
-    labels.truncate(items.len());
     labels.shrink_to_fit();
-    Ok((labels, items, largest))
+    items.shrink_to_fit();
+    Ok((labels, items, bound))
 }
 
 fn first_level_orphan(items: &[u32]) -> Option<usize> {

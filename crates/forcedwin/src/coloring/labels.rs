@@ -33,11 +33,11 @@ impl LabelIndex {
     }
 }
 
-/// The first node whose label an earlier node has too. Labels lie in `0..=largest`.
-pub fn first_repeat(labels: &[i64], largest: i64) -> Option<usize> {
+/// The first node whose label an earlier node has too. Labels lie in `0..=bound`.
+pub fn first_repeat(labels: &[i64], bound: i64) -> Option<usize> {
     // A bit for each possible label is much faster than hashing, at no more than 4 bytes a node.
-    if largest / 32 <= labels.len() as i64 {
-        let mut seen = vec![0_u64; largest as usize / 64 + 1];
+    if bound / 32 <= labels.len() as i64 {
+        let mut seen = vec![0_u64; bound as usize / 64 + 1];
         return labels.iter().position(|&label| {
             let (word, bit) = (&mut seen[label as usize / 64], 1 << (label % 64));
             let repeated = *word & bit != 0;

@@ -1,6 +1,6 @@
 //! A tree as flat arrays: 16 bytes a node, and no pointers.
 
-use crate::Error;
+use crate::{Error, huge_pages};
 
 pub const MOST_NODES: usize = 200_000_000;
 
@@ -28,7 +28,8 @@ pub fn check_count(nodes: usize) -> Result<(), Error> {
 
 impl Tree {
     pub fn new(labels: Vec<i64>, links: Vec<u32>, binary: bool, summary: String) -> Self {
-        let mut sizes = vec![1; links.len()];
+        let mut sizes = huge_pages::with_capacity(links.len());
+        sizes.resize(links.len(), 1);
         for node in (1..links.len()).rev() {
             sizes[links[node] as usize / 2] += sizes[node];
         }

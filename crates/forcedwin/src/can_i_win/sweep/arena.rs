@@ -1,50 +1,30 @@
 //! The memory for the tiles, aligned for vector loads.
 
-use memmap2::MmapMut;
-
 use super::layout::{Block, Vector};
-use crate::budget::Meter;
-use crate::{Error, ErrorKind};
+use crate::budget::{Meter, available_memory};
+use crate::{Error, ErrorKind, huge_pages};
 
-const HUGE_PAGE: usize = 2 << 20;
+const BLOCK_WORDS: usize = size_of::<Block>() / size_of::<u64>();
+const VECTOR_WORDS: usize = size_of::<Vector>() / size_of::<u64>();
 
-pub struct Arena {
-    storage: Storage,
-    blocks: usize,
-}
-
-enum Storage {
-    /// A batch of small cases reuses the allocator's pages, where a mapping would fault anew.
-    Heap(Vec<u64>),
-    Mapped(MmapMut),
-}
+pub struct Arena(Vec<u64>);
 
 impl Arena {
+    /// Fails if the system refuses what the budget allowed.
     pub fn new(blocks: usize, meter: &Meter) -> Result<Self, Error> {
-        let needed = blocks as u64 * size_of::<Block>() as u64;
-        let storage = if needed < HUGE_PAGE as u64 {
-            Storage::Heap(vec![0; (needed as usize + size_of::<Vector>()) / size_of::<u64>()])
-        } else {
-            let length = usize::try_from(needed.next_multiple_of(HUGE_PAGE as u64)).ok();
-            let Some(mapping) = length.and_then(|length| MmapMut::map_anon(length).ok()) else {
-                let limit = meter.memory_limit().min(crate::budget::available_memory());
-                return Err(ErrorKind::OutOfMemory { needed, limit }.into());
-            };
-            // Huge pages cut the cost of first touch. Without them the sweep is only slower.
-            #[cfg(target_os = "linux")]
-            let _ = mapping.advise(memmap2::Advice::HugePage);
-            Storage::Mapped(mapping)
-        };
-        Ok(Self { storage, blocks })
+        let words = blocks.saturating_mul(BLOCK_WORDS).saturating_add(VECTOR_WORDS);
+        let words = bytemuck::try_zeroed_vec(words).map_err(|()| ErrorKind::OutOfMemory {
+            needed: blocks as u64 * size_of::<Block>() as u64,
+            limit: meter.memory_limit().min(available_memory()),
+        })?;
+        huge_pages::advise(&words);
+        Ok(Self(words))
     }
 
     pub fn blocks(&mut self) -> &mut [Block] {
-        let bytes: &mut [u8] = match &mut self.storage {
-            Storage::Heap(words) => bytemuck::cast_slice_mut(words),
-            Storage::Mapped(mapping) => mapping,
-        };
-        let address = bytes.as_ptr().addr();
-        let padding = address.next_multiple_of(size_of::<Vector>()) - address;
-        bytemuck::cast_slice_mut(&mut bytes[padding..][..self.blocks * size_of::<Block>()])
+        let address = self.0.as_ptr().addr();
+        let padding = (address.next_multiple_of(size_of::<Vector>()) - address) / size_of::<u64>();
+        let words = self.0.len() - VECTOR_WORDS;
+        bytemuck::cast_slice_mut(&mut self.0[padding..][..words])
     }
 }

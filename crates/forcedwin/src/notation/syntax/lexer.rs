@@ -53,6 +53,12 @@ impl<'a> Lexer<'a> {
         self.source.get(self.at..self.limit)
     }
 
+    /// Like [`rest`](Self::rest), with some text before it, and the cursor's index in that.
+    pub(super) fn with_text_before(&self) -> (&[u8], usize) {
+        let start = self.at.saturating_sub(32);
+        (self.source.get(start..self.limit), self.source.get(start..self.at).len())
+    }
+
     pub(super) fn peek(&self) -> u8 {
         self.rest().first().copied().unwrap_or(b'\n')
     }

@@ -1,6 +1,7 @@
 //! Lists, with or without brackets. A number alone is a list of one.
 
-use super::number::{Habits, number, plain_items};
+use super::number::number;
+use super::plain::{self, Habits};
 use super::vocabulary::{empty_child, resumes, truth};
 use super::{
     Lexer, is_closer, is_opener, is_quote, is_space, prefix, quote, short_prefix, wrapper,
@@ -19,11 +20,14 @@ pub struct Failure {
     pub other_content: bool,
 }
 
+/// A number, an empty child or a fault, and the length of its text.
+type Item = (Result<Option<i64>, Error>, usize);
+
 /// A list being read.
 #[derive(Default)]
 pub struct Scan {
     list: List,
-    empty: (u64, usize),
+    empty: Option<u64>,
     /// An item whose place is wanted, and that place once it is seen.
     wanted: Option<(usize, Span)>,
 }
@@ -211,7 +215,7 @@ impl Lexer<'_> {
     }
 
     /// A number or an empty child at the cursor, and its length.
-    fn item(&self, between_separators: bool) -> Option<(Result<Option<i64>, Error>, usize)> {
+    fn item(&self, between_separators: bool) -> Option<Item> {
         let rest = self.rest();
         if let Some((value, length)) = number(rest) {
             return Some((value.map(Some), length));
@@ -240,21 +244,24 @@ impl Lexer<'_> {
         item
     }
 
+    /// Takes the fast path, at the start of an item in a list that has proved to be long.
     fn plain_items(&mut self, scan: &mut Scan, separator: u8) {
-        if let Some(length @ ..8) = empty_child(self.rest(), separator != b' ')
-            .filter(|_| self.peek() != b'#' || separator != b' ')
-        {
-            let mut spelling = [0; 8];
-            spelling[..length].copy_from_slice(&self.rest()[..length]);
-            // `n` and `x` are names too, which only a look further ahead tells apart.
-            if separator != b' ' || length > 1 {
-                scan.empty = (u64::from_le_bytes(spelling), length);
-            }
+        const LONG: usize = 16;
+        if scan.list.len() < LONG {
+            return;
         }
-        let wanted =
-            scan.wanted.as_ref().map(|(item, _)| *item).filter(|&item| item >= scan.list.len());
+        let item = self.rest().trim_ascii_start();
+        if let Some(length @ ..=8) = empty_child(item, true)
+            // Among spaces, one letter or sign could be a name or start a comment.
+            && (separator != b' ' || length > 1)
+        {
+            scan.empty = Some(plain::spelling(&item[..length]));
+        }
+        let wanted = scan.wanted.as_ref().map(|(item, _)| *item);
+        let most = wanted.filter(|&item| item >= scan.list.len()).unwrap_or(usize::MAX);
         let habits = Habits { separator, empty: scan.empty };
-        self.at += plain_items(self.rest(), &habits, &mut scan.list, wanted.unwrap_or(usize::MAX));
+        let (text, cursor) = self.with_text_before();
+        self.at += plain::read_items(text, cursor, habits, &mut scan.list, most) - cursor;
     }
 
     /// Skips spaces, quotes, line breaks and comments inside brackets. False at the end of the text.
@@ -333,30 +340,14 @@ impl Lexer<'_> {
         fault.map_or(Ok(separator), Err)
     }
 
-    /// Takes the fast path over a long loose list, up to an item that is sure to follow.
-    fn after_plain_items(
-        &mut self,
-        scan: &mut Scan,
-        separator: u8,
-    ) -> Option<(Result<Option<i64>, Error>, usize)> {
-        const WORTH_IT: usize = 8;
-        if scan.list.len() < WORTH_IT {
-            return None;
-        }
-        let (start, count) = (self.at, scan.list.len());
+    /// Takes the fast path over a loose list. If it moves, returns the item that it stops at.
+    fn after_plain_items(&mut self, scan: &mut Scan, separator: u8) -> Option<Item> {
+        let start = self.at;
         self.plain_items(scan, separator);
-        if self.at == start {
-            return None;
-        }
-        // What follows the last separator is unknown, so the last item is read again, slowly.
-        let used = self.source.get(start..self.at).trim_ascii_end();
-        let used = used.strip_suffix(&[separator]).unwrap_or(used);
-        self.at = start
-            + used
-                .iter()
-                .rposition(|&byte| byte == separator || byte == b' ')
-                .map_or(0, |at| at + 1);
-        debug_assert!(scan.list.len() > count);
+        // What follows the last separator may be no item, so the item before it is read again.
+        let (_, items) = self.source.get(start..self.at).split_last()?;
+        let last = items.iter().rposition(|&byte| byte == separator || byte == b' ');
+        self.at = start + last.map_or(0, |before| before + 1);
         scan.list.pop();
         self.item(is_separator(separator))
     }

@@ -7,6 +7,7 @@ mod lists;
 mod names;
 mod number;
 mod object;
+mod plain;
 mod table;
 mod vocabulary;
 mod wrapper;

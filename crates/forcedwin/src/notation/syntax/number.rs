@@ -1,9 +1,8 @@
-//! Whole numbers: every usual spelling, and a fast path for long lists of plain ones.
+//! Whole numbers, in every usual spelling.
 
 use super::vocabulary::resumes;
 use super::{is_identifier, prefix, short_prefix};
 use crate::Error;
-use crate::list::List;
 
 const TYPE_SUFFIXES: [&str; 14] =
     ["l", "ll", "u", "ul", "ull", "n", "i8", "i16", "i32", "i64", "u32", "u64", "usize", "isize"];
@@ -77,62 +76,4 @@ pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
 
 pub fn first_character(bytes: &[u8]) -> Option<char> {
     bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
-}
-
-/// How a list has spelt its items so far.
-pub struct Habits {
-    pub separator: u8,
-    /// The last spelling of an empty child that had at most 7 bytes, and its length.
-    pub empty: (u64, usize),
-}
-
-/// Reads items for as long as each is plain and followed by the separator, and stops when the
-/// list holds `most`. Returns the bytes used. Anything unusual is left for the general reader.
-pub fn plain_items(bytes: &[u8], habits: &Habits, list: &mut List, most: usize) -> usize {
-    let (empty, empty_length) = habits.empty;
-    let empty_mask = (1_u64 << (8 * empty_length)) - 1;
-    let mut at = 0;
-    for _ in list.len()..most {
-        let Some(window) = bytes.get(at..).and_then(<[u8]>::first_chunk::<32>) else { break };
-        let word = |at: usize| u64::from_le_bytes(*window[at..].first_chunk().unwrap_or(&[0; 8]));
-        let (item, length) = match leading_digits(word(0)) {
-            (_, 0) if empty_length > 0 && word(0) & empty_mask == empty => (None, empty_length),
-            (_, 0) if window.starts_with(b"-1") => (Some(-1), 2),
-            (_, 0) => break,
-            (_, 2..) if window[0] == b'0' => break,
-            (high, 8) if window[8] != habits.separator => {
-                let (low, more) = leading_digits(word(8));
-                let (last, extra) = if more == 8 { leading_digits(word(16)) } else { (0, 0) };
-                let value = (high * POWERS_OF_TEN[more] + low).checked_mul(POWERS_OF_TEN[extra]);
-                let Some(value) = value.and_then(|value| value.checked_add(last)) else { break };
-                (Some(value), 8 + more + extra)
-            }
-            (value, digits) => (Some(value), digits),
-        };
-        if window[length] != habits.separator {
-            break;
-        }
-        list.push(item);
-        at += length + 1;
-        if window[length + 1] == b' ' {
-            at += 1;
-        }
-    }
-    at
-}
-
-const POWERS_OF_TEN: [i64; 9] =
-    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-
-/// The value and count of the digits at the start of eight bytes, read all at once.
-#[inline(always)]
-fn leading_digits(bytes: u64) -> (i64, usize) {
-    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    let values = bytes ^ each(b'0');
-    // The high bit is set in each byte above 9. A carry spoils only bytes after such a byte.
-    let count = ((values | values.wrapping_add(each(0x76))) & each(0x80)).trailing_zeros() / 8;
-    let digits = values.unbounded_shl(64 - 8 * count);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    ((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, count as usize)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::clean::{clean, is_plain};
 use super::decode::Chunks;
 use super::{Span, excerpt};
-use crate::{Budget, Error, ErrorKind};
+use crate::{Budget, Error, ErrorKind, huge_pages};
 
 /// A line break that the text spelt, such as `\n` or `<br>`. It adds nothing to line numbers.
 pub const SOFT_BREAK: u8 = b'\r';
@@ -130,6 +130,7 @@ impl<'a> Source<'a> {
             length += part.len();
             if keeping {
                 plain &= is_plain(part);
+                huge_pages::reserve(&mut self.text, part.len() + 1);
                 self.text.extend_from_slice(part);
             }
             self.after_carriage_return = ending.is_some_and(|ending| chunk[ending] == b'\r');
