@@ -96,6 +96,11 @@ impl List {
         self.gaps.count > 0
     }
 
+    pub fn first_gap(&self) -> Option<usize> {
+        let word = self.gaps.bits.iter().position(|&bits| bits != 0)?;
+        Some(word * 64 + self.gaps.bits[word].trailing_zeros() as usize)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Option<i64>> + Clone {
         let mut numbers = self.numbers.iter().copied();
         (0..self.len())

@@ -21,10 +21,12 @@ pub fn closest<'a, T>(name: &str, candidates: impl Iterator<Item = (&'a str, T)>
     let name = plain(name);
     let scored = candidates.filter_map(|(known, candidate)| {
         let known = plain(known);
+        let same_start = known.get(..3).is_some_and(|start| name.starts_with(start));
         let allowed = match known.len() {
             ..3 => 0,
-            3..7 => 1,
+            6..12 if same_start => 3,
             7..12 => 2,
+            3..12 => 1,
             _ => 4,
         };
         let distance = strsim::osa_distance(&name, &known);

@@ -67,7 +67,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
 fn build(mut arguments: Arguments) -> Result<Position, Error> {
     let total = arguments.integer("total").unwrap_or_default();
     let game = match arguments.list("pool") {
-        Some(pool) => match pool.iter().position(|item| item.is_none()) {
+        Some(pool) => match pool.first_gap() {
             Some(gap) => Err(Error::invalid("a pool cannot have an empty item").at_item(gap)),
             None => CanIWin::from_pool(pool.numbers(), total),
         }

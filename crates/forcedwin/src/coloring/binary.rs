@@ -21,18 +21,13 @@ pub enum Order {
 
 /// Errors blame an item of `list`, whose storage becomes the tree's labels.
 pub fn read(list: List, order: Order) -> Result<Tree, Error> {
-    let name = if order == Order::Level { "root" } else { "heap" };
-    let spelt = list.iter().map(|item| match item {
-        None | Some(MISSING) => "null".to_owned(),
-        Some(label) => label.to_string(),
-    });
-    let summary = format!("{name}={}", short_list(spelt));
     let (labels, mut items, bound) = present_nodes(list)?;
     check_count(labels.len())?;
     if let Some(node) = first_repeat(&labels, bound) {
         let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
         return Err(error.at_item(items[node] as usize));
     }
+    let summary = summary(order, &labels, &items);
     let links = match order {
         Order::Level => match first_level_orphan(&items) {
             // Item i is child place i - 1, and every node before it has made two places.
@@ -77,6 +72,14 @@ fn present_nodes(list: List) -> Result<(Vec<i64>, Vec<u32>, i64), Error> {
     labels.shrink_to_fit();
     items.shrink_to_fit();
     Ok((labels, items, bound))
+}
+
+fn summary(order: Order, labels: &[i64], items: &[u32]) -> String {
+    let spelt = (0..=items[items.len() - 1]).map(|item| match items.binary_search(&item) {
+        Ok(node) => labels[node].to_string(),
+        Err(_) => "null".to_owned(),
+    });
+    format!("{}={}", if order == Order::Level { "root" } else { "heap" }, short_list(spelt))
 }
 
 fn first_level_orphan(items: &[u32]) -> Option<usize> {

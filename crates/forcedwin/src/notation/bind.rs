@@ -1,29 +1,19 @@
 //! Turns a draft into a position, or into an error that names the cause and the place.
 
-use super::draft::{Content, Draft, Fault, Field, Numbers, Value};
+use super::draft::{Content, Draft, Fault, Numbers, Value};
 use super::placement::{Context, Entry, Misfit, Placement};
-use super::syntax::{Key, Lexer, quote, suggestion};
+use super::syntax::{Key, Lexer, Name, quote, suggestion};
 use super::text::Span;
 use crate::signature::{Argument, Arguments, Kind, Need, Signature};
-use crate::{Error, GameInfo, Parameter, Position};
+use crate::{Error, Parameter, Position};
 
 fn fault<T>(reason: String, span: &Span) -> Result<T, Fault> {
     Err(Fault::new(Error::unreadable(reason), span.clone()))
 }
 
-/// The game that a `game` field names.
-pub fn named_game(field: &Field, lexer: &Lexer) -> Result<&'static Signature, Fault> {
-    let name = lexer.source.get(field.value.span.clone());
-    let game = GameInfo::find(&String::from_utf8_lossy(&name[..name.len().min(60)]));
-    game.map(|game| game.0).map_err(|error| Fault::new(error, field.value.span.clone()))
-}
-
 pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Position, Fault> {
     if let Some(fault) = draft.fault.take() {
         return Err(fault);
-    }
-    for field in draft.fields.iter().filter(|field| field.key() == Some(Key::Game)) {
-        draft.game = Some(named_game(field, lexer)?);
     }
     let placement = Placement::new(&draft, &[], context);
     check_placement(&draft, &placement, context, lexer)?;
@@ -70,7 +60,10 @@ fn check_placement(
     for (index, field) in draft.fields.iter().enumerate() {
         let placed = placement.entries.iter().any(|entry| entry.field == index);
         match (&field.name, &field.value.content) {
-            (Some(_), _) if draft.extras_allowed && !placed && field.key() != Some(Key::After) => {}
+            (Some(_), _)
+                if draft.extras_allowed
+                    && !placed
+                    && !matches!(field.key(), Some(Key::After | Key::Game)) => {}
             (Some(name), _) if !name.key.is_known() => {
                 let written = draft
                     .misspelt_heading
@@ -85,6 +78,11 @@ fn check_placement(
                 return fault(format!("{written} is not a known name; {advice}"), &name.span);
             }
             (_, Content::Bad(bad, _)) => return Err(bad.clone()),
+            (Some(Name { key: key @ Key::Parameter(name), .. }), Content::Word) => match key.kind()
+            {
+                Some(Kind::Choice(_)) | None => {}
+                Some(kind) => return Err(wrong_kind(name, kind, &field.value, lexer)),
+            },
             _ => {}
         }
     }
@@ -154,54 +152,59 @@ fn order_of(game: &Signature) -> String {
     format!("`{}`", game.slots.iter().enumerate().map(slot).collect::<Vec<_>>().join(" "))
 }
 
+fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
+    let wanted = match kind {
+        Kind::Choice(choices) => &choices.join(" or "),
+        Kind::Integer if value.items() > 1 && !value.is_bracketed() => {
+            "one number, without separators"
+        }
+        Kind::Integer => "a whole number",
+        Kind::List => "a flat list such as [1,2,3]",
+        Kind::Pairs => "a list of pairs such as [[1,2],[2,3]]",
+    };
+    let reason =
+        format!("`{name}` takes {wanted}, not {}", quote(lexer.source.get(value.span.clone())));
+    Fault::new(Error::unreadable(reason), value.span.clone())
+}
+
 /// Takes the value's list, which may be huge.
 fn argument(entry: &Entry, value: &mut Value, lexer: &mut Lexer) -> Result<Argument, Fault> {
-    let Parameter { name, kind, .. } = entry.parameter;
+    let Parameter { name, kind, .. } = *entry.parameter;
     let text = lexer.source.get(value.span.clone());
-    let refuse =
-        |wanted: &str| fault(format!("`{name}` takes {wanted}, not {}", quote(text)), &value.span);
-    match (kind, &mut value.content) {
+    let argument = match (kind, &mut value.content) {
         (Kind::Choice(choices), _) => {
-            match choices.iter().find(|choice| text.eq_ignore_ascii_case(choice.as_bytes())) {
-                Some(choice) => Ok(Argument::Choice(choice)),
-                None => refuse(&choices.join(" or ")),
-            }
+            let choice = choices.iter().find(|choice| text.eq_ignore_ascii_case(choice.as_bytes()));
+            choice.map(|choice| Argument::Choice(choice))
         }
         (Kind::Integer, Content::Numbers(numbers)) => {
-            match (entry.number, numbers.list.numbers()) {
-                (Some(number), all) => Ok(Argument::Integer(all[number])),
-                (None, [only]) if !numbers.bracketed && numbers.list.len() == 1 => {
-                    Ok(Argument::Integer(*only))
-                }
-                (None, _) if numbers.bracketed => refuse("one number"),
-                (None, _) => refuse("one number, without separators"),
-            }
+            let alone = (!numbers.bracketed && numbers.list.len() == 1).then_some(0);
+            entry
+                .number
+                .or(alone)
+                .and_then(|index| numbers.list.numbers().get(index))
+                .map(|&number| Argument::Integer(number))
         }
-        (Kind::Integer, _) => refuse("a whole number"),
         (Kind::List, Content::Numbers(numbers))
             if numbers.rows.is_none_or(|rows| rows.count == 1) =>
         {
-            Ok(Argument::List(std::mem::take(&mut numbers.list)))
+            Some(Argument::List(std::mem::take(&mut numbers.list)))
         }
-        (Kind::List, _) => refuse("a flat list such as [1,2,3]"),
         (Kind::Pairs, Content::Numbers(numbers))
             if numbers.rows.is_some() || numbers.list.len() == 0 =>
         {
-            let gap = numbers
-                .list
-                .has_gaps()
-                .then(|| numbers.list.iter().position(|item| item.is_none()))
-                .flatten();
-            match numbers.rows.and_then(|rows| rows.first_non_pair).or(gap) {
-                Some(item) => fault(
+            if let Some(item) =
+                numbers.rows.and_then(|rows| rows.first_non_pair).or(numbers.list.first_gap())
+            {
+                return fault(
                     format!("each of the `{name}` must be two numbers"),
                     &lexer.locate_item(&value.span, true, item),
-                ),
-                None => Ok(Argument::List(std::mem::take(&mut numbers.list))),
+                );
             }
+            Some(Argument::List(std::mem::take(&mut numbers.list)))
         }
-        (Kind::Pairs, _) => refuse("a list of pairs such as [[1,2],[2,3]]"),
-    }
+        _ => None,
+    };
+    argument.ok_or_else(|| wrong_kind(name, kind, value, lexer))
 }
 
 fn play_moves(position: &Position, moves: &Value, lexer: &mut Lexer) -> Result<Position, Fault> {

@@ -1,10 +1,11 @@
 //! A case as it was written: values with or without names, each with its place in the text.
 
 use super::syntax::{Key, Name};
-use super::text::Span;
-use crate::Error;
+use super::text::{Source, Span};
 use crate::list::List;
 use crate::signature::Signature;
+use crate::spelling::LONGEST_NAME;
+use crate::{Error, GameInfo};
 
 /// More fields than this make no position, so further ones need not be kept.
 const MOST_FIELDS: usize = 32;
@@ -71,6 +72,8 @@ pub enum Extent {
 pub enum Content {
     Numbers(Numbers),
     Word,
+    /// A word that names a game.
+    Game(&'static Signature),
     Bad(Fault, Extent),
 }
 
@@ -107,7 +110,7 @@ impl Value {
             {
                 Extent::List
             }
-            Content::Numbers(_) | Content::Word => Extent::Number,
+            Content::Numbers(_) | Content::Word | Content::Game(_) => Extent::Number,
             Content::Bad(_, extent) => *extent,
         }
     }
@@ -120,8 +123,24 @@ pub struct Field {
 }
 
 impl Field {
+    /// A `game` field has its game looked up, since that decides where the other values go.
+    pub fn new(name: Option<Name>, mut value: Value, source: &Source) -> Self {
+        if name.as_ref().is_some_and(|name| name.key == Key::Game) {
+            let text =
+                source.get(value.span.start..value.span.end.min(value.span.start + LONGEST_NAME));
+            value.content = match GameInfo::find(&String::from_utf8_lossy(text)) {
+                Ok(game) => Content::Game(game.0),
+                Err(error) => Content::Bad(Fault::new(error, value.span.clone()), Extent::Number),
+            };
+        }
+        Self { name, value }
+    }
     pub fn key(&self) -> Option<Key> {
         self.name.as_ref().map(|name| name.key)
+    }
+
+    pub fn game(&self) -> Option<&'static Signature> {
+        if let Content::Game(game) = self.value.content { Some(game) } else { None }
     }
 
     pub fn span(&self) -> Span {
@@ -134,7 +153,7 @@ impl Field {
 pub struct Draft {
     pub start: usize,
     pub fields: Vec<Field>,
-    /// The game, where a call or a `game` field has named it.
+    /// The game, where a call has named it.
     pub game: Option<&'static Signature>,
     /// What makes the case invalid, whatever its fields hold.
     pub fault: Option<Fault>,
@@ -176,6 +195,11 @@ impl Draft {
 
     pub fn has_names(&self) -> bool {
         self.fields.iter().any(|field| field.name.is_some())
+    }
+
+    /// Whether it is a row, an object or bare values, as the cases of a batch are.
+    pub fn is_plain(&self) -> bool {
+        self.extras_allowed || !self.has_names() && !self.tentative
     }
 
     /// Whether it says anything about a position beyond the game.

@@ -1,19 +1,17 @@
 //! Reads positions as people paste, type and save them. `docs/input.md` lists the forms.
 //!
 //! Bytes become clean lines (`text`), lines become tokens (`syntax`), tokens become drafts of cases
-//! (`segment`, `assemble`), and a draft becomes a position (`placement`, `bind`).
+//! (`assemble`), and a draft becomes a position (`placement`, `bind`).
 
-mod answers;
 mod assemble;
 mod bind;
-mod calls;
 mod draft;
 mod placement;
-mod segment;
 mod syntax;
 mod text;
 
 use std::io::Read;
+use std::mem::take;
 use std::str::FromStr;
 
 use self::assemble::Assembler;
@@ -69,6 +67,8 @@ pub struct Cases<'a> {
     assembler: Assembler,
     table: Option<Table>,
     looked_ahead: bool,
+    /// The look ahead met a pause, which comes after the lines that are loaded.
+    paused: bool,
     /// Why the text has no case, should it turn out to have none.
     first_objection: Option<Error>,
     ended: bool,
@@ -82,6 +82,7 @@ impl<'a> Cases<'a> {
             assembler: Assembler::default(),
             table: None,
             looked_ahead: false,
+            paused: false,
             first_objection: None,
             ended: false,
         }
@@ -89,7 +90,7 @@ impl<'a> Cases<'a> {
 
     /// Reads every case as one of this game. Otherwise names and shapes show the game.
     pub fn game(mut self, game: &GameInfo) -> Self {
-        self.assembler.context.chosen = Some(game.0);
+        self.assembler.context().chosen = Some(game.0);
         self.lexer.reads_rows =
             game.parameters().iter().any(|parameter| parameter.kind == Kind::Pairs);
         self
@@ -101,62 +102,64 @@ impl<'a> Cases<'a> {
         self
     }
 
-    fn read_line(&mut self) {
-        let start = self.lexer.at;
-        self.lexer.source.release(self.assembler.start().unwrap_or(start).min(start));
-        match if start < self.lexer.source.end() {
+    fn advance(&mut self) {
+        let (start, source) = (self.lexer.at, &mut self.lexer.source);
+        source.release(self.assembler.start().unwrap_or(start).min(start));
+        let loaded = if start < source.end() {
             Loaded::Line
+        } else if take(&mut self.paused) {
+            Loaded::Pause
         } else {
-            self.lexer.source.load_line()
-        } {
-            Loaded::Pause => return self.assembler.pause(),
+            source.load_line()
+        };
+        match loaded {
+            Loaded::Line => self.read_line(),
+            Loaded::Pause => self.assembler.pause(),
             Loaded::End => {
+                self.assembler.end(source);
                 self.ended = true;
-                // What a failed source left unfinished may lack values, and so be another position.
-                if self.lexer.source.failure.is_none() {
-                    self.assembler.end_case(&self.lexer);
-                }
-                return self.assembler.answers.release();
             }
-            Loaded::Line => {}
         }
+    }
+
+    fn read_line(&mut self) {
         if let Some(table) = self.lexer.header() {
-            self.assembler.header(&self.lexer);
             self.table = Some(table);
-        } else if let Some(table) = self.table.as_ref().filter(|table| self.lexer.at_row(table)) {
-            if let Some(draft) = self.lexer.row(table) {
-                self.assembler.whole_case(draft, &self.lexer);
-            }
-        } else {
-            let tokens = self.lexer.line();
-            let has_words = tokens.iter().any(|token| match token {
-                Token::Name(name) => !name.key.is_known(),
-                token => matches!(token, Token::Word(_)),
-            });
-            if tokens
-                .iter()
-                .any(|token| matches!(token, Token::Label(Label::Input, _) | Token::Name(_)))
-                && !has_words
-            {
-                self.table = None;
-            }
-            if has_words
-                && !self.assembler.any_case
-                && !self.assembler.marked
-                && !std::mem::replace(&mut self.looked_ahead, true)
-            {
-                self.assembler.marked = self.marks_its_cases(start);
-            }
-            self.assembler.line(tokens, start..self.lexer.at, &self.lexer);
+            return self.assembler.header(&self.lexer.source);
         }
+        if let Some(table) = self.table.as_ref().filter(|table| self.lexer.at_row(table)) {
+            if let Some(draft) = self.lexer.row(table) {
+                self.assembler.whole_case(draft, &self.lexer.source);
+            }
+            return;
+        }
+        let start = self.lexer.at;
+        let tokens = self.lexer.line();
+        let mut uncommented = tokens.iter().take_while(|token| !matches!(token, Token::Comment));
+        let has_words = uncommented.any(|token| match token {
+            Token::Name(name) => !name.key.is_known(),
+            token => matches!(token, Token::Word(_) | Token::Comparison),
+        });
+        let begins_case =
+            |token: &Token| matches!(token, Token::Label(Label::Input, _) | Token::Name(_));
+        if !has_words && tokens.iter().any(begins_case) {
+            self.table = None;
+        }
+        if has_words && !self.assembler.any_case && !self.assembler.marked && !self.looked_ahead {
+            self.looked_ahead = true;
+            self.assembler.marked = self.marks_its_cases(start);
+        }
+        self.assembler.line(tokens, start..self.lexer.at, &self.lexer.source);
     }
 
     /// Whether an Input label, a call or a header comes soon after `start`.
     fn marks_its_cases(&mut self, start: usize) -> bool {
         let mut line = start;
         while line - start < LOOK_AHEAD {
-            while line >= self.lexer.source.end() {
-                if self.lexer.source.load_line() == Loaded::End {
+            if line >= self.lexer.source.end() {
+                let loaded = self.lexer.source.load_line();
+                self.paused = loaded == Loaded::Pause;
+                if loaded != Loaded::Line {
                     return false;
                 }
             }
@@ -173,7 +176,7 @@ impl<'a> Cases<'a> {
 
     fn finish(&mut self, draft: Draft) -> Result<Case, Error> {
         let (start, expected) = (draft.start, draft.right_answer().map(Answer::Bool));
-        match bind::bind(draft, self.assembler.context, &mut self.lexer) {
+        match bind::bind(draft, *self.assembler.context(), &mut self.lexer) {
             Ok(position) => Ok(Case { position, expected, line: self.lexer.source.line_at(start) }),
             Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span)),
         }
@@ -191,7 +194,7 @@ impl Iterator for Cases<'_> {
             {
                 self.first_objection = self.finish(fragment).err();
             }
-            if let Some(draft) = self.assembler.answers.ready.pop_front() {
+            if let Some(draft) = self.assembler.next_case() {
                 return Some(self.finish(draft));
             }
             if self.ended {
@@ -199,7 +202,7 @@ impl Iterator for Cases<'_> {
                 let objection = || self.first_objection.take().unwrap_or_else(no_position);
                 return self.lexer.source.failure.take().or_else(|| empty.then(objection)).map(Err);
             }
-            self.read_line();
+            self.advance();
         }
     }
 }

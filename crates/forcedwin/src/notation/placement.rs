@@ -51,8 +51,19 @@ impl Signature {
         self.parameters.iter().filter(move |parameter| parameter.slot == Some(slot))
     }
 
+    fn need(&self, parameter: &Parameter) -> Option<Need> {
+        Some(self.slots[parameter.slot?])
+    }
+
     fn slot_takes_list(&self, slot: usize) -> bool {
         self.in_slot(slot).next().is_some_and(|parameter| parameter.kind == Kind::List)
+    }
+}
+
+impl Parameter {
+    /// Whether the two are the same, or alternatives.
+    fn rivals(&self, other: &Self) -> bool {
+        self.name == other.name || self.slot.is_some() && self.slot == other.slot
     }
 }
 
@@ -64,10 +75,9 @@ fn meant(field: &Field) -> Option<&'static str> {
 fn game_by_names(fields: &[&Field]) -> Option<&'static Signature> {
     let weight = |game: &Signature| -> usize {
         let parameters = fields.iter().filter_map(|field| game.parameter(meant(field)?));
-        let required = |parameter: &Parameter| {
-            parameter.slot.is_some_and(|slot| game.slots[slot] == Need::Required)
-        };
-        parameters.map(|parameter| if required(parameter) { 3 } else { 1 }).sum()
+        parameters
+            .map(|parameter| if game.need(parameter) == Some(Need::Required) { 3 } else { 1 })
+            .sum()
     };
     GAMES.iter().rev().copied().max_by_key(|game| weight(game)).filter(|game| weight(game) > 0)
 }
@@ -87,7 +97,12 @@ impl Placement {
     /// Places the draft's fields, and then `more`.
     pub fn new(draft: &Draft, more: &[Field], context: Context) -> Self {
         let fields: Vec<&Field> = draft.fields.iter().chain(more).collect();
-        let known = draft.game.or(context.chosen).or_else(|| game_by_names(&fields));
+        let known = fields
+            .iter()
+            .find_map(|field| field.game())
+            .or(draft.game)
+            .or(context.chosen)
+            .or_else(|| game_by_names(&fields));
         let game = known.unwrap_or_else(|| game_by_shape(&fields, context.previous));
         let mut placement = Self {
             game,
@@ -95,6 +110,12 @@ impl Placement {
             entries: Vec::new(),
             misfit: None,
             spent: false,
+        };
+        let spelt_right = || {
+            fields.iter().filter_map(|field| match field.key()? {
+                Key::Parameter(name) => game.parameter(name),
+                _ => None,
+            })
         };
         for (index, field) in fields.iter().enumerate() {
             let earlier = &fields[..index];
@@ -104,10 +125,8 @@ impl Placement {
                     if earlier.iter().all(|other| other.key() != Some(key)) => {}
                 (Some(Key::After | Key::Game), _) => placement.reject(index, Misfit::Surplus(0)),
                 // A column beside the real one is an extra, however much its name resembles that.
-                (Some(Key::Misspelt(name)), _)
-                    if draft.extras_allowed
-                        && fields.iter().any(|other| other.key() == Some(Key::Parameter(name))) => {
-                }
+                (Some(Key::Misspelt(_)), Some(meant))
+                    if draft.extras_allowed && spelt_right().any(|other| other.rivals(meant)) => {}
                 (_, Some(parameter)) => {
                     placement.fill(Entry { parameter, field: index, number: None })
                 }
@@ -124,10 +143,12 @@ impl Placement {
     }
 
     fn fill(&mut self, entry: Entry) {
-        let rivals = |other: &&Parameter| {
-            *other == entry.parameter || other.slot.is_some() && other.slot == entry.parameter.slot
-        };
-        match self.entries.iter().map(|other| other.parameter).find(rivals) {
+        match self
+            .entries
+            .iter()
+            .map(|other| other.parameter)
+            .find(|other| other.rivals(entry.parameter))
+        {
             Some(earlier) => self.reject(entry.field, Misfit::Repeats(earlier)),
             None => self.entries.push(entry),
         }
@@ -202,11 +223,31 @@ impl Placement {
         self.missing(Need::Required).is_none() && self.missing(Need::Usual).is_none()
     }
 
+    /// Whether values found among prose are enough of a position to be meant as one.
+    pub fn stands_alone(&self, draft: &Draft) -> bool {
+        // Code has short brackets of its own, such as `[i]`.
+        const BROKEN_LIST: usize = 8;
+        let is_literal = |entry: &Entry| {
+            let value = &draft.fields[entry.field].value;
+            value.numbers().is_some()
+                || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
+        };
+        let mut required = self
+            .entries
+            .iter()
+            .filter(|entry| self.game.need(entry.parameter) == Some(Need::Required));
+        let enough = draft.has_names() || self.is_full() && self.misfit.is_none();
+        !self.spent
+            && enough
+            && self.missing(Need::Required).is_none()
+            && required.all(is_literal)
+            && (draft.fault.is_none() || draft.extras_allowed)
+    }
+
     /// Whether no further value without a name could join it.
     pub fn is_sealed(&self) -> bool {
         let by_name = |entry: &Entry| {
-            entry.parameter.slot.is_some_and(|slot| self.game.slots[slot] == Need::Usual)
-                && entry.number.is_none()
+            self.game.need(entry.parameter) == Some(Need::Usual) && entry.number.is_none()
         };
         self.spent
             || self.free_slots().next().is_none()

@@ -109,8 +109,6 @@ impl Lexer<'_> {
         } else {
             length
         };
-        let value = self.within(start..start + length, |lexer| lexer.unbracketed(false));
-        self.at = value.span.end;
-        Some(value)
+        Some(self.unbracketed_in(length))
     }
 }

@@ -4,7 +4,6 @@ use super::names::{Joint, Key, Name};
 use super::vocabulary::{self, Label};
 use super::{Lexer, Token, is_decoration, quote};
 use crate::Error;
-use crate::catalog::GAMES;
 use crate::notation::draft::{Content, Draft, Extent, Fault, Field, Numbers, Value};
 use crate::notation::text::{Span, is_break};
 use crate::signature::Kind;
@@ -66,16 +65,15 @@ impl Lexer<'_> {
                 || text.len() > 1 && vocabulary::empty_child(text, true) == Some(text.len()) => {}
             Role::Input => self.position_in(span, draft),
             Role::Value(key) => {
-                let value = match grouped_digits(text).filter(|_| takes_integer(key)) {
+                let value = match grouped_digits(text).filter(|_| key.kind() == Some(Kind::Integer))
+                {
                     Some(number) => {
                         Value { content: Content::Numbers(Numbers::single(number)), span }
                     }
                     None => self.only_value(span),
                 };
-                draft.add(Field {
-                    name: Some(Name { key, joint: Joint::Colon, span: name.clone() }),
-                    value,
-                });
+                let name = Name { key, joint: Joint::Colon, span: name.clone() };
+                draft.add(Field::new(Some(name), value, &self.source));
             }
         }
     }
@@ -105,12 +103,13 @@ impl Lexer<'_> {
         for token in self.tokens_in(span) {
             match token {
                 Token::Name(next) => name = Some(next),
-                Token::Value(value) => draft.add(Field { name: name.take(), value }),
+                Token::Value(value) => draft.add(Field::new(name.take(), value, &self.source)),
                 Token::Word(span) if name.is_some() => {
-                    draft.add(Field {
-                        name: name.take(),
-                        value: Value { content: Content::Word, span },
-                    });
+                    draft.add(Field::new(
+                        name.take(),
+                        Value { content: Content::Word, span },
+                        &self.source,
+                    ));
                 }
                 Token::Word(span) => {
                     let reason = format!("{} is not a value", quote(self.source.get(span.clone())));
@@ -121,12 +120,6 @@ impl Lexer<'_> {
             }
         }
     }
-}
-
-fn takes_integer(key: Key) -> bool {
-    let mut parameters = GAMES.iter().flat_map(|game| game.parameters);
-    parameters
-        .any(|parameter| key == Key::Parameter(parameter.name) && parameter.kind == Kind::Integer)
 }
 
 /// A number as a spreadsheet formats it, where no locale reads it another way: `1 000`,

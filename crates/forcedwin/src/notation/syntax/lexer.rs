@@ -1,15 +1,12 @@
 //! Cuts a line into tokens. A list, a call or an object may carry it on over further lines.
 
-use super::lists::too_deep;
-use super::names::{self, Joint, Key, Name};
+use super::names::{self, Joint, Name};
 use super::number::{first_character, number};
 use super::vocabulary::{self, Label};
 use super::{Call, is_closer, is_identifier, is_opener, is_space, prefix, quote, short_prefix};
 use crate::Error;
-use crate::catalog::GAMES;
 use crate::notation::draft::{Content, Draft, Extent, Fault, Value};
 use crate::notation::text::{Loaded, REFUSED_LINE, SOFT_BREAK, Source, Span, is_break};
-use crate::signature::Kind;
 
 pub enum Token {
     Label(Label, Span),
@@ -159,7 +156,7 @@ impl<'a> Lexer<'a> {
             }
             [byte, ..] if is_opener(*byte) => return Some(self.brackets()),
             _ if number(rest).is_some() => {
-                return Some(Token::Value(self.unbracketed(name.is_some_and(takes_list))));
+                return Some(Token::Value(self.numbers_for(name)));
             }
             _ => match first_character(rest) {
                 Some(first) if is_letter(first) => return Some(self.word(previous, in_prose)),
@@ -224,37 +221,8 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The list in brackets at the cursor, good or bad. An error if they hold something else.
-    pub(super) fn list_value(&mut self) -> Result<Value, Fault> {
-        let start = self.at;
-        let content = match self.bracketed() {
-            Ok(numbers) => Content::Numbers(numbers),
-            Err(failure) if failure.other_content => return Err(failure.fault),
-            Err(failure) if failure.fault.error == too_deep(0).error => {
-                self.skip_to_line_end();
-                Content::Bad(failure.fault, Extent::List)
-            }
-            Err(failure) => {
-                self.skip_broken_list();
-                Content::Bad(failure.fault, Extent::List)
-            }
-        };
-        Ok(self.refuse_arithmetic(Value { content, span: start..self.at }))
-    }
-
-    /// The number or bracketless list at the cursor.
-    pub(super) fn unbracketed(&mut self, may_wrap: bool) -> Value {
-        let start = self.at;
-        let content = match self.loose(may_wrap) {
-            Ok(numbers) => Content::Numbers(numbers),
-            Err(fault) if fault.span == (start..self.at) => Content::Bad(fault, Extent::Number),
-            Err(fault) => Content::Bad(fault, Extent::Case),
-        };
-        self.refuse_arithmetic(Value { content, span: start..self.at })
-    }
-
     /// Taking `10` from `10 * 4` or `10-20` would answer another question.
-    fn refuse_arithmetic(&mut self, value: Value) -> Value {
+    pub(super) fn refuse_arithmetic(&mut self, value: Value) -> Value {
         let rest = self.rest();
         let before = short_prefix(rest, is_space);
         let operator =
@@ -286,12 +254,6 @@ impl<'a> Lexer<'a> {
         );
         Value::bad(Fault::new(Error::unreadable(reason), span), extent)
     }
-}
-
-fn takes_list(key: Key) -> bool {
-    let mut parameters = GAMES.iter().flat_map(|game| game.parameters);
-    parameters
-        .any(|parameter| key == Key::Parameter(parameter.name) && parameter.kind == Kind::List)
 }
 
 fn is_letter(character: char) -> bool {

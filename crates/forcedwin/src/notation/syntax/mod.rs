@@ -1,9 +1,11 @@
 //! From clean text to tokens: labels, names, values, words, and whole calls and objects.
 
+mod bracketed;
 mod call;
 mod cell;
+mod items;
 mod lexer;
-mod lists;
+mod loose;
 mod names;
 mod number;
 mod object;
@@ -30,6 +32,10 @@ fn short_prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
 
 fn is_space(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
+}
+
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'|')
 }
 
 fn is_quote(byte: u8) -> bool {

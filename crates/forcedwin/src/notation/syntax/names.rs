@@ -3,6 +3,7 @@
 use super::{at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration};
 use crate::catalog::GAMES;
 use crate::notation::text::Span;
+use crate::signature::Kind;
 use crate::spelling::{LONGEST_NAME, closest, same_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,12 @@ impl Key {
     pub fn of(name: &[u8]) -> Self {
         let misspelt = || closest(str::from_utf8(name).ok()?, spellings()).map(Self::Misspelt);
         Self::known(name).or_else(misspelt).unwrap_or(Self::Unknown)
+    }
+
+    /// What kind of value the parameter takes.
+    pub fn kind(self) -> Option<Kind> {
+        let mut parameters = GAMES.iter().flat_map(|game| game.parameters);
+        Some(parameters.find(|parameter| self == Self::Parameter(parameter.name))?.kind)
     }
 
     pub fn is_known(self) -> bool {

@@ -1,7 +1,7 @@
 //! JSON objects, and their look-alikes in Python, JavaScript and Go.
 
+use super::bracketed::{DEEPEST_NESTING, too_deep};
 use super::cell::Role;
-use super::lists::{DEEPEST_NESTING, too_deep};
 use super::names::{Joint, Key, Name};
 use super::{
     Lexer, at_line_end, is_closer, is_identifier, is_opener, is_quote, is_space, prefix,

@@ -125,3 +125,49 @@ fn value(digits: u64) -> i64 {
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
     (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_what_the_standard_parser_reads_and_stops_at_anything_else() {
+        let mut random = fastrand::Rng::with_seed(8);
+        let odd = [
+            "",
+            "007",
+            "1.5",
+            "-2",
+            "nul",
+            "1e3",
+            "+1",
+            "  1",
+            "9223372036854775808",
+            "12345678x",
+            "x12345678",
+            "é",
+            ":",
+            "/",
+        ];
+        for _ in 0..2000 {
+            let good: Vec<Option<i64>> = (0..random.usize(..60))
+                .map(|_| match random.u32(..70) {
+                    64..66 => Some(-1),
+                    66.. => None,
+                    shift => Some(random.i64(0..) >> shift),
+                })
+                .collect();
+            let separator = if random.bool() { "," } else { ", " };
+            let spell = |item: &Option<i64>| {
+                item.map_or("null".to_owned(), |number| number.to_string()) + separator
+            };
+            let head = " ".repeat(REACH) + &good.iter().map(spell).collect::<String>();
+            let text = format!("{head}{},{}", random.choice(odd).unwrap(), "5,".repeat(BLOCK));
+            let habits = Habits { separator: b',', empty: Some(spelling(b"null")) };
+            let mut list = List::default();
+            let stop = read_items(text.as_bytes(), REACH, habits, &mut list, usize::MAX);
+            assert_eq!(list.iter().collect::<Vec<_>>(), good, "{text}");
+            assert_eq!(text[..stop].trim_end(), head.trim_end(), "{text}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The words with a fixed meaning: labels, truth values and spellings of an empty child.
 
 use super::names::known_name_follows;
+use super::number::first_character;
 use super::{
     at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
     starts_with_ignoring_case,
@@ -200,7 +201,7 @@ pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
     let (value, word) =
         spellings.into_iter().find(|(_, word)| starts_with_ignoring_case(bytes, word))?;
     let rest = &bytes[word.len()..];
-    let ends = !rest.first().is_some_and(u8::is_ascii_lowercase) || resumes(rest);
+    let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest);
     ends.then_some((value, word.len()))
 }
 
@@ -232,35 +233,40 @@ const EMPTY_WORDS: [&str; 20] = [
     "null_node",
 ];
 
-/// The length of a spelling of an empty child. Signs that prose also uses count only
-/// `between_separators`.
-pub fn empty_child(bytes: &[u8], between_separators: bool) -> Option<usize> {
-    let word = |byte| is_identifier(byte) || b"./:#".contains(&byte);
-    let length = short_prefix(bytes, word);
-    let length =
-        length - bytes[..length].iter().rev().take_while(|byte| b".:".contains(byte)).count();
-    let rest = skip_decoration(&bytes[length..]);
-    // A constant may be qualified, as in `std::nullopt`.
-    let last_part = bytes[..length].rsplit(|byte| b".:".contains(byte)).next()?;
-    if EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes())) {
-        return (!matches!(rest, [b'=' | b':', ..]) && !known_name_follows(bytes))
-            .then_some(length);
+/// The length of a word for an empty child. A constant may be qualified, as in `std::nullopt`.
+fn empty_word(bytes: &[u8]) -> Option<usize> {
+    let is_qualifier = |byte: &u8| b".:".contains(byte);
+    let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
+    let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
+    let last_part = word.rsplit(is_qualifier).next()?;
+    let known = EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
+    let is_name = || {
+        matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..])
+            || known_name_follows(bytes)
+    };
+    (known && !is_name()).then_some(word.len())
+}
+
+/// The length of a spelling of an empty child. Signs that prose also uses count only where
+/// the text is plainly `in_list`.
+pub fn empty_child(bytes: &[u8], in_list: bool) -> Option<usize> {
+    if let Some(length) = empty_word(bytes) {
+        return Some(length);
     }
-    let sign =
-        bytes.iter().take(4).map(|&byte| byte & 0xc0 == 0x80).skip(1).take_while(|&more| more);
-    let (sign, rest) = bytes.split_at_checked(1 + sign.count())?;
-    let stands_alone =
-        |rest: &[u8]| !rest.first().is_some_and(|&next| is_identifier(next) || next == sign[0]);
-    let is_empty = match str::from_utf8(sign).ok()? {
-        // Before a word it starts a comment.
-        "#" => {
+    let sign = first_character(bytes)?;
+    let rest = &bytes[sign.len_utf8()..];
+    let stands_alone = !rest.first().is_some_and(|&next| is_identifier(next) || next == bytes[0]);
+    let is_empty = match sign {
+        '#' => {
             let next = &rest[short_prefix(rest, is_space)..];
-            stands_alone(rest)
-                && !next.first().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte > 127)
+            let list_goes_on = empty_word(next).is_some() || in_list && known_name_follows(next);
+            let starts_comment =
+                first_character(next).is_some_and(char::is_alphabetic) && !list_goes_on;
+            stands_alone && !starts_comment
         }
-        "∅" | "空" => true,
-        "-" | "." | "*" | "?" | "$" | "~" => between_separators && stands_alone(rest),
+        '∅' | '空' => true,
+        '-' | '.' | '*' | '?' | '$' | '~' => in_list && stands_alone,
         _ => false,
     };
-    is_empty.then_some(sign.len())
+    is_empty.then_some(sign.len_utf8())
 }

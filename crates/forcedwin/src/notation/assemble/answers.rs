@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::draft::Draft;
-use super::syntax::Label;
+use crate::notation::draft::Draft;
+use crate::notation::syntax::Label;
 
 #[derive(Default)]
 pub struct Answers {

@@ -1,9 +1,9 @@
 //! Cases from calls in source code, with their variables and what an assertion expects of them.
 
-use super::draft::{Content, Draft, Fault, Field, Value};
-use super::syntax::{Call, CallArgument, Key, Token, quote};
-use super::text::Source;
 use crate::Error;
+use crate::notation::draft::{Content, Draft, Fault, Field, Value};
+use crate::notation::syntax::{Call, CallArgument, Key, Token, quote};
+use crate::notation::text::Source;
 
 const MOST_VARIABLES: usize = 64;
 const LONGEST_REMEMBERED: usize = 10_000;
@@ -29,10 +29,10 @@ impl Variables {
 
     /// The call as a case, and whether it used a variable. A call of nothing but parameter names
     /// is none: their assignments make the case.
-    pub fn draft(&self, call: Call, source: &Source) -> Option<(Draft, bool)> {
+    pub fn draft(&self, call: &mut Call, source: &Source) -> Option<(Draft, bool)> {
         let mut draft = Draft { game: Some(call.game), ..Draft::starting_at(call.span.start) };
         let (mut adds_something, mut uses_variable) = (false, false);
-        for (name, argument) in call.arguments {
+        for (name, argument) in call.arguments.drain(..) {
             let value = match argument {
                 CallArgument::Literal(value) => {
                     adds_something = true;
@@ -61,8 +61,12 @@ impl Variables {
     }
 }
 
-/// What the tokens around one call say that it should return, if they are clear about it.
-pub fn asserted(before: &[Token], after: &[Token], source: &Source) -> Option<bool> {
+/// What the tokens around a line's only call say that it should return, if they are clear about it.
+pub fn asserted(tokens: &[Token], source: &Source) -> Option<bool> {
+    let mut around = tokens.split(|token| matches!(token, Token::Call(_)));
+    let (Some(before), Some(after), None) = (around.next(), around.next(), around.next()) else {
+        return None;
+    };
     let word = |token: &Token| match token {
         Token::Word(span) => {
             String::from_utf8_lossy(source.get(span.clone())).to_ascii_lowercase().replace('_', "")

@@ -1,9 +1,9 @@
 //! Reads the tokens between two labels of one line: which are values, and which are prose?
 
-use super::draft::{Content, Extent, Fault, Field, Value};
-use super::syntax::{Joint, Key, Name, Token, quote};
-use super::text::{Source, Span};
 use crate::catalog::GAMES;
+use crate::notation::draft::{Content, Extent, Fault, Field, Value};
+use crate::notation::syntax::{Joint, Key, Name, Token, quote};
+use crate::notation::text::{Source, Span};
 use crate::signature::Kind;
 use crate::{Error, GameInfo};
 
@@ -173,7 +173,7 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
         let was_carried = std::mem::take(&mut carried);
         let other = match value {
             Ok(value) => {
-                parts.push(Part::Field(Field { name: name.take(), value }));
+                parts.push(Part::Field(Field::new(name.take(), value, setting.source)));
                 continue;
             }
             Err(other) => other,
@@ -221,10 +221,11 @@ fn name_leading_game(parts: &mut [Part], source: &Source) {
         && is_game(span, source)
     {
         let name = Some(Name { key: Key::Game, joint: Joint::Equals, span: span.clone() });
-        *first = Part::Field(Field {
+        *first = Part::Field(Field::new(
             name,
-            value: Value { content: Content::Word, span: span.clone() },
-        });
+            Value { content: Content::Word, span: span.clone() },
+            source,
+        ));
     }
 }
 
@@ -232,7 +233,8 @@ fn name_leading_game(parts: &mut [Part], source: &Source) {
 fn demote(part: Part, named: bool, wordless: bool, setting: &Setting) -> [Option<Part>; 2] {
     let Setting { lenient, source, .. } = *setting;
     let Part::Field(Field { name: Some(name), value }) = part else { return [Some(part), None] };
-    let literal = !matches!(value.content, Content::Word);
+    let literal = !matches!(value.content, Content::Word)
+        && (name.key != Key::Game || matches!(value.content, Content::Game(_)));
     let stays = match name.key {
         Key::Unknown => name.joint == Joint::Equals && wordless && (named || literal && !lenient),
         Key::Misspelt(_) => named || (literal || wordless) && !lenient,

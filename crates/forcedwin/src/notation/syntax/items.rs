@@ -1,0 +1,84 @@
+//! The items of a list, whether or not it has brackets.
+
+use super::number::number;
+use super::plain::{self, Habits};
+use super::vocabulary::empty_child;
+use super::{Lexer, short_prefix, wrapper};
+use crate::Error;
+use crate::list::List;
+use crate::notation::text::Span;
+
+/// A number, an empty child or a fault, and the length of its text.
+pub type Item = (Result<Option<i64>, Error>, usize);
+
+/// A list being read.
+#[derive(Default)]
+pub struct Scan {
+    pub list: List,
+    empty: Option<u64>,
+    /// An item whose place is wanted, and that place once it is seen.
+    wanted: Option<(usize, Span)>,
+}
+
+impl Scan {
+    pub fn push(&mut self, item: Option<i64>, span: Span) {
+        if let Some((wanted, place)) = &mut self.wanted
+            && *wanted == self.list.len()
+        {
+            *place = span;
+        }
+        self.list.push(item);
+    }
+}
+
+impl Lexer<'_> {
+    /// The place of one item of a list that was read before. Lists keep no places, to stay small.
+    pub fn locate_item(&mut self, list: &Span, bracketed: bool, item: usize) -> Span {
+        let mut scan = Scan { wanted: Some((item, list.clone())), ..Scan::default() };
+        self.within(list.clone(), |lexer| match bracketed {
+            true => drop(lexer.group(&mut scan, 0)),
+            false => drop(lexer.loose_items(&mut scan, true)),
+        });
+        scan.wanted.map_or(list.clone(), |(_, place)| place)
+    }
+
+    /// The item at the cursor, which stays where it is.
+    pub(super) fn item(&self, scan: &Scan, in_list: bool) -> Option<Item> {
+        let rest = self.rest();
+        if let Some((value, length)) = number(rest) {
+            let digits = short_prefix(rest, |byte| byte.is_ascii_digit());
+            if scan.list.len() > 0 && rest[0] == b'0' && digits == 3 {
+                let reason = "this could be a number of its own or a group of thousands; \
+                              write numbers without separators or leading zeros";
+                return Some((Err(Error::unreadable(reason)), length));
+            }
+            return Some((value.map(Some), length));
+        }
+        if let Some(length) = empty_child(rest, in_list) {
+            return Some((Ok(None), length));
+        }
+        let wrapper = wrapper::before_number(rest)?;
+        let (value, length) = number(&rest[wrapper..])?;
+        (rest.get(wrapper + length) == Some(&b')')).then(|| (value.map(Some), wrapper + length + 1))
+    }
+
+    /// Takes the fast path, at the start of an item in a list that has proved to be long.
+    pub(super) fn plain_items(&mut self, scan: &mut Scan, separator: u8) {
+        const LONG: usize = 16;
+        if scan.list.len() < LONG {
+            return;
+        }
+        let item = self.rest().strip_prefix(b" ").unwrap_or(self.rest());
+        if let Some(length @ ..=8) = empty_child(item, true)
+            // Among spaces, one letter or sign could be a name or start a comment.
+            && (separator != b' ' || length > 1)
+        {
+            scan.empty = Some(plain::spelling(&item[..length]));
+        }
+        let wanted = scan.wanted.as_ref().map(|(item, _)| *item);
+        let most = wanted.filter(|&item| item >= scan.list.len()).unwrap_or(usize::MAX);
+        let habits = Habits { separator, empty: scan.empty };
+        let (text, cursor) = self.with_text_before();
+        self.at += plain::read_items(text, cursor, habits, &mut scan.list, most) - cursor;
+    }
+}

@@ -1,0 +1,38 @@
+//! Encodings, line endings and look-alike characters.
+
+use crate::{check_all, summary};
+
+#[test]
+fn every_encoding_and_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        for mark in ["", "\u{feff}"] {
+            let text = format!(
+                "{mark}输入：max = 10, total = 11{ending}输出：false{ending}Input: 4 six{ending}"
+            );
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), &little, &big] {
+                assert_eq!(summary("", bytes), "10 11 -> false | error 3", "{bytes:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_western_code_page() {
+    assert_eq!(summary("", b"Donn\xe9es;\ntotal;max\n1\xa0000;50"), "50 1000");
+}
+
+#[test]
+fn look_alikes() {
+    check_all(
+        "",
+        "10 -40",
+        &[
+            "max\u{a0}=\u{2009}10,\u{3000}total\u{202f}=\u{200b}−40",
+            "ｍａｘ＝１０、ｔｏｔａｌ：－４０。",
+            "“max”: ١٠; “total”: –𝟒𝟎",
+            "\u{200e}10\u{2028}-40\u{1a}",
+        ],
+    );
+}

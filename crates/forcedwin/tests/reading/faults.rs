@@ -1,0 +1,130 @@
+//! Bad and ambiguous text: one error, which names the cause and marks the place.
+
+use crate::cases;
+
+/// The text, words that the message must hold, and the text that must be marked.
+const FAULTS: &[(&str, &str, &str)] = &[
+    ("root=[1,2,3] x=17", "no node labelled 17", "17"),
+    ("[1,2,3] 3 17", "no node labelled 17", "17"),
+    ("[1,2,3,4,5] 9 2", "n is 9, but the tree has 5 nodes", "9"),
+    ("root=[1,42,null,42] x=1", "label 42 is on two nodes", "42"),
+    ("root=[1,-2] x=1", "0 or more", "-2"),
+    ("root=[1,2,null,3,null,null,null,4,5] x=1", "heap=", "4"),
+    ("heap=[1,null,2,3] x=1", "root=", "3"),
+    ("root=[1,null,null,7] x=1", "node 7 has no parent", "7"),
+    ("root=[null,1]", "node 1 has no parent", "1"),
+    ("root=[] x=1", "empty", "[]"),
+    ("root=[1,2,3 x=1", "not closed", "["),
+    ("root=[1,2,3) x=1", "does not close", ")"),
+    ("root=[1,two,3] x=1", "`two` is neither", "two"),
+    ("root=[1, 2 3] x=1", "separator", "3"),
+    ("root=[1,2,…] x=1", "cut short", "…"),
+    ("root=[[1],[2,3]] x=1", "flat list", "[[1],[2,3]]"),
+    ("root=[1,2] heap=[1,2]", "not both", "heap"),
+    ("edges=[[1,2],[2,3],[3,1]]", "cycle", "2"),
+    ("edges=[[1,2],[3,4]]", "not connected", "4"),
+    ("edges=[[1,2],[5,5]]", "to itself", "5"),
+    ("edges=[[1,2],[7,3,4]]", "two numbers", "7"),
+    ("edges=[1,2]", "pairs", "[1,2]"),
+    ("parents=[-1,0,9]", "nodes are 0 to 2", "9"),
+    ("parents=[-1,2,1]", "cycle", "2"),
+    ("parents=[-1,-1]", "both have no parent", "-1"),
+    ("max=10", "`total` is missing", "max=10"),
+    ("max=10 total=", "has no value", "total"),
+    ("max=10 totl=11", "did you mean `total`", "totl"),
+    ("maxChoosable=10 total=11", "did you mean `max`", "maxChoosable"),
+    ("max=10 total=11 copys=2", "did you mean `copies`", "copys"),
+    ("rot=[1,2,3] x=1", "did you mean `root`", "rot"),
+    ("max=10 total=11 speed=2", "takes max, pool, total, copies, goal", "speed"),
+    ("max=10 total=11 x=2", "not a name in this game", "x"),
+    ("max=10 total=11 total=12", "twice", "total"),
+    ("max=10 total=11 avoid", "goal=avoid", "avoid"),
+    ("max=10 total=11 goal=win", "reach or avoid", "win"),
+    ("max=10 total=11 copies=0", "at least 1", "0"),
+    ("max=10 total=1 million", "not part of a position", "million"),
+    ("max=10 total=11k", "not a whole number", "11k"),
+    ("max=10 total=10²", "not a whole number", "10²"),
+    ("max=10 total=0x10", "not a whole number", "0x10"),
+    ("max=10 total=.5", "not a whole number", ".5"),
+    ("max=10 total=1.000", "thousands", "1.000"),
+    ("max=10 total=1,000", "thousands", "000"),
+    ("max=10 total=1,500", "without separators", "1,500"),
+    ("max=10 total=4 * 10", "calculation", "4 * 10"),
+    ("max=10 total=2**5", "calculation", "2**5"),
+    ("max=10 total=10<sup>2</sup>", "calculation", "10^2"),
+    ("max=10-20 total=11", "range", "10-20"),
+    ("max=10 total=9223372036854775808", "64-bit", "9223372036854775808"),
+    ("max=0 total=1", "at least 1", "0"),
+    ("max=ten total=1", "whole number", "ten"),
+    ("pool=[3,0] total=1", "at least 1", "0"),
+    ("pool=[3,null,2] total=1", "empty item", "null"),
+    ("pool=range(1,10) total=11", "flat list", "range"),
+    ("pool=vec![2; 5] total=11", "write out", "[2; 5]"),
+    ("max=10 total=40 after=[3,7,7]", "already taken", "7"),
+    ("can-i-win 10 11 12", "one case on each line", "12"),
+    ("10 11 12", "name the game", "10 11 12"),
+    ("[10,11]", "name the game", "[10,11]"),
+    ("输入：max = 10, total = 十一", "whole number", "十一"),
+];
+
+#[test]
+fn each_fault_is_named_and_marked() {
+    let mut wrong = Vec::new();
+    for &(text, cause, place) in FAULTS {
+        match &cases("", text.as_bytes())[..] {
+            [Err(error)] if error.to_string().contains(cause) && marked(error) == place => {}
+            [Err(error)] => {
+                wrong.push(format!("{text}: {error}\n{}", error.excerpt().unwrap_or("")))
+            }
+            other => wrong.push(format!("{text}: {other:?}")),
+        }
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+/// The text above the carets.
+fn marked(error: &forcedwin::Error) -> String {
+    let Some((line, carets)) = error.excerpt().and_then(|excerpt| excerpt.split_once('\n')) else {
+        return String::new();
+    };
+    let mut column = 0;
+    let under_caret = |character: &char| {
+        let above = carets.as_bytes().get(column) == Some(&b'^');
+        column += if *character >= '一' { 2 } else { 1 };
+        above
+    };
+    line.chars().filter(under_caret).collect()
+}
+
+#[test]
+fn a_huge_line_is_cut_to_a_window_around_the_fault() {
+    for (open, close) in [("[", "]"), ("", "")] {
+        let labels: Vec<String> = (1..200_000)
+            .map(|label| if label == 150_000 { 77 } else { label }.to_string())
+            .collect();
+        let text = format!("\n\nroot = {open}{}{close}, x = 1", labels.join(","));
+        let error = cases("", text.as_bytes()).remove(0).unwrap_err();
+        assert_eq!((error.line(), marked(&error).as_str()), (Some(3), "77"));
+        let window = error.excerpt().unwrap().lines().next().unwrap();
+        assert!(
+            window.len() < 100 && window.starts_with("...") && window.contains("149999,77,150001")
+        );
+    }
+}
+
+#[test]
+fn a_text_with_no_case_is_an_error() {
+    for text in ["", "\n \n", "Nothing to see here."] {
+        let results = cases("", text.as_bytes());
+        assert!(
+            matches!(&results[..], [Err(error)] if error.to_string().contains("no position")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_position_is_exactly_one_case() {
+    let error = "10 11\n4 6".parse::<forcedwin::Position>().unwrap_err();
+    assert!(error.to_string().contains("more than one"));
+}

@@ -1,0 +1,53 @@
+//! The reader, through `Cases`.
+
+mod batches;
+mod code;
+mod encodings;
+mod faults;
+mod limits;
+mod pastes;
+mod properties;
+mod tables;
+
+use forcedwin::{Case, Cases, Error, GameInfo};
+
+const TREE: &str = "root=[7,2,null,5,3,1,4,null,null,6] n=7 x=2";
+
+fn cases(game: &str, text: &[u8]) -> Vec<Result<Case, Error>> {
+    match game {
+        "" => Cases::new(text).collect(),
+        name => Cases::new(text).game(&GameInfo::find(name).unwrap()).collect(),
+    }
+}
+
+/// The cases in short: `10 11` for plain Can I Win, `tree` for [`TREE`], `-> true` for an expected
+/// answer, and `error 2` for a fault on line 2, with ` | ` between them.
+fn summary(game: &str, text: impl AsRef<[u8]>) -> String {
+    let describe = |case: Result<Case, Error>| match case {
+        Ok(case) => {
+            let position = case.position.to_string();
+            let values = position.split_once(' ').unwrap().1.replace(TREE, "tree");
+            let expected = case.expected.map_or(String::new(), |answer| format!(" -> {answer}"));
+            values.replace("max=", "").replace("total=", "") + &expected
+        }
+        Err(error) => format!("error {}", error.line().unwrap_or(0)),
+    };
+    cases(game, text.as_ref()).into_iter().map(describe).collect::<Vec<_>>().join(" | ")
+}
+
+/// Checks each text's summary, and reports all that differ.
+#[track_caller]
+fn check(game: &str, texts: &[(&str, &str)]) {
+    let wrong: Vec<String> = texts
+        .iter()
+        .map(|&(text, wanted)| (text, wanted, summary(game, text)))
+        .filter(|(_, wanted, got)| wanted != got)
+        .map(|(text, wanted, got)| format!("{text:?}\n   wanted {wanted}\n   got    {got}"))
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[track_caller]
+fn check_all(game: &str, wanted: &str, texts: &[&str]) {
+    check(game, &texts.iter().map(|&text| (text, wanted)).collect::<Vec<_>>());
+}

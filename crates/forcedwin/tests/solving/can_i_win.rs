@@ -1,0 +1,110 @@
+use std::collections::BTreeSet;
+
+use forcedwin::{Budget, CanIWin, Goal, Player, Position, Solver, can_i_win};
+
+use crate::{compare, compare_playout};
+
+#[test]
+fn every_total_up_to_max_12() {
+    let mut methods = BTreeSet::new();
+    for max in 1..=12 {
+        for total in -1..=max * (max + 1) / 2 + 2 {
+            for goal in [Goal::Reach, Goal::Avoid] {
+                let game = CanIWin::new(max, total).unwrap().goal(goal);
+                let analysis = compare(&mut Solver::new(game.clone()), &game.into(), &[]);
+                methods.insert(analysis.method);
+                if goal == Goal::Reach {
+                    assert_eq!(
+                        can_i_win(max, total),
+                        Ok(analysis.outcome.winner == Some(Player::First))
+                    );
+                }
+            }
+        }
+    }
+    let all =
+        ["fixed-length", "game-over", "immediate-win", "pairing", "sweep", "unreachable-total"];
+    assert_eq!(methods, all.into());
+}
+
+#[test]
+fn random_variants_played_to_the_end() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..1500 {
+        let copies = random.i64(1..=3);
+        let size = random.i64(1..=12 - 2 * copies);
+        let largest = random.choice([5, 15, 1000]).unwrap();
+        let listed = random.bool();
+        let pool: Vec<i64> =
+            (1..=size).map(|number| if listed { random.i64(1..largest) } else { number }).collect();
+        let total = random.i64(0..=pool.iter().sum::<i64>() * copies + 2);
+        let game =
+            if listed { CanIWin::from_pool(&pool, total) } else { CanIWin::new(size, total) };
+        let game = game.unwrap().copies(copies).unwrap().goal(if random.bool() {
+            Goal::Reach
+        } else {
+            Goal::Avoid
+        });
+        compare_playout(game.clone(), &game.into(), &mut random);
+    }
+}
+
+/// A listed pool gets no pairing shortcut, so it reaches the sweep.
+#[test]
+fn pairing_agrees_with_the_sweep_beyond_the_plain_solvers_reach() {
+    let budget = Budget::default().time(None);
+    let mut paired = 0;
+    for max in 13..=24 {
+        for total in 1..=max * (max + 1) / 2 {
+            let plain = Position::from(CanIWin::new(max, total).unwrap()).analyze(&budget).unwrap();
+            if plain.method == "pairing" {
+                let listed =
+                    Position::from(CanIWin::from_pool(&Vec::from_iter(1..=max), total).unwrap());
+                let after_best = listed.after(&[&plain.best_move.unwrap()]).unwrap();
+                for position in [listed, after_best] {
+                    assert_eq!(
+                        position.analyze(&budget).unwrap().outcome,
+                        plain.outcome,
+                        "{position}"
+                    );
+                }
+                paired += 1;
+            }
+        }
+    }
+    assert!(paired > 100);
+}
+
+/// Each move's value must be that of the position after it, solved in a table of another shape.
+#[test]
+fn large_tables_agree_with_their_successors_on_any_count_of_threads() {
+    let budget = Budget::default().time(None);
+    for text in ["26 250", "27 140", "max=27 total=201 goal=avoid", "max=9 copies=4 total=101"] {
+        let position: Position = text.parse().unwrap();
+        let analysis = position.analyze_moves(&budget.clone().threads(1)).unwrap();
+        assert_eq!(analysis.method, "sweep");
+        assert_eq!(position.analyze_moves(&budget.clone().threads(5)).unwrap(), analysis);
+        for value in analysis.moves {
+            let next = position.after(&[&value.name]).unwrap().analyze(&budget).unwrap();
+            assert_eq!(value.outcome, Some(next.outcome), "{text} after {}", value.name);
+        }
+    }
+}
+
+#[test]
+fn extreme_sizes_that_theory_settles() {
+    let winner = |text: &str| {
+        text.parse::<Position>().unwrap().analyze(&Budget::default()).unwrap().outcome.winner
+    };
+    assert_eq!(winner("1000000 7000007"), Some(Player::Second));
+    assert_eq!(winner("1000000 500000500000"), Some(Player::Second));
+    assert_eq!(winner("1000000 500000500001"), None);
+    assert_eq!(
+        winner("max=1 copies=9223372036854775807 total=9223372036854775807"),
+        Some(Player::First)
+    );
+    assert_eq!(
+        winner("pool=[9223372036854775806,9223372036854775806] total=9223372036854775807"),
+        Some(Player::Second)
+    );
+}
