@@ -78,3 +78,7 @@ pub fn btree_game_winning_move(root: &[Option<i64>], x: i64) -> Result<bool, Err
 fn wins(position: &Position, player: Player) -> Result<bool, Error> {
     Ok(position.analyze(&Budget::default())?.outcome.winner == Some(player))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;

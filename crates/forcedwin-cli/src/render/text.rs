@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use forcedwin::{Analysis, GameInfo, Outcome, Player};
@@ -104,7 +104,14 @@ fn all_moves(out: &mut impl Write, analysis: &Analysis, game: &GameInfo) -> io::
 
 /// Holds the case's place among the results. The reason goes to standard error.
 pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
-    writeln!(out, "{STRONG}{}{STRONG:#}", failure.word())
+    // On one screen the message itself does that.
+    if io::stdout().is_terminal() && io::stderr().is_terminal() {
+        return Ok(());
+    }
+    match failure.line {
+        Some(line) => writeln!(out, "{STRONG}{}{STRONG:#} (line {line})", failure.word()),
+        None => Ok(()),
+    }
 }
 
 pub fn game(out: &mut impl Write, game: &GameInfo) -> io::Result<()> {

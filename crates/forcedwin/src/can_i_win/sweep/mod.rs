@@ -114,7 +114,8 @@ impl Sweep<'_> {
     /// of the arena in turn, so each overwrites only what is no longer needed.
     fn split<'b>(&self, arena: &'b mut [Block], depth: usize) -> (&'b mut [Block], &'b [Block]) {
         let size = |depth| self.plan.level(depth).len() * self.layout.blocks();
-        let (even, odd) = if depth % 2 == 0 { (depth, depth + 1) } else { (depth + 1, depth) };
+        let (even, odd) =
+            if depth.is_multiple_of(2) { (depth, depth + 1) } else { (depth + 1, depth) };
         let (front, back) = arena.split_at_mut(arena.len() - size(odd));
         let front = &mut front[..size(even)];
         if depth == even { (front, back) } else { (back, front) }

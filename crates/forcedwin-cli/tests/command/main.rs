@@ -1,0 +1,50 @@
+//! The binary, run as a user or a script runs it.
+
+mod documents;
+mod output;
+mod streams;
+mod usage;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+struct Ran {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+impl Ran {
+    fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// The command with these arguments, split as a shell would, and all its streams piped.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_forcedwin"));
+    command.args(shlex::split(arguments).unwrap());
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(child: Child) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+fn run_with(arguments: &str, input: &str) -> Ran {
+    let mut child = command(arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    finish(child)
+}
+
+fn run(arguments: &str) -> Ran {
+    run_with(arguments, "")
+}

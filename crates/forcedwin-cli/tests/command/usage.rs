@@ -1,0 +1,54 @@
+//! Positions and options as a shell delivers them.
+
+use crate::run;
+
+#[test]
+fn positions_in_arguments() {
+    for (arguments, answer) in [
+        ("can-i-win 10 -5", "true"),
+        ("Can_I_Win total 11 max 10", "false"),
+        ("max 10 total 11", "false"),
+        ("maxChoosableInteger = 10, desiredTotal = 11", "false"),
+        ("Input: max = 10, total = 11", "false"),
+        ("colouring [1, -1, 2, -1, 3] 1", "true"),
+        ("1145 1 N 2 N 3 x=2", "false"),
+        ("4 6 --time none --memory 1gb --threads 3 --after '[1]' --after 4", "true"),
+        ("4 6 --time 1.5 --after 2", "false"),
+    ] {
+        let ran = run(&format!("solve {arguments} --format answer"));
+        assert_eq!((ran.out.trim(), ran.status), (answer, 0), "{arguments}: {}", ran.errors);
+    }
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    for (arguments, cause) in [
+        ("solve colorng root=[1,2,3]", "did you mean `coloring`"),
+        ("solve chess", "the games are can-i-win, coloring"),
+        ("solve 464 1000", "write the game's name first"),
+        ("solve can-i-win root=[1,2,3]", "not a name in this game"),
+        ("solve", "no position found"),
+        ("solve 10 40 --after 11", "the move 11 is illegal"),
+        ("solve 10 11 --after 10,9,1", "the game is over"),
+        ("solve [1,2,3,4] 4 --after 3,1", "touches no red node"),
+        ("solve 4 6 --time soon", "such as 30s"),
+        ("solve 4 6 --memory lots", "such as 512MiB"),
+        ("solve 4 6 --threads 0", "--threads"),
+        ("games chess", "no game `chess`"),
+    ] {
+        let ran = run(arguments);
+        assert!(ran.status == 2 && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
+    }
+}
+
+#[test]
+fn the_examples_in_the_help_run() {
+    let help = run("--help").out;
+    let examples = help.lines().filter_map(|line| line.strip_prefix("  forcedwin "));
+    let self_contained: Vec<&str> =
+        examples.filter(|line| !line.contains("--file") && !line.contains("paste")).collect();
+    assert!(self_contained.len() >= 3);
+    for example in self_contained {
+        assert_eq!(run(example).status, 0, "{example}");
+    }
+}
