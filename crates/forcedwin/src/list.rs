@@ -58,7 +58,7 @@ impl List {
     }
 
     /// Appends up to 64 items: a gap for each bit of `gaps`, and `numbers` in the other places.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, numbers: &[i64], gaps: u64) {
         if gaps != 0 {
             let (word, offset) = (self.len() / 64, self.len() as u32 % 64);

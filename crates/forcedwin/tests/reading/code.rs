@@ -71,6 +71,7 @@ fn declarations() {
         "tree",
         &[
             "root: List[Optional[int]] = [7,2,None,5,3,1,4,None,None,6]\nn: int = 7\nx: int = 2",
+            "Integer[] root = {7,2,null,5,3,1,4,null,null,6}; int x = 2;",
             "int root[] = {7,2,-1,5,3,1,4,-1,-1,6};\nint x = 2;",
             "std::vector<int> tree = {7,2,-1,5,3,1,4,-1,-1,6};\nSolution solution;\nint x = 2;",
         ],

@@ -15,7 +15,7 @@ pub type Item = (Result<Option<i64>, Error>, usize);
 #[derive(Default)]
 pub struct Scan {
     pub list: List,
-    empty: Option<u64>,
+    empty: Vec<u8>,
     /// An item whose place is wanted, and that place once it is seen.
     wanted: Option<(usize, Span)>,
 }
@@ -69,16 +69,15 @@ impl Lexer<'_> {
             return;
         }
         let item = self.rest().strip_prefix(b" ").unwrap_or(self.rest());
-        if let Some(length @ ..=8) = empty_child(item, true)
+        if let Some(length @ ..=16) = empty_child(item, true)
             // Among spaces, one letter or sign could be a name or start a comment.
             && (separator != b' ' || length > 1)
         {
-            scan.empty = Some(plain::spelling(&item[..length]));
+            item[..length].clone_into(&mut scan.empty);
         }
         let wanted = scan.wanted.as_ref().map(|(item, _)| *item);
         let most = wanted.filter(|&item| item >= scan.list.len()).unwrap_or(usize::MAX);
-        let habits = Habits { separator, empty: scan.empty };
-        let (text, cursor) = self.with_text_before();
-        self.at += plain::read_items(text, cursor, habits, &mut scan.list, most) - cursor;
+        let habits = Habits { separator, empty: &scan.empty };
+        self.at += plain::read_items(self.rest(), habits, &mut scan.list, most);
     }
 }

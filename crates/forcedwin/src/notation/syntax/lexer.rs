@@ -50,12 +50,6 @@ impl<'a> Lexer<'a> {
         self.source.get(self.at..self.limit)
     }
 
-    /// Like [`rest`](Self::rest), with some text before it, and the cursor's index in that.
-    pub(super) fn with_text_before(&self) -> (&[u8], usize) {
-        let start = self.at.saturating_sub(32);
-        (self.source.get(start..self.limit), self.source.get(start..self.at).len())
-    }
-
     pub(super) fn peek(&self) -> u8 {
         self.rest().first().copied().unwrap_or(b'\n')
     }
@@ -150,6 +144,8 @@ impl<'a> Lexer<'a> {
             [b'-' | b'~', b' ', b'0'..=b'9', ..] | [b'~', b'0'..=b'9', ..] if name.is_some() => {
                 (Some(Token::Word(start..start + 1)), 1)
             }
+            // In `int[] root` the brackets are part of the type.
+            [b'[', b']', ..] if self.after_identifier() => (None, 2),
             [byte, ..] if is_closer(*byte) => {
                 self.depth = self.depth.saturating_sub(1);
                 (None, 1)

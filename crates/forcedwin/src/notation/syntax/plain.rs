@@ -1,126 +1,127 @@
 //! The fast path for long lists: items that are plain digits, -1, or the list's usual empty child.
 //!
-//! It finds the separators of 64 bytes at once and then reads the items between them, each from
-//! the eight bytes before its separator. Whether an item is empty costs no branch, since in a
-//! random tree no branch could be predicted.
+//! It checks 64 bytes at once, as masks with one bit a byte, and then visits only the numbers. No
+//! branch asks whether an item is empty, since in a random tree none could be predicted.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::list::List;
 
 const BLOCK: usize = 64;
-/// How far before its separator an item may begin. Longer ones are left to the general reader.
-const REACH: usize = 24;
+/// A number is read eight bytes at a time, which may reach past the block.
+const WINDOW: usize = BLOCK + 8;
 
 /// How a list has spelt its items so far.
 #[derive(Clone, Copy)]
-pub struct Habits {
+pub struct Habits<'a> {
     pub separator: u8,
-    /// The last spelling of an empty child that had at most 8 bytes, as [`spelling`] gives it.
-    pub empty: Option<u64>,
+    /// The last spelling of an empty child, if there has been one.
+    pub empty: &'a [u8],
 }
 
-/// Up to eight bytes as the high end of a word, each less `'0'`, so that a digit is its value.
-pub fn spelling(item: &[u8]) -> u64 {
-    let mut word = [b'0'; 8];
-    word[8 - item.len()..].copy_from_slice(item);
-    u64::from_le_bytes(word) ^ each(b'0')
-}
-
-const fn each(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
-}
-
-/// Reads items from `text[start..]` for as long as each is plain and followed by the separator,
-/// and never past a count of `most` in the list. Returns where it stopped.
-pub fn read_items(
-    text: &[u8],
-    start: usize,
-    habits: Habits,
-    list: &mut List,
-    most: usize,
-) -> usize {
-    dispatch!(Level::new(), simd => read_blocks(simd, text, start, habits, list, most))
+/// Reads items from the start of `text` for as long as each is plain and followed by the separator,
+/// and never past a count of `most` in the list. Returns the bytes used.
+pub fn read_items(text: &[u8], habits: Habits, list: &mut List, most: usize) -> usize {
+    dispatch!(Level::new(), simd => read_blocks(simd, text, habits, list, most))
 }
 
 #[inline(always)]
 fn read_blocks<S: Simd>(
     simd: S,
     text: &[u8],
-    mut start: usize,
     habits: Habits,
     list: &mut List,
     most: usize,
 ) -> usize {
-    let empty = habits.empty.unwrap_or(u64::MAX);
-    let minus_one = spelling(b"-1");
-    let mut numbers = [0; BLOCK];
-    let mut block = start;
+    let mut used = 0;
+    let mut numbers = [0; BLOCK / 2];
     while list.len() + BLOCK <= most
-        && let Some(window) = block
-            .checked_sub(REACH)
-            .and_then(|from| text[from..].first_chunk::<{ REACH + BLOCK }>())
+        && let Some(window) = text[used..].first_chunk::<WINDOW>()
     {
-        let bytes = u8x64::from_slice(simd, &window[REACH..]);
-        let mut ends = bytes.simd_eq(habits.separator).to_bitmask();
-        if ends == 0 {
-            break;
-        }
-        let (mut filled, mut items, mut gaps) = (0, 0, 0_u64);
+        let block = classify(u8x64::from_slice(simd, &window[..BLOCK]), habits);
+        let (mut separators, mut starts, mut ends) =
+            (block.separators, block.digits_start, block.digits_end);
+        let (mut count, mut filled) = (0, 0_u64);
         while ends != 0 {
-            let offset = ends.trailing_zeros() as usize % BLOCK;
-            let length = block + offset - start;
-            let length = length - usize::from(length > 0 && text[start] == b' ');
-            // The `count` bytes that end `back` bytes before the separator.
-            let part = |back: usize, count: usize| {
-                let word = window[REACH + offset - back - 8..].first_chunk().unwrap_or(&[0; 8]);
-                (u64::from_le_bytes(*word) ^ each(b'0')) & !u64::MAX.unbounded_shr(8 * count as u32)
-            };
-            let (number, is_gap) = if (1..=8).contains(&length) {
-                let word = part(0, length);
-                let leading_zero = length > 1 && word >> (64 - 8 * length) & 0xff == 0;
-                let (is_gap, is_minus_one) = (word == empty, word == minus_one);
-                if leading_zero | !(are_digits(word) | is_gap | is_minus_one) {
-                    break;
-                }
-                (value(word) | -i64::from(is_minus_one), is_gap)
-            } else if (9..=19).contains(&length) && text[block + offset - length] != b'0' {
-                let parts = [part(16, length.saturating_sub(16)), part(8, length - 8), part(0, 8)];
-                let number = parts.iter().try_fold(0_i64, |sum, &word| {
-                    sum.checked_mul(100_000_000)?
-                        .checked_add(value(word))
-                        .filter(|_| are_digits(word))
-                });
-                let Some(number) = number else { break };
-                (number, false)
-            } else {
+            let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
+            let earlier = (ends - 1) & !ends;
+            let Some(number) = value(window, start % BLOCK, end - start) else {
+                separators &= earlier;
                 break;
             };
-            numbers[filled % BLOCK] = number;
-            filled += usize::from(!is_gap);
-            gaps |= u64::from(is_gap) << items;
-            items += 1;
-            start = block + offset + 1;
-            ends &= ends - 1;
+            numbers[count % numbers.len()] = number | -((block.minus_one_ends >> end & 1) as i64);
+            filled |= 1 << (separators & earlier).count_ones();
+            (count, starts, ends) = (count + 1, starts & (starts - 1), ends & (ends - 1));
         }
-        list.extend(&numbers[..filled], gaps);
-        if ends != 0 {
-            break;
-        }
-        block += BLOCK;
+        let Some(last) = separators.checked_ilog2() else { break };
+        let items = u64::MAX >> (BLOCK as u32 - separators.count_ones());
+        list.extend(&numbers[..count], items & !filled);
+        used += last as usize + 1;
     }
-    start
+    used
+}
+
+/// The plain items at the start of a block. Bit i stands for byte i, and an end is a separator.
+struct Block {
+    separators: u64,
+    digits_start: u64,
+    digits_end: u64,
+    minus_one_ends: u64,
 }
 
 #[inline(always)]
-fn are_digits(word: u64) -> bool {
-    // A byte above 9 gets its high bit set. It carries only if that bit was set already.
-    (word | word.wrapping_add(each(0x76))) & each(0x80) == 0
+fn classify<S: Simd>(bytes: u8x64<S>, habits: Habits) -> Block {
+    let separators = bytes.simd_eq(habits.separator).to_bitmask();
+    let digits = (bytes - b'0').simd_lt(10).to_bitmask();
+    let after_separator = separators << 1 | 1;
+    let padded = after_separator & bytes.simd_eq(b' ').to_bitmask() & !separators;
+    let starts = after_separator & !padded | padded << 1;
+
+    let minus_ones = starts & spelt(bytes, b"-1", separators);
+    let empties = if habits.empty.is_empty() { 0 } else { spelt(bytes, habits.empty, separators) };
+    let leading_zeros = bytes.simd_eq(b'0').to_bitmask() & digits >> 1;
+    let digits_start = starts & digits & !leading_zeros | minus_ones << 1;
+    // Adding a bit at the start of a run of digits carries it to the byte after the run.
+    let digits_end = digits.wrapping_add(digits_start) & !digits;
+
+    let unusual = starts & !(digits_start | minus_ones | empties) | digits_end & !separators;
+    let before_unusual = unusual.wrapping_sub(1) & !unusual;
+    Block {
+        separators: separators & before_unusual,
+        digits_start,
+        digits_end: digits_end & before_unusual,
+        minus_one_ends: minus_ones << 2,
+    }
 }
 
-/// The number that eight digit values spell, the first of them in the lowest byte.
+/// Where `word` begins and a separator follows it.
 #[inline(always)]
-fn value(digits: u64) -> i64 {
+fn spelt<S: Simd>(bytes: u8x64<S>, word: &[u8], separators: u64) -> u64 {
+    let mut starts = separators;
+    for &letter in word.iter().rev() {
+        starts = starts >> 1 & bytes.simd_eq(letter).to_bitmask();
+    }
+    starts
+}
+
+/// The number that `length` digits spell, unless it is too large.
+#[inline(always)]
+fn value(window: &[u8; WINDOW], start: usize, length: usize) -> Option<i64> {
+    if length <= 8 {
+        return Some(up_to_eight(window, start, length));
+    }
+    let head = (length - 1) % 8 + 1;
+    let mut eights = (start + head..start + length).step_by(8);
+    eights.try_fold(up_to_eight(window, start, head), |sum, at| {
+        sum.checked_mul(100_000_000)?.checked_add(up_to_eight(window, at, 8))
+    })
+}
+
+/// Joins neighbouring digits into pairs, pairs into fours, and fours into the number.
+#[inline(always)]
+fn up_to_eight(window: &[u8; WINDOW], start: usize, length: usize) -> i64 {
+    let word = u64::from_le_bytes(*window[start..].first_chunk().unwrap_or(&[0; 8]));
+    let digits = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * length);
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
     (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64
@@ -161,11 +162,11 @@ mod tests {
             let spell = |item: &Option<i64>| {
                 item.map_or("null".to_owned(), |number| number.to_string()) + separator
             };
-            let head = " ".repeat(REACH) + &good.iter().map(spell).collect::<String>();
+            let head = good.iter().map(spell).collect::<String>();
             let text = format!("{head}{},{}", random.choice(odd).unwrap(), "5,".repeat(BLOCK));
-            let habits = Habits { separator: b',', empty: Some(spelling(b"null")) };
+            let habits = Habits { separator: b',', empty: b"null" };
             let mut list = List::default();
-            let stop = read_items(text.as_bytes(), REACH, habits, &mut list, usize::MAX);
+            let stop = read_items(text.as_bytes(), habits, &mut list, usize::MAX);
             assert_eq!(list.iter().collect::<Vec<_>>(), good, "{text}");
             assert_eq!(text[..stop].trim_end(), head.trim_end(), "{text}");
         }
