@@ -1,5 +1,7 @@
 //! How a game describes itself and its parameters, and the named values that fill them.
 
+use std::sync::Arc;
+
 use crate::list::List;
 use crate::{Error, Position};
 
@@ -81,7 +83,7 @@ impl Parameter {
 pub(crate) enum Argument {
     Integer(i64),
     /// A list, or the numbers of all pairs in a row.
-    List(List),
+    List(Arc<List>),
     Choice(&'static str),
 }
 
@@ -103,7 +105,7 @@ impl Arguments {
         if let Argument::Integer(number) = self.take(name)? { Some(number) } else { None }
     }
 
-    pub fn list(&mut self, name: &str) -> Option<List> {
+    pub fn list(&mut self, name: &str) -> Option<Arc<List>> {
         if let Argument::List(list) = self.take(name)? { Some(list) } else { None }
     }
 

@@ -16,7 +16,7 @@ use wait4::Wait4;
 
 use self::inputs::{NODES, Shape};
 
-const RUNS: usize = 9;
+const RUNS: usize = 15;
 
 struct Row {
     name: &'static str,
@@ -92,8 +92,7 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
     let peak = ours.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
     let mut memory = ByteSize(peak).to_string();
     if row.name.starts_with("tree") {
-        let beyond_text = peak as f64 - path.metadata()?.len() as f64;
-        memory += &format!(", {:.1} B a node beyond the text", beyond_text / f64::from(NODES));
+        memory += &format!(", {:.1} bytes a node", peak as f64 / f64::from(NODES));
     }
     let comparison = row.baseline.map_or("| |".to_owned(), |name| {
         let baseline = median(&mut theirs);

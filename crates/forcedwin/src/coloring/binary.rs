@@ -1,6 +1,9 @@
 //! Binary trees from lists: level order and heaps.
 
+use std::sync::Arc;
+
 use super::labels::{first_repeat, negative};
+use super::shape::Shape;
 use super::tree::{Tree, check_count};
 use crate::list::List;
 use crate::position::short_list;
@@ -8,8 +11,6 @@ use crate::{Error, ErrorKind};
 
 /// The number that some sources write for a missing child.
 const MISSING: i64 = -1;
-/// Items are counted in 32 bits. No text within the reader's limit has more.
-const MOST_ITEMS: usize = 1 << 31;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -19,95 +20,60 @@ pub enum Order {
     Heap,
 }
 
-/// Errors blame an item of `list`, whose storage becomes the tree's labels.
-pub fn read(list: List, order: Order) -> Result<Tree, Error> {
-    let (labels, mut items, bound) = present_nodes(list)?;
-    check_count(labels.len())?;
-    if let Some(node) = first_repeat(&labels, bound) {
-        let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
-        return Err(error.at_item(items[node] as usize));
-    }
-    let summary = summary(order, &labels, &items);
-    let links = match order {
-        Order::Level => match first_level_orphan(&items) {
-            // Item i is child place i - 1, and every node before it has made two places.
-            None => {
-                items.iter_mut().for_each(|item| *item = item.saturating_sub(1));
-                Ok(items)
-            }
-            Some(node) => Err((node, items)),
-        },
-        Order::Heap => heap_links(&items).map_err(|node| (node, items)),
-    };
-    match links {
-        Ok(links) => Ok(Tree::new(labels, links, true, summary)),
-        Err((node, items)) => {
-            Err(orphan(labels[node], order, &items).at_item(items[node] as usize))
-        }
-    }
-}
-
-/// The labels of the nodes, the item of the list that each came from, and a bound on the labels.
-fn present_nodes(list: List) -> Result<(Vec<i64>, Vec<u32>, i64), Error> {
-    if list.len() > MOST_ITEMS {
-        return Err(Error::too_large("the count of items in a list", MOST_ITEMS as u64));
-    }
-    let (mut labels, gaps) = list.into_parts();
-    let mut items = gaps.filled_items(labels.len());
-    let all_bits = |labels: &[i64]| labels.iter().fold(0, |bits, label| bits | label);
-    let mut bound = all_bits(&labels);
+/// Errors blame an item of `list`, whose numbers become the tree's labels.
+pub fn read(mut list: Arc<List>, order: Order) -> Result<Tree, Error> {
+    let all_bits = |list: &List| list.numbers().iter().fold(0, |bits, label| bits | label);
+    let mut bound = all_bits(&list);
     if bound < 0 {
-        if let Some(node) = labels.iter().position(|&label| label < MISSING) {
-            return Err(negative(labels[node]).at_item(items[node] as usize));
+        if let Some((item, Some(label))) =
+            list.iter().enumerate().find(|(_, item)| item.is_some_and(|label| label < MISSING))
+        {
+            return Err(negative(label).at_item(item));
         }
-        let mut kept = 0;
-        for read in 0..labels.len() {
-            (labels[kept], items[kept]) = (labels[read], items[read]);
-            kept += usize::from(labels[kept] != MISSING);
-        }
-        labels.truncate(kept);
-        items.truncate(kept);
-        bound = all_bits(&labels);
+        list = Arc::new(list.iter().map(|item| item.filter(|&label| label != MISSING)).collect());
+        bound = all_bits(&list);
     }
-    labels.shrink_to_fit();
-    items.shrink_to_fit();
-    Ok((labels, items, bound))
+    let labels = list.numbers();
+    check_count(labels.len())?;
+    let items = Shape::new(list.filled());
+    if let Some(node) = first_repeat(labels, bound) {
+        let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
+        return Err(error.at_item(items.place_of(node)));
+    }
+    let orphan =
+        if order == Order::Level { items.first_orphan() } else { first_heap_orphan(&items) };
+    if let Some(node) = orphan {
+        let reason = format!("node {} has no parent{}", labels[node], advice(order, &items));
+        return Err(Error::invalid(reason).at_item(items.place_of(node)));
+    }
+
+    let shown = list.iter().take(items.place_of(labels.len() - 1) + 1);
+    let shown =
+        short_list(shown.map(|item| item.map_or("null".to_owned(), |label| label.to_string())));
+    Ok(match order {
+        Order::Level => Tree::binary(list, items, format!("root={shown}")),
+        Order::Heap => Tree::binary(list, level_order(&items), format!("heap={shown}")),
+    })
 }
 
-fn summary(order: Order, labels: &[i64], items: &[u32]) -> String {
-    let spelt = (0..=items[items.len() - 1]).map(|item| match items.binary_search(&item) {
-        Ok(node) => labels[node].to_string(),
-        Err(_) => "null".to_owned(),
-    });
-    format!("{}={}", if order == Order::Level { "root" } else { "heap" }, short_list(spelt))
+fn first_heap_orphan(heap: &Shape) -> Option<usize> {
+    heap.places().position(|item| item > 0 && heap.node_at((item - 1) / 2).is_none())
 }
 
-fn first_level_orphan(items: &[u32]) -> Option<usize> {
-    items.iter().enumerate().position(|(node, &item)| item as usize > 2 * node)
+/// A heap holds its nodes in the same order as level order does, with more gaps between them.
+fn level_order(heap: &Shape) -> Shape {
+    let place = |below_root: usize| 2 * heap.nodes_before(below_root / 2) + 1 + below_root % 2;
+    Shape::from_places(heap.places().map(|item| item.checked_sub(1).map_or(0, place)))
 }
 
-/// Each node's link to its parent, or the first node that has no parent.
-fn heap_links(items: &[u32]) -> Result<Vec<u32>, usize> {
-    let mut parent = 0;
-    let link = |(node, &item): (usize, &u32)| {
-        let Some(place) = item.checked_sub(1) else { return Ok(0) };
-        while items[parent] < place / 2 {
-            parent += 1;
-        }
-        if items[parent] == place / 2 { Ok(parent as u32 * 2 + place % 2) } else { Err(node) }
-    };
-    items.iter().enumerate().map(link).collect()
-}
-
-fn orphan(label: i64, order: Order, items: &[u32]) -> Error {
-    let advice = match order {
-        Order::Level if heap_links(items).is_ok() => {
+fn advice(order: Order, items: &Shape) -> &'static str {
+    match order {
+        Order::Level if first_heap_orphan(items).is_none() => {
             " in level order; the list is valid as a heap, so if it is one, write it as `heap=[...]`"
         }
-        Order::Heap if first_level_orphan(items).is_none() => {
+        Order::Heap if items.first_orphan().is_none() => {
             " in a heap; the list is valid in level order, so if it is that, write it as `root=[...]`"
         }
         _ => "",
-    };
-    Error::invalid(format!("node {label} has no parent{advice}"))
+    }
 }

@@ -126,14 +126,14 @@ impl Forest {
         if let Some(stray) = numbers.iter().position(|&number| number == UNPLACED) {
             return Err(stray);
         }
-        let (mut labels, mut links) = (vec![0; nodes.len()], vec![0; nodes.len()]);
+        let (mut labels, mut parents) = (vec![0; nodes.len()], vec![0; nodes.len()]);
         for (node, &number) in numbers.iter().enumerate() {
             labels[number as usize] = label(node);
             if node != root {
-                links[number as usize] = numbers[nodes[node].1 as usize] * 2;
+                parents[number as usize] = numbers[nodes[node].1 as usize];
             }
         }
         drop((nodes, numbers));
-        Ok(Tree::new(labels, links, false, summary))
+        Ok(Tree::general(labels, parents, summary))
     }
 }

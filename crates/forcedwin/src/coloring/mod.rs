@@ -6,6 +6,7 @@ mod links;
 mod opening;
 mod play;
 mod rules;
+mod shape;
 mod solve;
 mod tree;
 

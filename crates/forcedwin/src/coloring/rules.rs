@@ -43,12 +43,12 @@ impl Coloring {
     /// The root, then the left and right child of each node that is present. `None` or -1 is a
     /// missing child, and trailing ones may be left out.
     pub fn from_level_order(list: &[Option<i64>]) -> Result<Self, Error> {
-        binary::read(list.iter().copied().collect(), Order::Level).map(Self::new)
+        binary::read(Arc::new(list.iter().copied().collect()), Order::Level).map(Self::new)
     }
 
     /// The children of index i stand at 2i+1 and 2i+2. `None` or -1 is a missing node.
     pub fn from_heap(list: &[Option<i64>]) -> Result<Self, Error> {
-        binary::read(list.iter().copied().collect(), Order::Heap).map(Self::new)
+        binary::read(Arc::new(list.iter().copied().collect()), Order::Heap).map(Self::new)
     }
 
     /// A tree of any shape, by the labels at the ends of each edge.

@@ -2,11 +2,12 @@
 
 use super::opening::{blue_share_for_each_x, blue_share_for_each_y};
 use super::play::Play;
-use super::tree::Tree;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::Tuned;
 use crate::{Analysis, Error, MoveValue, Outcome, Player, Regions};
+
+const TREE_BYTES: u64 = 16;
 
 /// A node to colour, and the count of nodes that blue then ends with.
 type Valued = (usize, usize);
@@ -19,12 +20,16 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
         (Detail::BestMove, 0) => size_of::<u32>() as u64,
         _ => 0,
     };
-    meter.admit(tree.bytes() + per_node * tree.len() as u64, tree.bytes())?;
+    meter.admit((TREE_BYTES + per_node) * tree.len() as u64, size_of_val(tree.labels()) as u64)?;
 
     let to_move = play.to_move();
+    let sides = if let [x] = play.history[..] { tree.sides(x) } else { None };
     let best = to_move.and_then(|mover| {
         let rank = |&(node, blue): &Valued| (blue as i64 * mover.sign(), tree.labels()[node]);
-        candidates(play, mover, Detail::BestMove).min_by_key(rank)
+        match sides {
+            Some(sides) => sides.into_iter().flatten().min_by_key(rank),
+            None => candidates(play, mover, Detail::BestMove).min_by_key(rank),
+        }
     });
     let (blue, method) = match (best, play.history.len()) {
         (Some((_, blue)), 0) => (blue, "centroid"),
@@ -36,9 +41,10 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
     let mut analysis = Analysis::new(outcome(blue), Player::Second, method);
     analysis.to_move = to_move;
     analysis.best_move = best.map(|(node, _)| tree.labels()[node].to_string());
-    if let ([x], true) = (&play.history[..], tree.binary) {
-        analysis.regions = Some(regions(tree, *x));
-    }
+    analysis.regions = sides.map(|sides| {
+        let [left, right, parent] = sides.map(|side| side.map_or(0, |(_, nodes)| nodes as u64));
+        Regions { left, right, parent }
+    });
 
     if let (Some(mover), Detail::AllMoves) = (to_move, detail) {
         let mut moves: Vec<(i64, usize)> = candidates(play, mover, detail)
@@ -82,12 +88,4 @@ fn later_moves(play: &Play, mover: Player) -> impl Iterator<Item = Valued> {
         let red_gains = (play.contested() + usize::from(first_to_step == Player::First)) / 2;
         (node, play.tree.len() - play.red_share(red_gains))
     })
-}
-
-fn regions(tree: &Tree, x: usize) -> Regions {
-    let side = |right| {
-        let child = tree.children(x).find(|&child| tree.is_right_child(child) == right);
-        child.map_or(0, |child| tree.size(child) as u64)
-    };
-    Regions { left: side(false), right: side(true), parent: (tree.len() - tree.size(x)) as u64 }
 }

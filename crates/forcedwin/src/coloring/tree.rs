@@ -1,5 +1,9 @@
-//! A tree as flat arrays: 16 bytes a node, and no pointers.
+//! A tree as flat arrays: at most 16 bytes a node, and no pointers.
 
+use std::sync::{Arc, OnceLock};
+
+use super::shape::Shape;
+use crate::list::List;
 use crate::{Error, huge_pages};
 
 pub const MOST_NODES: usize = 200_000_000;
@@ -7,14 +11,31 @@ pub const MOST_NODES: usize = 200_000_000;
 /// Nodes are numbered from 0, the root, and every node comes after its parent.
 #[derive(Debug)]
 pub struct Tree {
-    labels: Vec<i64>,
-    /// Twice the parent, plus 1 for the right child in a binary tree. The root's is 0.
-    links: Vec<u32>,
-    sizes: Vec<u32>,
-    /// Whether children have sides. They are then numbered level by level, left to right.
-    pub binary: bool,
+    labels: Arc<List>,
+    /// For a binary tree, whose children have sides.
+    shape: Option<Shape>,
+    /// A binary tree makes these on first use. The original problem needs only its shape.
+    links: OnceLock<Links>,
     /// The board as it was given, cut short for display.
     pub summary: String,
+}
+
+#[derive(Debug)]
+struct Links {
+    /// The root's is 0.
+    parents: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+impl Links {
+    fn new(parents: Vec<u32>) -> Self {
+        let mut sizes = huge_pages::with_capacity(parents.len());
+        sizes.resize(parents.len(), 1);
+        for node in (1..parents.len()).rev() {
+            sizes[parents[node] as usize] += sizes[node];
+        }
+        Self { parents, sizes }
+    }
 }
 
 /// Fails unless a board may have this many nodes.
@@ -27,48 +48,60 @@ pub fn check_count(nodes: usize) -> Result<(), Error> {
 }
 
 impl Tree {
-    pub fn new(labels: Vec<i64>, links: Vec<u32>, binary: bool, summary: String) -> Self {
-        let mut sizes = huge_pages::with_capacity(links.len());
-        sizes.resize(links.len(), 1);
-        for node in (1..links.len()).rev() {
-            sizes[links[node] as usize / 2] += sizes[node];
+    /// The labels are the numbers of the list.
+    pub fn binary(labels: Arc<List>, shape: Shape, summary: String) -> Self {
+        Self { labels, shape: Some(shape), links: OnceLock::new(), summary }
+    }
+
+    pub fn general(labels: Vec<i64>, parents: Vec<u32>, summary: String) -> Self {
+        Self {
+            labels: Arc::new(labels.into()),
+            shape: None,
+            links: Links::new(parents).into(),
+            summary,
         }
-        Self { labels, links, sizes, binary, summary }
+    }
+
+    fn links(&self) -> &Links {
+        self.links.get_or_init(|| {
+            let mut parents = huge_pages::with_capacity(self.len());
+            let places = self.shape.iter().flat_map(Shape::places);
+            places.for_each(|place| parents.push(place.saturating_sub(1) as u32 / 2));
+            Links::new(parents)
+        })
     }
 
     pub fn len(&self) -> usize {
-        self.labels.len()
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.len() as u64 * 16
+        self.labels().len()
     }
 
     pub fn labels(&self) -> &[i64] {
-        &self.labels
+        self.labels.numbers()
     }
 
     pub fn parent(&self, node: usize) -> Option<usize> {
-        (node > 0).then(|| self.links[node] as usize / 2)
-    }
-
-    pub fn is_right_child(&self, node: usize) -> bool {
-        self.links[node] % 2 == 1
+        (node > 0).then(|| self.links().parents[node] as usize)
     }
 
     /// The nodes in the subtree of `node`, itself included.
     pub fn size(&self, node: usize) -> usize {
-        self.sizes[node] as usize
+        self.links().sizes[node] as usize
     }
 
-    /// Takes a scan of the tree, unless it is binary.
-    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let mut candidates = node + 1..self.len();
-        if self.binary {
-            let first = self.links.partition_point(|&link| (link as usize) < 2 * node).max(1);
-            candidates = first..self.len().min(first + 2);
-        }
-        candidates.filter(move |&child| self.parent(child) == Some(node))
+    /// In a binary tree, the left child, right child and parent, each with the nodes on its side.
+    pub fn sides(&self, node: usize) -> Option<[Option<(usize, usize)>; 3]> {
+        let shape = self.shape.as_ref()?;
+        let child = |place| shape.node_at(place).map(|child| (child, shape.subtree_size(child)));
+        let children = [2 * node + 1, 2 * node + 2].map(child);
+        let below: usize = children.iter().flatten().map(|(_, size)| size).sum();
+        let parent =
+            shape.place_of(node).checked_sub(1).map(|place| (place / 2, self.len() - 1 - below));
+        Some([children[0], children[1], parent])
+    }
+
+    /// Takes a scan of the tree.
+    fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        (node + 1..self.len()).filter(move |&child| self.parent(child) == Some(node))
     }
 
     pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -88,7 +121,7 @@ impl Tree {
             let (end, trail) =
                 if from > to { (&mut from, &mut outward) } else { (&mut to, &mut back) };
             trail.push(*end as u32);
-            *end = self.links[*end] as usize / 2;
+            *end = self.links().parents[*end] as usize;
         }
         outward.push(from as u32);
         outward.extend(back.iter().rev());

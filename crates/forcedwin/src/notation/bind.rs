@@ -19,22 +19,24 @@ pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Pos
     check_placement(&draft, &placement, context, lexer)?;
 
     let mut arguments = Arguments::default();
-    let mut places = Vec::new();
     for entry in &placement.entries {
-        let value = &mut draft.fields[entry.field].value;
-        places.push((entry.parameter.name, value.span.clone(), value.is_bracketed(), entry.number));
-        arguments.insert(entry.parameter.name, argument(entry, value, lexer)?);
+        arguments.insert(
+            entry.parameter.name,
+            argument(entry, &draft.fields[entry.field].value, lexer)?,
+        );
     }
     let position = (placement.game.build)(arguments).map_err(|error| {
         let (parameter, item) = error.blame();
-        let span = match places.iter().find(|place| Some(place.0) == parameter) {
-            Some((_, span, bracketed, number)) => match item.or(*number) {
-                Some(item) => lexer.locate_item(span, *bracketed, item),
-                None => span.clone(),
-            },
-            None => draft.start..draft.start,
+        let Some(entry) =
+            placement.entries.iter().find(|entry| Some(entry.parameter.name) == parameter)
+        else {
+            return Fault::new(error, draft.start..draft.start);
         };
-        Fault::new(error, span)
+        let value = &draft.fields[entry.field].value;
+        match item.or(entry.number) {
+            Some(item) => lexer.blame_item(error, value, item),
+            None => Fault::new(error, value.span.clone()),
+        }
     })?;
     match draft.fields.iter().find(|field| field.key() == Some(Key::After)) {
         Some(field) => play_moves(&position, &field.value, lexer),
@@ -104,17 +106,18 @@ fn check_placement(
                 fault(format!("{written} is given twice; keep one"), &name)
             }
             Misfit::Surplus(number) => {
-                let span = match field.value.is_bracketed() {
-                    true => name,
-                    false => lexer.locate_item(&name, false, *number),
-                };
                 let reason = format!(
                     "{} takes {}, so this does not fit; put one case on each line, or name the values, as in `{}`",
                     game.name,
                     order_of(game),
                     game.example
                 );
-                fault(reason, &span)
+                match field.value.is_bracketed() {
+                    true => fault(reason, &name),
+                    false => {
+                        Err(lexer.blame_item(Error::unreadable(reason), &field.value, *number))
+                    }
+                }
             }
         };
     }
@@ -167,11 +170,10 @@ fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
     Fault::new(Error::unreadable(reason), value.span.clone())
 }
 
-/// Takes the value's list, which may be huge.
-fn argument(entry: &Entry, value: &mut Value, lexer: &mut Lexer) -> Result<Argument, Fault> {
+fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Argument, Fault> {
     let Parameter { name, kind, .. } = *entry.parameter;
     let text = lexer.source.get(value.span.clone());
-    let argument = match (kind, &mut value.content) {
+    let argument = match (kind, &value.content) {
         (Kind::Choice(choices), _) => {
             let choice = choices.iter().find(|choice| text.eq_ignore_ascii_case(choice.as_bytes()));
             choice.map(|choice| Argument::Choice(choice))
@@ -187,7 +189,7 @@ fn argument(entry: &Entry, value: &mut Value, lexer: &mut Lexer) -> Result<Argum
         (Kind::List, Content::Numbers(numbers))
             if numbers.rows.is_none_or(|rows| rows.count == 1) =>
         {
-            Some(Argument::List(std::mem::take(&mut numbers.list)))
+            Some(Argument::List(numbers.list.clone()))
         }
         (Kind::Pairs, Content::Numbers(numbers))
             if numbers.rows.is_some() || numbers.list.len() == 0 =>
@@ -195,12 +197,10 @@ fn argument(entry: &Entry, value: &mut Value, lexer: &mut Lexer) -> Result<Argum
             if let Some(item) =
                 numbers.rows.and_then(|rows| rows.first_non_pair).or(numbers.list.first_gap())
             {
-                return fault(
-                    format!("each of the `{name}` must be two numbers"),
-                    &lexer.locate_item(&value.span, true, item),
-                );
+                let error = Error::unreadable(format!("each of the `{name}` must be two numbers"));
+                return Err(lexer.blame_item(error, value, item));
             }
-            Some(Argument::List(std::mem::take(&mut numbers.list)))
+            Some(Argument::List(numbers.list.clone()))
         }
         _ => None,
     };
@@ -215,7 +215,7 @@ fn play_moves(position: &Position, moves: &Value, lexer: &mut Lexer) -> Result<P
     };
     let names: Vec<String> = numbers.list.numbers().iter().map(i64::to_string).collect();
     position.after(&names.iter().map(String::as_str).collect::<Vec<_>>()).map_err(|error| {
-        let span = lexer.locate_item(&moves.span, numbers.bracketed, error.blame().1.unwrap_or(0));
-        Fault::new(error, span)
+        let item = error.blame().1.unwrap_or(0);
+        lexer.blame_item(error, moves, item)
     })
 }

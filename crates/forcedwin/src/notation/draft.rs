@@ -1,5 +1,7 @@
 //! A case as it was written: values with or without names, each with its place in the text.
 
+use std::sync::Arc;
+
 use super::syntax::{Key, Name};
 use super::text::{Source, Span};
 use crate::list::List;
@@ -14,11 +16,13 @@ const MOST_FIELDS: usize = 32;
 pub struct Fault {
     pub error: Error,
     pub span: Span,
+    /// The item at fault, where the span is that of a packed list.
+    pub item: Option<usize>,
 }
 
 impl Fault {
     pub fn new(error: Error, span: Span) -> Self {
-        Self { error, span }
+        Self { error, span, item: None }
     }
 }
 
@@ -41,7 +45,7 @@ impl Rows {
 #[derive(Clone)]
 pub struct Numbers {
     /// For rows, their items one after another.
-    pub list: List,
+    pub list: Arc<List>,
     pub bracketed: bool,
     pub rows: Option<Rows>,
     /// Separated by tabs, where a gap may be an empty cell or only alignment.
@@ -50,12 +54,7 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn single(number: i64) -> Self {
-        Self {
-            list: [Some(number)].into_iter().collect(),
-            bracketed: false,
-            rows: None,
-            tabbed: false,
-        }
+        Self { list: Arc::new(vec![number].into()), bracketed: false, rows: None, tabbed: false }
     }
 }
 

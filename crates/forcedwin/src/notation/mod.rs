@@ -178,7 +178,7 @@ impl<'a> Cases<'a> {
         let (start, expected) = (draft.start, draft.right_answer().map(Answer::Bool));
         match bind::bind(draft, *self.assembler.context(), &mut self.lexer) {
             Ok(position) => Ok(Case { position, expected, line: self.lexer.source.line_at(start) }),
-            Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span)),
+            Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span, fault.item)),
         }
     }
 }

@@ -186,6 +186,54 @@ fn any_mix_of_spellings_gives_the_same_position() {
     }
 }
 
+/// Lines this long are packed as they load, and unpacked again if they prove not to be plain.
+#[test]
+fn huge_lists_read_as_short_ones_do() {
+    let mut random = Rng::with_seed(9);
+    let surroundings = [
+        ("", " 5"),
+        ("root = ", ", x = 5"),
+        ("输入：root = ", "，x = 5"),
+        ("root = ", "，x = 5"),
+        ("{\"root\": ", ", \"x\": 5}"),
+        ("x,root\n5,\"", "\""),
+        ("My tree\n", "\r\n5"),
+        ("(", ", 5)"),
+        ("btreeGameWinningMove(build(", "), 5)"),
+    ];
+    for _ in 0..150 {
+        let mut list = vec![Some(0)];
+        let first_gap = pick(&mut random, &[2, 15_000, 30_000]);
+        for label in 1..random.i64(14_000..25_000) {
+            list.extend(
+                [Some(label)]
+                    .into_iter()
+                    .chain((label > first_gap && random.bool()).then_some(None)),
+            );
+        }
+        let empty = pick(&mut random, &["null", "None", "-1", "N"]);
+        let mut items: Vec<String> =
+            list.iter().map(|item| item.map_or(empty.into(), |label| label.to_string())).collect();
+        let odd = items.len() - 1 - pick(&mut random, &[0, 1, 5, 1000, 13_000]);
+        items[odd] += pick(&mut random, &["", "", " "]);
+        let (before, after) = pick(&mut random, &surroundings);
+        let end = pick(&mut random, &["]", "]", ",]"]);
+        let text = format!("{before}[{}{end}{after}", items.join(pick(&mut random, &[",", ", "])));
+
+        let clean =
+            Position::from(Coloring::from_level_order(&list).unwrap()).after(&["5"]).unwrap();
+        let bytes = text.as_bytes();
+        let results: Vec<_> = if random.bool() {
+            Cases::new(bytes)
+        } else {
+            Cases::new(Trickle(bytes, random.fork()))
+        }
+        .collect();
+        let [Ok(case)] = &results[..] else { panic!("{before}...{end}{after} gave {results:?}") };
+        assert!(analysis(&case.position) == analysis(&clean), "{before}...{end}{after}");
+    }
+}
+
 /// Every text gives at least one result, and every error lies on one of its lines.
 fn survives(bytes: &[u8], random: &mut Rng) {
     let results = cases(pick(random, &["", "can-i-win", "coloring"]), bytes);

@@ -77,7 +77,12 @@ impl Lexer<'_> {
         let content = match self.group(&mut scan, self.depth) {
             Ok(rows) => {
                 self.at += wrapper::after_list(self.rest());
-                Content::Numbers(Numbers { list: scan.list, bracketed: true, rows, tabbed: false })
+                Content::Numbers(Numbers {
+                    list: scan.finish(),
+                    bracketed: true,
+                    rows,
+                    tabbed: false,
+                })
             }
             Err(Failure::OtherContent(fault)) => {
                 self.at = start;
@@ -112,6 +117,15 @@ impl Lexer<'_> {
             inner_rows: None,
         };
         self.at += 1;
+        if let Some(packed) = self.source.packed(self.at) {
+            let span = self.at..self.at + 1;
+            self.at += 1;
+            // Only a list that is the whole value can be shared as it is.
+            match depth == self.depth {
+                true => scan.packed = Some((packed, span)),
+                false => packed.iter().for_each(|item| scan.push(item, span.clone())),
+            }
+        }
         loop {
             if let Group { separator: Some(separator), rows: None, after_element: false, .. } =
                 group

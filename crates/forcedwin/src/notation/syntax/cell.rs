@@ -61,8 +61,9 @@ impl Lexer<'_> {
             Role::Output => draft.output = truth,
             Role::Expected => draft.expected = Some(truth),
             Role::Actual | Role::Value(Key::Unknown) => {}
-            _ if text.is_empty()
-                || text.len() > 1 && vocabulary::empty_child(text, true) == Some(text.len()) => {}
+            _ if ["", "null", "none", "nil"]
+                .iter()
+                .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes())) => {}
             Role::Input => self.position_in(span, draft),
             Role::Value(key) => {
                 let value = match grouped_digits(text).filter(|_| key.kind() == Some(Kind::Integer))

@@ -1,12 +1,15 @@
 //! The items of a list, whether or not it has brackets.
 
+use std::sync::Arc;
+
 use super::number::number;
-use super::plain::{self, Habits};
 use super::vocabulary::empty_child;
 use super::{Lexer, short_prefix, wrapper};
 use crate::Error;
 use crate::list::List;
+use crate::notation::draft::{Fault, Value};
 use crate::notation::text::Span;
+use crate::notation::text::plain::{self, Habits};
 
 /// A number, an empty child or a fault, and the length of its text.
 pub type Item = (Result<Option<i64>, Error>, usize);
@@ -15,12 +18,19 @@ pub type Item = (Result<Option<i64>, Error>, usize);
 #[derive(Default)]
 pub struct Scan {
     pub list: List,
+    /// The whole list instead, and its place, if it came packed.
+    pub packed: Option<(Arc<List>, Span)>,
     empty: Vec<u8>,
     /// An item whose place is wanted, and that place once it is seen.
     wanted: Option<(usize, Span)>,
 }
 
 impl Scan {
+    pub fn finish(mut self) -> Arc<List> {
+        self.list.shrink();
+        self.packed.map_or_else(|| Arc::new(self.list), |(list, _)| list)
+    }
+
     pub fn push(&mut self, item: Option<i64>, span: Span) {
         if let Some((wanted, place)) = &mut self.wanted
             && *wanted == self.list.len()
@@ -32,14 +42,17 @@ impl Scan {
 }
 
 impl Lexer<'_> {
-    /// The place of one item of a list that was read before. Lists keep no places, to stay small.
-    pub fn locate_item(&mut self, list: &Span, bracketed: bool, item: usize) -> Span {
-        let mut scan = Scan { wanted: Some((item, list.clone())), ..Scan::default() };
-        self.within(list.clone(), |lexer| match bracketed {
-            true => drop(lexer.group(&mut scan, 0)),
+    /// Blames one item of a list that was read before. Lists keep no places, to stay small.
+    pub fn blame_item(&mut self, error: Error, list: &Value, item: usize) -> Fault {
+        let mut scan = Scan { wanted: Some((item, list.span.clone())), ..Scan::default() };
+        self.within(list.span.clone(), |lexer| match list.is_bracketed() {
+            true => drop(lexer.group(&mut scan, lexer.depth)),
             false => drop(lexer.loose_items(&mut scan, true)),
         });
-        scan.wanted.map_or(list.clone(), |(_, place)| place)
+        match scan.packed {
+            Some((_, span)) => Fault { error, span, item: Some(item) },
+            None => Fault::new(error, scan.wanted.map_or(list.span.clone(), |(_, place)| place)),
+        }
     }
 
     /// The item at the cursor, which stays where it is.

@@ -34,7 +34,12 @@ impl Lexer<'_> {
         let content = match self.loose_items(&mut scan, is_list) {
             Ok(separator) => {
                 let tabbed = separator == Some(b'\t');
-                Content::Numbers(Numbers { list: scan.list, bracketed: false, rows: None, tabbed })
+                Content::Numbers(Numbers {
+                    list: scan.finish(),
+                    bracketed: false,
+                    rows: None,
+                    tabbed,
+                })
             }
             Err(fault) if scan.list.len() == 1 => Content::Bad(fault, Extent::Number),
             Err(fault) if scan.list.has_gaps() => Content::Bad(fault, Extent::List),

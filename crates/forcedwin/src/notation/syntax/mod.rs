@@ -9,7 +9,6 @@ mod loose;
 mod names;
 mod number;
 mod object;
-mod plain;
 mod table;
 mod vocabulary;
 mod wrapper;
@@ -19,6 +18,8 @@ pub use lexer::{Lexer, Token};
 pub use names::{Joint, Key, Name, suggestion};
 pub use table::Table;
 pub use vocabulary::Label;
+
+pub use super::text::quote;
 
 /// The length of the longest prefix whose bytes all pass `test`.
 fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
@@ -79,12 +80,4 @@ fn at_value(bytes: &[u8]) -> bool {
 
 fn starts_with_ignoring_case(bytes: &[u8], start: &str) -> bool {
     bytes.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
-}
-
-/// The user's text in backticks, cut short if it is long.
-pub fn quote(bytes: &[u8]) -> String {
-    const LONGEST: usize = 40;
-    let line = &bytes[..short_prefix(bytes, |byte| !super::text::is_break(byte))];
-    let shown = line[..line.len().min(LONGEST)].utf8_chunks().map(|chunk| chunk.valid());
-    format!("`{}{}`", shown.collect::<String>(), if line.len() > LONGEST { "..." } else { "" })
 }

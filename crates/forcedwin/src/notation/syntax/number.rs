@@ -1,5 +1,7 @@
 //! Whole numbers, in every usual spelling.
 
+use std::iter::repeat;
+
 use super::vocabulary::resumes;
 use super::{is_identifier, prefix, short_prefix};
 use crate::Error;
@@ -20,28 +22,35 @@ pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
     }
     let mut digits = bytes[sign..end].iter().filter(|byte| byte.is_ascii_digit());
     let direction = if bytes[0] == b'-' { -1 } else { 1 };
-    let mut value = digits.try_fold(0_i64, |value, digit| {
+    let append = |value: i64, digit: &u8| {
         value.checked_mul(10)?.checked_add(direction * i64::from(digit - b'0'))
-    });
+    };
+    let mut value = digits.try_fold(0, append);
 
-    let mut objection = None;
-    if let (Some(b'.'), decimals @ 1..) = (bytes.get(end), digits_at(end + 1)) {
-        if decimals == 3 && end - sign <= 3 {
-            objection =
-                Some("could hold a decimal point or a thousands separator; write digits only");
-        } else if bytes[end + 1..][..decimals].iter().any(|&digit| digit != b'0') {
-            objection = Some("is not a whole number");
-        }
-        end += 1 + decimals;
+    let (whole_digits, mut decimals) = (end - sign, &bytes[..0]);
+    if let (Some(b'.'), count @ 1..) = (bytes.get(end), digits_at(end + 1)) {
+        decimals = &bytes[end + 1..][..count];
+        end += 1 + count;
     }
     let exponent_at = end + 1 + usize::from(bytes.get(end + 1) == Some(&b'+'));
-    if let (Some(b'e' | b'E'), digits @ 1..) = (bytes.get(end), digits_at(exponent_at)) {
-        end = exponent_at + digits;
-        let exponent = String::from_utf8_lossy(&bytes[exponent_at..end]).parse().ok();
-        value = value
-            .zip(exponent)
-            .and_then(|(value, power)| value.checked_mul(10_i64.checked_pow(power)?));
-        objection = objection.and(Some("may have been rounded; write all its digits"));
+    let mut objection = None;
+    if let (Some(b'e' | b'E'), count @ 1..) = (bytes.get(end), digits_at(exponent_at)) {
+        end = exponent_at + count;
+        let power =
+            String::from_utf8_lossy(&bytes[exponent_at..end]).parse().unwrap_or(usize::MAX).min(64);
+        // A spreadsheet shows 123456 as 1.23E+05.
+        if decimals.len() < power && decimals.iter().any(|&digit| digit != b'0') {
+            objection = Some("may have been rounded; write all its digits");
+        }
+        value = value.and_then(|value| {
+            decimals.iter().chain(repeat(&b'0')).take(power).try_fold(value, append)
+        });
+        decimals = decimals.get(power..).unwrap_or_default();
+    } else if decimals.len() == 3 && whole_digits <= 3 {
+        objection = Some("could hold a decimal point or a thousands separator; write digits only");
+    }
+    if decimals.iter().any(|&digit| digit != b'0') {
+        objection = objection.or(Some("is not a whole number"));
     }
 
     let tail = &bytes[end..];

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::packer::PACKED;
 use super::{REFUSED_LINE, is_break};
 
 /// The most bytes shown on each side of the mark, and of the mark itself.
@@ -16,14 +17,24 @@ pub fn mark(text: &[u8], start: usize, length: usize) -> String {
     let end = start + marked;
     let after = line_part(&mut text[end..].iter(), CONTEXT + 1);
 
-    // A cut may fall inside a character, whose loose bytes are dropped.
-    let show = |bytes: &[u8]| -> String {
-        let valid: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
-        valid.replace('\t', " ").replace(char::from(REFUSED_LINE), "")
-    };
     let dots = |shown: usize| if shown > CONTEXT { "..." } else { "" };
     let lead = format!("{}{}", dots(before), show(&text[start - before..start]));
     let carets = "^".repeat(show(&text[start..end]).width().max(1));
     let rest = show(&text[start..end + after]);
     format!("{lead}{rest}{}\n{}{carets}", dots(after), " ".repeat(lead.width()))
+}
+
+/// The user's text in backticks, cut short if it is long.
+pub fn quote(text: &[u8]) -> String {
+    let length = text.iter().take(CONTEXT + 1).take_while(|&&byte| !is_break(byte)).count();
+    format!("`{}{}`", show(&text[..length.min(CONTEXT)]), if length > CONTEXT { "..." } else { "" })
+}
+
+/// A cut may fall inside a character, whose loose bytes are dropped.
+fn show(bytes: &[u8]) -> String {
+    let valid: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
+    valid
+        .replace('\t', " ")
+        .replace(char::from(REFUSED_LINE), "")
+        .replace(char::from(PACKED), "...")
 }

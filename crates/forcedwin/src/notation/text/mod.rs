@@ -3,8 +3,12 @@
 mod clean;
 mod decode;
 mod excerpt;
+mod line;
+mod packer;
+pub mod plain;
 mod source;
 
+pub use excerpt::quote;
 pub use source::{Loaded, REFUSED_LINE, SOFT_BREAK, Source, is_break};
 
 /// A stretch of the cleaned text, by byte offsets from the start of the input.

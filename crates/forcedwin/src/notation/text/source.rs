@@ -1,11 +1,15 @@
 //! A window on the input: whole cleaned lines, loaded on demand and dropped once read.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
-use super::clean::{clean, is_plain};
+use super::clean::clean;
 use super::decode::Chunks;
+use super::line::Line;
+use super::packer::{Packer, spell};
 use super::{Span, excerpt};
-use crate::{Budget, Error, ErrorKind, huge_pages};
+use crate::list::List;
+use crate::{Budget, Error, ErrorKind};
 
 /// A line break that the text spelt, such as `\n` or `<br>`. It adds nothing to line numbers.
 pub const SOFT_BREAK: u8 = b'\r';
@@ -40,9 +44,10 @@ pub struct Source<'a> {
     landmark: (usize, u64),
     after_carriage_return: bool,
     refusals: Vec<(usize, Error)>,
+    /// Each packed list, by the offset that stands for it, with its spelling of an empty child.
+    packed: Vec<(usize, Arc<List>, &'static str)>,
     pub failure: Option<Error>,
     pub budget: Budget,
-    pub largest_case: usize,
 }
 
 impl<'a> Source<'a> {
@@ -54,9 +59,9 @@ impl<'a> Source<'a> {
             landmark: (0, 1),
             after_carriage_return: false,
             refusals: Vec::new(),
+            packed: Vec::new(),
             failure: None,
             budget: Budget::default(),
-            largest_case: LARGEST_CASE,
         }
     }
 
@@ -73,11 +78,8 @@ impl<'a> Source<'a> {
 
     /// Fails if a case of this much text, holding this many numbers, is past a limit.
     pub fn admit(&self, bytes: usize, numbers: impl FnOnce() -> usize) -> Result<(), Error> {
-        if bytes > self.largest_case {
-            return Err(Error::too_large(
-                "the bytes of one case (2 GiB)",
-                self.largest_case as u64,
-            ));
+        if bytes > LARGEST_CASE {
+            return Err(Error::too_large("the bytes of one case (2 GiB)", LARGEST_CASE as u64));
         }
         // A number takes at least two bytes of text, so most cases need no count.
         let worst = bytes.saturating_mul(1 + BYTES_PER_NUMBER / 2);
@@ -94,20 +96,24 @@ impl<'a> Source<'a> {
         self.refusals.iter().find(|(at, _)| *at == offset).map(|(_, error)| error.clone())
     }
 
+    /// The list that the byte at `offset` stands for, if it stands for one.
+    pub fn packed(&self, offset: usize) -> Option<Arc<List>> {
+        self.packed.iter().find(|(at, ..)| *at == offset).map(|(_, list, _)| Arc::clone(list))
+    }
+
     /// Appends one more line.
     pub fn load_line(&mut self) -> Loaded {
-        let start = self.text.len();
-        let (mut length, mut plain, mut keeping) = (0, true, true);
+        let mut line = Line::new(self.text.len());
         loop {
             let Some(chunks) = &mut self.chunks else { return Loaded::End };
             let chunk = match chunks.fill() {
                 Ok(chunk) => chunk,
                 Err(error) => match error.kind() {
-                    io::ErrorKind::TimedOut if length == 0 => return Loaded::Pause,
+                    io::ErrorKind::TimedOut if line.length == 0 => return Loaded::Pause,
                     io::ErrorKind::TimedOut | io::ErrorKind::Interrupted => continue,
                     _ => {
                         // Half a line could pass for another position, so it goes too.
-                        self.text.truncate(start);
+                        self.text.truncate(line.start);
                         self.failure = Some(ErrorKind::Io { reason: error.to_string() }.into());
                         self.chunks = None;
                         continue;
@@ -120,53 +126,52 @@ impl<'a> Source<'a> {
             }
             if chunk.is_empty() {
                 self.chunks = None;
-                if length == 0 {
+                if line.length == 0 {
                     return Loaded::End;
                 }
                 break;
             }
             let ending = memchr::memchr2(b'\n', b'\r', chunk);
             let part = &chunk[..ending.unwrap_or(chunk.len())];
-            length += part.len();
-            if keeping {
-                plain &= is_plain(part);
-                huge_pages::reserve(&mut self.text, part.len() + 1);
-                self.text.extend_from_slice(part);
-            }
+            line.append(part, &mut self.text);
             self.after_carriage_return = ending.is_some_and(|ending| chunk[ending] == b'\r');
             let used = part.len() + usize::from(ending.is_some());
             chunks.consume(used);
-            keeping &= self.admit(length, || 0).is_ok();
+            line.full |= self.admit(line.length, || line.packed_numbers()).is_err();
             if ending.is_some() {
                 break;
             }
         }
-        self.finish_line(start, length, plain);
+        self.finish_line(line);
         Loaded::Line
     }
 
-    fn finish_line(&mut self, start: usize, length: usize, plain: bool) {
-        let line = &self.text[start..];
-        let ends_number = |pair: &&[u8]| pair[0].is_ascii_digit() && !pair[1].is_ascii_digit();
-        // Of a line that was not kept whole, the part that was stands for the rest.
-        let numbers = || line.windows(2).filter(ends_number).count() * length.div_ceil(line.len());
-        if let Err(refusal) = self.admit(length, numbers) {
-            let opening = clean(&line[..line.len().min(40)]);
-            self.text.truncate(start);
+    fn finish_line(&mut self, mut line: Line) {
+        let verdict = self.admit(line.length, || line.numbers(&self.text));
+        if let Err(refusal) = verdict {
+            let text = &self.text[line.start..];
+            let opening = clean(&text[..text.len().min(40)]);
+            self.text.truncate(line.start);
             self.text.shrink_to_fit();
             self.refusals.push((self.end(), refusal));
             self.text.push(REFUSED_LINE);
             self.text.extend(opening.bytes().filter(|&byte| !is_break(byte)).chain(*b"..."));
-        } else if !plain {
-            let cleaned = clean(line);
-            self.text.truncate(start);
-            self.text.extend_from_slice(cleaned.as_bytes());
+        } else {
+            line.pack(&mut self.text, true);
+            if let Some((index, list, empty)) = line.packer.map(Packer::finish) {
+                self.packed.push((self.base + index, Arc::new(list), empty));
+            } else if !line.plain {
+                let cleaned = clean(&self.text[line.start..]);
+                self.text.truncate(line.start);
+                self.text.extend_from_slice(cleaned.as_bytes());
+            }
         }
         self.text.push(b'\n');
     }
 
     /// Lets go of the lines that end before `offset`.
     pub fn release(&mut self, offset: usize) {
+        self.packed.retain(|(at, ..)| *at >= offset);
         // Moving what is kept must cost less than reading what is dropped did.
         let read = offset - self.base;
         if read < ALWAYS_FITS || read < self.text.len() / 2 {
@@ -191,10 +196,23 @@ impl<'a> Source<'a> {
         self.landmark.1
     }
 
-    /// The error with its line number and an excerpt that marks `span`.
-    pub fn place(&mut self, error: Error, span: &Span) -> Error {
+    /// The error with its line number, and an excerpt that marks `span` or one item packed there.
+    pub fn place(&mut self, error: Error, span: &Span, item: Option<usize>) -> Error {
         let start = span.start.min(self.end().saturating_sub(1)).max(self.base);
-        let excerpt = excerpt::mark(&self.text, start - self.base, span.len());
+        let excerpt = match self.packed.iter().find(|(at, ..)| *at == start).zip(item) {
+            Some(((_, list, empty), item)) => {
+                // An item takes two bytes at least, so these fill the window.
+                let before = spell(list, item.saturating_sub(excerpt::CONTEXT)..item, empty);
+                let from_item = spell(list, item..item + excerpt::CONTEXT, empty);
+                let lead = self.get(start.saturating_sub(excerpt::CONTEXT + 1)..start);
+                let trail = self.get(start + 1..start + excerpt::CONTEXT + 2);
+                let text =
+                    [lead, before.as_bytes(), from_item.trim_end_matches(',').as_bytes(), trail]
+                        .concat();
+                excerpt::mark(&text, lead.len() + before.len(), from_item.find(',').unwrap_or(1))
+            }
+            None => excerpt::mark(&self.text, start - self.base, span.len()),
+        };
         error.placed(self.line_at(start), excerpt)
     }
 }

@@ -9,7 +9,7 @@ use crate::list::List;
 
 const BLOCK: usize = 64;
 /// A number is read eight bytes at a time, which may reach past the block.
-const WINDOW: usize = BLOCK + 8;
+pub const WINDOW: usize = BLOCK + 8;
 
 /// How a list has spelt its items so far.
 #[derive(Clone, Copy)]
@@ -34,14 +34,16 @@ fn read_blocks<S: Simd>(
     most: usize,
 ) -> usize {
     let mut used = 0;
-    let mut numbers = [0; BLOCK / 2];
-    while list.len() + BLOCK <= most
+    // Items gather here, up to 64 of them, since appending to the list costs as much as reading.
+    let mut numbers = [0; BLOCK];
+    let (mut items, mut count, mut filled) = (0, 0, 0_u64);
+    while list.len() + 2 * BLOCK <= most
         && let Some(window) = text[used..].first_chunk::<WINDOW>()
     {
         let block = classify(u8x64::from_slice(simd, &window[..BLOCK]), habits);
         let (mut separators, mut starts, mut ends) =
             (block.separators, block.digits_start, block.digits_end);
-        let (mut count, mut filled) = (0, 0_u64);
+
         while ends != 0 {
             let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
             let earlier = (ends - 1) & !ends;
@@ -50,14 +52,19 @@ fn read_blocks<S: Simd>(
                 break;
             };
             numbers[count % numbers.len()] = number | -((block.minus_one_ends >> end & 1) as i64);
-            filled |= 1 << (separators & earlier).count_ones();
+            filled |= 1 << (items + (separators & earlier).count_ones());
             (count, starts, ends) = (count + 1, starts & (starts - 1), ends & (ends - 1));
         }
         let Some(last) = separators.checked_ilog2() else { break };
-        let items = u64::MAX >> (BLOCK as u32 - separators.count_ones());
-        list.extend(&numbers[..count], items & !filled);
+        items += separators.count_ones();
         used += last as usize + 1;
+        // An item takes two bytes at least, so the next block adds no more than half of 64.
+        if items as usize > BLOCK / 2 {
+            list.extend(&numbers[..count], !filled & !u64::MAX.unbounded_shl(items));
+            (items, count, filled) = (0, 0, 0);
+        }
     }
+    list.extend(&numbers[..count], !filled & !u64::MAX.unbounded_shl(items));
     used
 }
 

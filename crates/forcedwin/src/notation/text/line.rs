@@ -1,0 +1,63 @@
+//! One line, while it loads.
+
+use super::clean::is_plain;
+use super::packer::Packer;
+use crate::huge_pages;
+
+/// The length at which a line's list is packed.
+const WORTH_PACKING: usize = 1 << 16;
+
+pub struct Line {
+    /// Its index in the loaded text.
+    pub start: usize,
+    /// The bytes read of it.
+    pub length: usize,
+    /// It needs no cleaning.
+    pub plain: bool,
+    /// It is past a limit, so the rest of it is only counted.
+    pub full: bool,
+    /// The bytes of it that are kept, as text or packed.
+    kept: usize,
+    pub packer: Option<Packer>,
+}
+
+impl Line {
+    pub fn new(start: usize) -> Self {
+        Self { start, length: 0, plain: true, full: false, kept: 0, packer: None }
+    }
+
+    pub fn append(&mut self, part: &[u8], text: &mut Vec<u8>) {
+        self.length += part.len();
+        if self.full {
+            return;
+        }
+        self.plain &= is_plain(part);
+        huge_pages::reserve(text, part.len() + 1);
+        text.extend_from_slice(part);
+        if self.kept < WORTH_PACKING && self.length >= WORTH_PACKING {
+            self.packer = Packer::new(text, self.start);
+        }
+        self.kept = self.length;
+        self.pack(text, false);
+    }
+
+    /// Packs what has arrived, or gives packing up if the line turns out to need the full reader.
+    pub fn pack(&mut self, text: &mut Vec<u8>, ended: bool) {
+        if let Some(failed) = self.packer.take_if(|packer| !self.plain || !packer.feed(text, ended))
+        {
+            failed.unpack(text);
+        }
+    }
+
+    pub fn packed_numbers(&self) -> usize {
+        self.packer.as_ref().map_or(0, |packer| packer.list.numbers().len())
+    }
+
+    /// The numbers in the line. Where it was not kept whole, the part that was stands for the rest.
+    pub fn numbers(&self, text: &[u8]) -> usize {
+        let ends_number = |pair: &&[u8]| pair[0].is_ascii_digit() && !pair[1].is_ascii_digit();
+        let counted =
+            text[self.start..].windows(2).filter(ends_number).count() + self.packed_numbers();
+        (counted as u128 * self.length as u128 / self.kept.max(1) as u128) as usize
+    }
+}
