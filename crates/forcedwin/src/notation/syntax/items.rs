@@ -82,10 +82,7 @@ impl Lexer<'_> {
             return;
         }
         let item = self.rest().strip_prefix(b" ").unwrap_or(self.rest());
-        if let Some(length @ ..=16) = empty_child(item, true)
-            // Among spaces, one letter or sign could be a name or start a comment.
-            && (separator != b' ' || length > 1)
-        {
+        if let Some(length @ ..=16) = empty_child(item, true) {
             item[..length].clone_into(&mut scan.empty);
         }
         let wanted = scan.wanted.as_ref().map(|(item, _)| *item);

@@ -1,6 +1,6 @@
 //! Numbers without brackets. They may be one value, several, or a list: `placement` decides.
 
-use super::items::{Item, Scan};
+use super::items::Scan;
 use super::names::Key;
 use super::number::number;
 use super::{Lexer, is_separator, is_space, prefix};
@@ -76,7 +76,9 @@ impl Lexer<'_> {
             }
             separator = Some(sign);
             (1..count).for_each(|_| scan.push(None, end..end + 1));
-            next = self.after_plain_items(scan, sign).or(next);
+            if self.skip_plain_items(scan, sign) {
+                next = self.item(scan, true);
+            }
         }
         fault.map_or(Ok(separator), Err)
     }
@@ -91,15 +93,15 @@ impl Lexer<'_> {
         (sign, count)
     }
 
-    /// Takes the fast path. If it moves, returns the item that it stops at.
-    fn after_plain_items(&mut self, scan: &mut Scan, separator: u8) -> Option<Item> {
+    /// Takes the fast path, and returns whether it moved.
+    fn skip_plain_items(&mut self, scan: &mut Scan, separator: u8) -> bool {
         let start = self.at;
         self.plain_items(scan, separator);
-        // What follows the last separator may be no item, so the item before it is read again.
-        let (_, items) = self.source.get(start..self.at).split_last()?;
+        // The last item is read again, since only what follows tells whether an `n` is a name.
+        let Some((_, items)) = self.source.get(start..self.at).split_last() else { return false };
         let last = items.iter().rposition(|&byte| byte == separator || byte == b' ');
         self.at = start + last.map_or(0, |before| before + 1);
         scan.list.pop();
-        self.item(scan, true)
+        true
     }
 }

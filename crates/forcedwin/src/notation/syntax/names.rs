@@ -122,6 +122,9 @@ fn joint(bytes: &[u8]) -> Option<(Joint, usize)> {
 fn annotation(bytes: &[u8]) -> Option<usize> {
     let in_type = |byte| is_identifier(byte) || b" []<>()|?&:".contains(&byte);
     let length = short_prefix(bytes, in_type);
+    if !matches!(bytes[length..], [b'=', next, ..] if next != b'=') {
+        return None;
+    }
     let written = String::from_utf8_lossy(&bytes[..length]).trim().to_ascii_lowercase();
     let types = [
         "int", "i32", "i64", "u32", "usize", "long", "number", "list", "vec", "array", "opt",
@@ -129,7 +132,7 @@ fn annotation(bytes: &[u8]) -> Option<usize> {
     ];
     let is_type =
         types.iter().any(|known| written.trim_start_matches(['[', ']', '&']).starts_with(known));
-    (is_type && matches!(bytes[length..], [b'=', next, ..] if next != b'=')).then_some(length + 1)
+    is_type.then_some(length + 1)
 }
 
 /// Whether a known name and its `=` or `:` begin here.

@@ -37,12 +37,15 @@ pub fn before_list(bytes: &[u8]) -> Option<usize> {
             _ => break,
         };
     }
+    if end == 0 {
+        return None;
+    }
     let name = String::from_utf8_lossy(&bytes[..end]).to_ascii_lowercase();
     let is_type = name.ends_with([']', '>']) || name.starts_with('[') || name.starts_with("new ");
     let bracket = end + if is_type { short_prefix(&bytes[end..], is_space) } else { 0 };
     let makes_list = || name == "c" || LIST_WORDS.iter().any(|word| name.contains(word));
     let wraps = match bytes.get(bracket)? {
-        _ if end == 0 || name.ends_with([':', '.']) => false,
+        _ if name.ends_with([':', '.']) => false,
         b'{' => is_type || makes_list(),
         b'[' => name.ends_with('!'),
         b'(' => {
