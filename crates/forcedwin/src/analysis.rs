@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Player};
+use crate::{Error, Game, Player};
 
 /// How a game ends under best play.
 ///
@@ -118,8 +118,7 @@ pub struct Regions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// What the game's original problem asks for. From a [`Solver`](crate::Solver): whether the
-    /// first player wins.
+    /// What the game's original problem asks for.
     pub answer: Answer,
     /// The end under best play.
     pub outcome: Outcome,
@@ -138,11 +137,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The analysis of a finished game, and the start of any other. `asked_about` is the player
-    /// whose win makes the answer true.
-    pub(crate) fn new(outcome: Outcome, asked_about: Player, method: &'static str) -> Self {
+    /// The analysis of a finished game, and the start of any other.
+    pub(crate) fn new(game: &impl Game, outcome: Outcome, method: &'static str) -> Self {
         Self {
-            answer: Answer::Bool(outcome.winner == Some(asked_about)),
+            answer: game.answer(outcome),
             outcome,
             to_move: None,
             best_move: None,

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use crate::budget::Meter;
 use crate::{Analysis, Budget, Error, ErrorKind, Game, MoveValue, Outcome, Player, Turn};
 
-const STEPS_BETWEEN_CHECKS: u64 = 1 << 10;
+const WORK_BETWEEN_CHECKS: usize = 1 << 10;
 
 /// An exact solver for any [`Game`] in which no state can recur. It keeps its table between calls.
 ///
@@ -66,8 +66,17 @@ struct Frame<G: Game> {
     best: Option<Value>,
 }
 
+/// The states from the root of a search to the one being tried.
+struct Line<G: Game> {
+    frames: Vec<Frame<G>>,
+    /// The moves that the frames have room for.
+    moves: usize,
+    /// The moves listed and played since the budget was last checked.
+    work: usize,
+}
+
 fn broken(reason: &str) -> Error {
-    ErrorKind::BrokenRules { reason: reason.to_owned() }.into()
+    ErrorKind::BrokenRules { reason: reason.to_owned() }.error()
 }
 
 impl<G: Game> Solver<G> {
@@ -86,7 +95,7 @@ impl<G: Game> Solver<G> {
         let meter = budget.start();
         let (state, lead) = self.replay(after)?;
         let value = self.value(state.clone(), &meter)?.after(Player::First, lead)?;
-        let mut analysis = Analysis::new(value.outcome(), Player::First, "search");
+        let mut analysis = Analysis::new(&self.game, self.outcome(value), "search");
         if let Turn::Move(mover) = self.game.turn(&state) {
             analysis.to_move = Some(mover);
             for chosen in self.moves(&state) {
@@ -97,10 +106,15 @@ impl<G: Game> Solver<G> {
                 if whole == value {
                     analysis.best_move.get_or_insert_with(|| name.clone());
                 }
-                analysis.moves.push(MoveValue { name, outcome: Some(whole.outcome()) });
+                analysis.moves.push(MoveValue { name, outcome: Some(self.outcome(whole)) });
             }
         }
         Ok(analysis)
+    }
+
+    fn outcome(&self, value: Value) -> Outcome {
+        let outcome = value.outcome();
+        Outcome { margin: outcome.margin.filter(|_| self.game.is_scored()), ..outcome }
     }
 
     fn moves(&self, state: &G::State) -> Vec<G::Move> {
@@ -126,10 +140,10 @@ impl<G: Game> Solver<G> {
     }
 
     fn value(&mut self, root: G::State, meter: &Meter) -> Result<Value, Error> {
-        let mut line = Vec::new();
+        let mut line = Line { frames: Vec::new(), moves: 0, work: WORK_BETWEEN_CHECKS };
         let value = self.search(root, &mut line, meter);
         // A failed search must not leave its marks behind, or the next would see a cycle.
-        for frame in line {
+        for frame in line.frames {
             self.table.remove(&frame.state);
         }
         value
@@ -138,17 +152,11 @@ impl<G: Game> Solver<G> {
     fn search(
         &mut self,
         root: G::State,
-        line: &mut Vec<Frame<G>>,
+        line: &mut Line<G>,
         meter: &Meter,
     ) -> Result<Value, Error> {
         let mut found = self.enter(root, line, meter)?;
-        let mut steps = 0;
-        while let Some(frame) = line.last_mut() {
-            if steps % STEPS_BETWEEN_CHECKS == 0 {
-                meter.check()?;
-                meter.report(self.table.len() as u64, None);
-            }
-            steps += 1;
+        while let Some(frame) = line.frames.last_mut() {
             if let Some(value) = found {
                 let value = value.after(frame.mover, frame.earned)?;
                 frame.best = Some(frame.best.unwrap_or(value).best_for(value, frame.mover));
@@ -159,7 +167,8 @@ impl<G: Game> Solver<G> {
                 self.enter(next, line, meter)?
             } else {
                 let best = frame.best.ok_or_else(|| broken("a player to move has no move"))?;
-                self.table.extend(line.pop().map(|frame| (frame.state, Some(best))));
+                line.moves -= frame.untried.capacity();
+                self.table.extend(line.frames.pop().map(|frame| (frame.state, Some(best))));
                 Some(best)
             };
         }
@@ -170,9 +179,13 @@ impl<G: Game> Solver<G> {
     fn enter(
         &mut self,
         state: G::State,
-        line: &mut Vec<Frame<G>>,
+        line: &mut Line<G>,
         meter: &Meter,
     ) -> Result<Option<Value>, Error> {
+        line.work += 1;
+        if line.work >= WORK_BETWEEN_CHECKS || self.table.len() == self.table.capacity() {
+            self.check_budget(line, meter)?;
+        }
         let mover = match self.game.turn(&state) {
             Turn::Won(Player::First) => return Ok(Some(Value::FirstWins)),
             Turn::Won(Player::Second) => return Ok(Some(Value::SecondWins)),
@@ -184,13 +197,23 @@ impl<G: Game> Solver<G> {
             Some(None) => return Err(broken("a state recurs, so the game need never end")),
             None => {}
         }
-        if self.table.len() == self.table.capacity() || line.len() == line.capacity() {
-            // A table that doubles holds its old and new storage at once.
-            let held = (self.table.allocation_size() + size_of_val(line.as_slice())) as u64;
-            meter.admit(held * 3, held)?;
-        }
+        let untried = self.moves(&state);
+        (line.moves, line.work) = (line.moves + untried.capacity(), line.work + untried.len());
         self.table.insert(state.clone(), None);
-        line.push(Frame { untried: self.moves(&state), state, mover, earned: 0, best: None });
+        line.frames.push(Frame { untried, state, mover, earned: 0, best: None });
         Ok(None)
+    }
+
+    fn check_budget(&self, line: &mut Line<G>, meter: &Meter) -> Result<(), Error> {
+        line.work = 0;
+        meter.check()?;
+        meter.report(self.table.len() as u64, None);
+        // A table that doubles holds its old and new storage at once.
+        let tables = if self.table.len() == self.table.capacity() { 3 } else { 1 };
+        let line_bytes =
+            line.frames.capacity() * size_of::<Frame<G>>() + line.moves * size_of::<G::Move>();
+        let (needed, limit) =
+            ((tables * self.table.allocation_size() + line_bytes) as u64, meter.memory_limit());
+        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.error()) } else { Ok(()) }
     }
 }

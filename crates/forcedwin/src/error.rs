@@ -61,19 +61,14 @@ pub enum ErrorKind {
     #[non_exhaustive]
     OutOfTime { limit: Duration },
 
-    /// The work needs about `needed` bytes, and only `limit` are allowed or to be had.
-    #[error("this needs {} of memory, and the limit is {}", about(*needed), ByteSize(*limit))]
+    /// The work needs a budget of at least `needed` bytes, and only `limit` are allowed or to be had.
+    #[error("this needs at least {} of memory, and the limit is {}", ByteSize(*needed), ByteSize(*limit))]
     #[non_exhaustive]
     OutOfMemory { needed: u64, limit: u64 },
 
     /// A [`CancelHandle`](crate::CancelHandle) stopped the work.
     #[error("cancelled")]
     Cancelled,
-}
-
-fn about(bytes: u64) -> String {
-    let qualifier = if bytes == u64::MAX { "more than" } else { "about" };
-    format!("{qualifier} {}", ByteSize(bytes))
 }
 
 fn grouped(number: u64) -> String {
@@ -129,19 +124,19 @@ impl Error {
     }
 
     pub(crate) fn unreadable(reason: impl Into<String>) -> Self {
-        ErrorKind::Unreadable { reason: reason.into() }.into()
+        ErrorKind::Unreadable { reason: reason.into() }.error()
     }
 
     pub(crate) fn invalid(reason: impl Into<String>) -> Self {
-        ErrorKind::InvalidPosition { reason: reason.into() }.into()
+        ErrorKind::InvalidPosition { reason: reason.into() }.error()
     }
 
     pub(crate) fn illegal_move(name: &str, reason: impl Into<String>) -> Self {
-        ErrorKind::IllegalMove { name: name.to_owned(), reason: reason.into() }.into()
+        ErrorKind::IllegalMove { name: name.to_owned(), reason: reason.into() }.error()
     }
 
     pub(crate) fn too_large(what: &'static str, limit: u64) -> Self {
-        ErrorKind::TooLarge { what, limit }.into()
+        ErrorKind::TooLarge { what, limit }.error()
     }
 
     /// Blames a game's parameter, so that the reader can point at its value.
@@ -166,9 +161,9 @@ impl Error {
     }
 }
 
-impl From<ErrorKind> for Error {
-    fn from(kind: ErrorKind) -> Self {
-        Self(Box::new(Details { kind, parameter: None, item: None, place: None }))
+impl ErrorKind {
+    pub(crate) fn error(self) -> Error {
+        Error(Box::new(Details { kind: self, parameter: None, item: None, place: None }))
     }
 }
 

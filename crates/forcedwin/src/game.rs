@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::hash::Hash;
 
+use crate::{Answer, Outcome};
+
 /// One of the two players. `First` is whoever began the game.
 ///
 /// ```
@@ -107,5 +109,15 @@ pub trait Game {
     /// The points that the mover earns by a legal move. None by default.
     fn points(&self, _state: &Self::State, _chosen: &Self::Move) -> i64 {
         0
+    }
+
+    /// Whether an outcome should state its margin. Set it along with [`points`](Self::points).
+    fn is_scored(&self) -> bool {
+        false
+    }
+
+    /// What the game's own question makes of an outcome. By default: does the first player win?
+    fn answer(&self, outcome: Outcome) -> Answer {
+        Answer::Bool(outcome.winner == Some(Player::First))
     }
 }

@@ -91,3 +91,8 @@ pub(crate) fn short_list(items: impl IntoIterator<Item = impl fmt::Display>) -> 
     }
     format!("[{}]", text.trim_end_matches(','))
 }
+
+/// The number that a move with this name stands for. Names are exact, so `+5` and `05` are none.
+pub(crate) fn number_named(name: &str) -> Option<i64> {
+    name.parse().ok().filter(|number: &i64| number.to_string() == name)
+}

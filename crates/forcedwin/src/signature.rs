@@ -21,6 +21,8 @@ pub(crate) struct Signature {
     /// The places that values without names fill, in order.
     pub slots: &'static [Need],
     pub parameters: &'static [Parameter],
+    /// The bytes that building takes for each number of these lists.
+    pub building_costs: &'static [(&'static str, usize)],
     /// Errors should blame a parameter.
     pub build: fn(Arguments) -> Result<Position, Error>,
 }

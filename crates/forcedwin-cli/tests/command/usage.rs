@@ -29,6 +29,7 @@ fn bad_usage_names_its_cause() {
         ("solve can-i-win root=[1,2,3]", "not a name in this game"),
         ("solve", "no position found"),
         ("solve 10 40 --after 11", "the move 11 is illegal"),
+        ("solve 10 40 --after 05", "the move 05 is illegal"),
         ("solve 10 11 --after 10,9,1", "the game is over"),
         ("solve [1,2,3,4] 4 --after 3,1", "touches no red node"),
         ("solve 4 6 --time soon", "such as 30s"),

@@ -142,11 +142,11 @@ impl Meter<'_> {
     /// Fails once the time is spent or the work is cancelled.
     pub fn check(&self) -> Result<(), Error> {
         if self.budget.cancel.as_ref().is_some_and(|handle| handle.0.load(Ordering::Relaxed)) {
-            return Err(ErrorKind::Cancelled.into());
+            return Err(ErrorKind::Cancelled.error());
         }
         match self.budget.time {
             Some(limit) if self.started.elapsed() >= limit => {
-                Err(ErrorKind::OutOfTime { limit }.into())
+                Err(ErrorKind::OutOfTime { limit }.error())
             }
             _ => Ok(()),
         }
@@ -164,7 +164,7 @@ impl Meter<'_> {
             None if needed >= WORTH_A_FRESH_READING => available_memory() + held,
             _ => self.memory_limit(),
         };
-        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.into()) } else { Ok(()) }
+        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.error()) } else { Ok(()) }
     }
 
     pub fn threads(&self) -> usize {

@@ -61,6 +61,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
             help: "reach (default), or avoid: whoever reaches the total loses",
         },
     ],
+    building_costs: &[("pool", 32)],
     build,
 };
 

@@ -8,7 +8,7 @@ use super::pool::Stock;
 use super::{CanIWin, Goal, SIGNATURE, solve};
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::position::{Tuned, short_list};
+use crate::position::{Tuned, number_named, short_list};
 use crate::{Analysis, Error, GameInfo, Player, Position};
 
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl Play {
 
     fn take(&mut self, name: &str) -> Result<(), Error> {
         let illegal = |reason| Err(Error::illegal_move(name, reason));
-        let number = name.parse().unwrap_or(0);
+        let number = number_named(name).unwrap_or(0);
         match self.game.pool.count_of(number) {
             _ if self.to_move().is_none() => return illegal("the game is over"),
             0 => return illegal("the pool has no such number"),

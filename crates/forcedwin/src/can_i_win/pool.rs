@@ -31,7 +31,7 @@ pub struct Pool {
 enum Numbers {
     UpTo(i64),
     /// Smallest first.
-    Listed(Arc<[Stock]>),
+    Listed(Arc<Vec<Stock>>),
 }
 
 impl Pool {
@@ -56,7 +56,7 @@ impl Pool {
         let stocks = sorted
             .chunk_by(|one, next| one == next)
             .map(|equal| Stock { number: equal[0], count: equal.len() as i64 });
-        Ok(Self { numbers: Numbers::Listed(stocks.collect()), copies: 1 })
+        Ok(Self { numbers: Numbers::Listed(Arc::new(stocks.collect())), copies: 1 })
     }
 
     /// The `max` of a pool that was given as 1 to `max`.

@@ -79,7 +79,7 @@ impl CanIWin {
     }
 }
 
-/// The numbers taken so far, smallest first.
+/// The numbers taken so far, smallest first. Opaque to users.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Taken(Vec<i64>);
 

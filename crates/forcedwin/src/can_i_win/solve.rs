@@ -6,11 +6,11 @@ use super::theory::{self, Verdict};
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::Tuned;
-use crate::{Analysis, Error, MoveValue, Outcome, Player};
+use crate::{Analysis, Error, MoveValue, Outcome};
 
 pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
     let Some(mover) = play.to_move() else {
-        return Ok(Analysis::new(Outcome::unscored(play.winner()), Player::First, "game-over"));
+        return Ok(Analysis::new(&play.game, Outcome::unscored(play.winner()), "game-over"));
     };
     let decided = |wins| Outcome::unscored(Some(if wins { mover } else { mover.opponent() }));
 
@@ -31,7 +31,7 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
         Verdict::EveryMoveWins => (decided(true), smallest),
         Verdict::WinsBy(number) => (decided(true), Some(number)),
     };
-    let mut analysis = Analysis::new(outcome, Player::First, method);
+    let mut analysis = Analysis::new(&play.game, outcome, method);
     analysis.to_move = Some(mover);
     analysis.best_move = best.map(|number| number.to_string());
     if detail == Detail::BestMove {
@@ -58,6 +58,7 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
 }
 
 fn winning_numbers(play: &Play, meter: &Meter) -> Result<Vec<i64>, Error> {
+    meter.admit(play.free().count() as u64 * Problem::BYTES_PER_STOCK, 0)?;
     let problem = Problem::new(play.free(), play.remaining, play.game.goal);
     sweep::winning_numbers(&problem, sweep::Tuning::default(), meter)
 }

@@ -37,7 +37,7 @@ pub fn read(mut list: Arc<List>, order: Order) -> Result<Tree, Error> {
     check_count(labels.len())?;
     let items = Shape::new(list.filled());
     if let Some(node) = first_repeat(labels, bound) {
-        let error = Error::from(ErrorKind::RepeatedLabel { label: labels[node] });
+        let error = ErrorKind::RepeatedLabel { label: labels[node] }.error();
         return Err(error.at_item(items.place_of(node)));
     }
     let orphan =

@@ -38,11 +38,12 @@ pub fn from_edges(edges: &[[i64; 2]]) -> Result<Tree, Error> {
             forest.join(one as usize, other as usize);
         }
     }
-    drop((ends, seen));
+    let distinct = seen.map_or(edges.len(), |seen| seen.len());
+    drop(ends);
     let pairs = edges.iter().map(|[one, other]| format!("[{one},{other}]"));
     let summary = format!("edges={}", short_list(pairs));
     forest.hang_from(0, |node| labels[node], summary).map_err(|stray| {
-        let fault = if edges.len() < labels.len() { "are not connected" } else { "hold a cycle" };
+        let fault = if distinct < labels.len() { "are not connected" } else { "hold a cycle" };
         let reason = format!("the edges {fault}, so they are no tree; only trees are solved");
         let item = edges.as_flattened().iter().position(|&label| label == labels[stray]);
         Error::invalid(reason).at_item(item.unwrap_or(0))

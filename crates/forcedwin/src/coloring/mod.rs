@@ -73,6 +73,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
             help: "red's first node; without it, red is still to choose",
         },
     ],
+    building_costs: &[("edges", 40), ("parents", 32)],
     build,
 };
 

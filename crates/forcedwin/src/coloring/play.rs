@@ -9,7 +9,7 @@ use super::tree::Tree;
 use super::{Coloring, SIGNATURE, solve};
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::position::{Tuned, short_list};
+use crate::position::{Tuned, number_named, short_list};
 use crate::{Analysis, Error, ErrorKind, GameInfo, Player, Position};
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Coloring {
     pub(crate) fn opened_at(self, x: i64) -> Result<Position, Error> {
         let node = self.tree.labels().iter().position(|&label| label == x);
         let mut play = self.opening();
-        play.colour(node.ok_or(ErrorKind::NoSuchNode { label: x })?, Player::First);
+        play.colour(node.ok_or(ErrorKind::NoSuchNode { label: x }.error())?, Player::First);
         Ok(Position::new(play))
     }
 }
@@ -142,7 +142,7 @@ impl Tuned for Play {
     fn after(&self, moves: &[&str]) -> Result<Position, Error> {
         // One scan of the labels serves every move.
         let mut nodes: HashMap<i64, Option<usize>> =
-            moves.iter().filter_map(|name| Some((name.parse().ok()?, None))).collect();
+            moves.iter().filter_map(|name| Some((number_named(name)?, None))).collect();
         for (node, label) in self.tree.labels().iter().enumerate() {
             if let Some(wanted) = nodes.get_mut(label) {
                 *wanted = Some(node);
@@ -150,7 +150,7 @@ impl Tuned for Play {
         }
         let mut next = self.clone();
         for (item, name) in moves.iter().enumerate() {
-            let node = name.parse().ok().and_then(|label: i64| nodes[&label]);
+            let node = number_named(name).and_then(|label| nodes[&label]);
             next.play(name, node).map_err(|error| error.at_item(item))?;
         }
         Ok(Position::new(next))

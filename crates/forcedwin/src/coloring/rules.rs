@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::binary::{self, Order};
 use super::links;
 use super::tree::Tree;
-use crate::{Error, Game, Player, Turn};
+use crate::{Answer, Error, Game, Outcome, Player, Turn};
 
 /// The Binary Tree Coloring Game, on any tree. Red, the first player, colours any node, and blue
 /// any other. Then each in turn colours an uncoloured neighbour of one of their own nodes, and
@@ -69,14 +69,14 @@ impl Coloring {
     }
 }
 
-/// Each node's colour, and who moves: nobody when both must pass.
+/// Each node's colour, and who moves: nobody when both must pass. Opaque to users.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     colours: Vec<Option<Player>>,
     mover: Option<Player>,
 }
 
-/// A node to colour. It displays as its label.
+/// A node to colour. It displays as its label, and is otherwise opaque to users.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     index: usize,
@@ -116,5 +116,13 @@ impl Game for Coloring {
 
     fn points(&self, _: &Board, _: &Node) -> i64 {
         1
+    }
+
+    fn is_scored(&self) -> bool {
+        true
+    }
+
+    fn answer(&self, outcome: Outcome) -> Answer {
+        Answer::Bool(outcome.winner == Some(Player::Second))
     }
 }

@@ -5,7 +5,7 @@ use super::play::Play;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::Tuned;
-use crate::{Analysis, Error, MoveValue, Outcome, Player, Regions};
+use crate::{Analysis, Coloring, Error, MoveValue, Outcome, Player, Regions};
 
 const TREE_BYTES: u64 = 16;
 
@@ -15,12 +15,9 @@ type Valued = (usize, usize);
 pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
     let tree = &*play.tree;
     let outcome = |blue: usize| Outcome::scored(tree.len() as i64 - 2 * blue as i64);
-    let per_node = match (detail, play.history.len()) {
-        (Detail::AllMoves, ..2) => MoveValue::BYTES + size_of::<Valued>() as u64,
-        (Detail::BestMove, 0) => size_of::<u32>() as u64,
-        _ => 0,
-    };
-    meter.admit((TREE_BYTES + per_node) * tree.len() as u64, size_of_val(tree.labels()) as u64)?;
+    let (tree_bytes, held) = (TREE_BYTES * tree.len() as u64, size_of_val(tree.labels()) as u64);
+    let shares = if play.history.is_empty() { size_of::<u32>() * tree.len() } else { 0 };
+    meter.admit(tree_bytes + shares as u64, held)?;
 
     let to_move = play.to_move();
     let sides = if let [x] = play.history[..] { tree.sides(x) } else { None };
@@ -38,7 +35,7 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
         (None, ..2) => (0, "game-over"),
         (None, _) => (tree.len() - play.red_share(0), "game-over"),
     };
-    let mut analysis = Analysis::new(outcome(blue), Player::Second, method);
+    let mut analysis = Analysis::new(&Coloring { tree: play.tree.clone() }, outcome(blue), method);
     analysis.to_move = to_move;
     analysis.best_move = best.map(|(node, _)| tree.labels()[node].to_string());
     analysis.regions = sides.map(|sides| {
@@ -47,9 +44,18 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
     });
 
     if let (Some(mover), Detail::AllMoves) = (to_move, detail) {
-        let mut moves: Vec<(i64, usize)> = candidates(play, mover, detail)
-            .map(|(node, blue)| (tree.labels()[node], blue))
-            .collect();
+        let count = match play.history.len() {
+            played @ ..2 => tree.len() - played,
+            _ => later_moves(play, mover).count(),
+        };
+        meter.admit(
+            tree_bytes + count as u64 * (MoveValue::BYTES + size_of::<Valued>() as u64),
+            held,
+        )?;
+        let mut moves = Vec::with_capacity(count);
+        moves.extend(
+            candidates(play, mover, detail).map(|(node, blue)| (tree.labels()[node], blue)),
+        );
         radsort::sort_by_key(&mut moves, |&(label, _)| label);
         analysis.moves.reserve_exact(moves.len());
         for batch in moves.chunks(1 << 16) {

@@ -20,10 +20,14 @@ pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Pos
 
     let mut arguments = Arguments::default();
     for entry in &placement.entries {
-        arguments.insert(
-            entry.parameter.name,
-            argument(entry, &draft.fields[entry.field].value, lexer)?,
-        );
+        let (name, value) = (entry.parameter.name, &draft.fields[entry.field].value);
+        if let Some((_, bytes)) =
+            placement.game.building_costs.iter().find(|(costly, _)| *costly == name)
+        {
+            let admitted = lexer.source.admit_memory(value.span.len() + value.items() * bytes);
+            admitted.map_err(|error| Fault::new(error, value.span.clone()))?;
+        }
+        arguments.insert(name, argument(entry, value, lexer)?);
     }
     let position = (placement.game.build)(arguments).map_err(|error| {
         let (parameter, item) = error.blame();
@@ -129,8 +133,8 @@ fn check_placement(
         );
     }
     let could_be_numbers = |numbers: &Numbers| {
-        !numbers.list.has_gaps()
-            && (!numbers.bracketed || numbers.list.len() == 2 || numbers.rows.is_some())
+        !numbers.bracketed
+            || !numbers.list.has_gaps() && (numbers.list.len() == 2 || numbers.rows.is_some())
     };
     if placement.guessed
         && !placement.is_full()

@@ -85,10 +85,19 @@ fn game_by_names(fields: &[&Field]) -> Option<&'static Signature> {
 fn game_by_shape(fields: &[&Field], previous: Option<&'static Signature>) -> &'static Signature {
     let first = fields.iter().find(|field| field.name.is_none()).map(|field| &field.value);
     let starts_with_list = first.is_some_and(|value| {
-        // Among pairs of numbers, a third is a slip and not a tree.
-        let many = value.numbers().is_some_and(|numbers| numbers.list.numbers().len() > 2);
-        value.extent() == Extent::List
-            || many && previous.is_none_or(|game| game.slot_takes_list(0))
+        let Some(numbers) = value.numbers().filter(|numbers| !numbers.bracketed) else {
+            return value.extent() == Extent::List;
+        };
+        // Among pairs of numbers, a third number or a stray `x` is a slip and not a tree.
+        let among_pairs = previous.is_some_and(|game| !game.slot_takes_list(0));
+        match numbers.list.numbers().len() {
+            ..2 => false,
+            2 => {
+                value.extent() == Extent::List
+                    && !(among_pairs && numbers.list.first_gap() == Some(2))
+            }
+            _ => value.extent() == Extent::List || !among_pairs,
+        }
     });
     GAMES.iter().find(|game| game.slot_takes_list(0) == starts_with_list).unwrap_or(&GAMES[0])
 }

@@ -61,6 +61,8 @@ fn a_bad_case_shifts_no_other() {
     for game in ["", "can-i-win"] {
         let lines = [
             "10 eleven",
+            "10 x",
+            "10 11 none",
             "ten 11",
             "ten eleven",
             "junk",

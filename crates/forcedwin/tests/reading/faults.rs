@@ -23,6 +23,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("root=[1,2] heap=[1,2]", "not both", "heap"),
     ("edges=[[1,2],[2,3],[3,1]]", "cycle", "2"),
     ("edges=[[1,2],[3,4]]", "not connected", "4"),
+    ("edges=[[1,2],[2,1],[3,4],[4,3]]", "not connected", "4"),
     ("edges=[[1,2],[5,5]]", "to itself", "5"),
     ("edges=[[1,2],[7,3,4]]", "two numbers", "7"),
     ("edges=[1,2]", "pairs", "[1,2]"),

@@ -69,6 +69,17 @@ fn a_case_too_large_for_the_memory_is_unknown_and_the_next_is_read() {
 }
 
 #[test]
+fn a_refused_list_shows_how_it_begins_and_dearer_forms_need_more_room() {
+    let text = format!("parents=[-1{}]", ",0".repeat(200_000));
+    let read = |memory| {
+        Cases::new(text.as_bytes()).budget(&Budget::default().memory(memory)).next().unwrap()
+    };
+    assert!(read(1 << 20).unwrap_err().excerpt().unwrap().starts_with("parents=[-1,0,0"));
+    assert!(read(5 << 20).unwrap_err().is_budget());
+    assert!(read(7 << 20).is_ok());
+}
+
+#[test]
 fn awkward_long_lines_take_linear_time() {
     // Quadratic work on any of these would outlast every other test many times over.
     for piece in [

@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use forcedwin::{Budget, CancelHandle, ErrorKind, Player, Position};
+use forcedwin::{Budget, CancelHandle, Coloring, ErrorKind, Player, Position};
 
 fn position(text: &str) -> Position {
     text.parse().unwrap()
@@ -11,7 +11,7 @@ fn position(text: &str) -> Position {
 fn a_refused_table_states_exactly_what_it_needs() {
     let long = position("27 260");
     let within = |bytes| long.analyze(&Budget::default().memory(bytes));
-    let &ErrorKind::OutOfMemory { needed, limit: 1000, .. } = within(1000).unwrap_err().kind()
+    let &ErrorKind::OutOfMemory { needed, limit: 100_000, .. } = within(100_000).unwrap_err().kind()
     else {
         panic!("the table was not refused");
     };
@@ -21,12 +21,36 @@ fn a_refused_table_states_exactly_what_it_needs() {
 
 #[test]
 fn hopeless_tables_are_refused() {
-    for text in ["60 1000", "1000000 123456789", "max=3 copies=1000000000000 total=2000000000001"] {
+    for text in ["60 1000", "1000000 123456789"] {
         let error = position(text).analyze(&Budget::default().memory(1 << 30)).unwrap_err();
         assert!(
             matches!(error.kind(), ErrorKind::OutOfMemory { needed, .. } if *needed > 1 << 40),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn a_plan_of_very_many_levels_is_refused_or_solved_by_its_true_size() {
+    let long = position("pool=[1,1000000000] copies=1000000000000 total=2000000000");
+    let error = long.analyze(&Budget::default().memory(1 << 20)).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::OutOfMemory { .. }), "{error}");
+    // The second player answers each number with the other, making 5,001 a round.
+    let thin = position("pool=[1,5000] copies=10000 total=10002");
+    assert_eq!(
+        thin.analyze(&Budget::default().memory(4 << 20)).unwrap().outcome.winner,
+        Some(Player::Second)
+    );
+}
+
+#[test]
+fn the_list_of_all_moves_counts_at_every_stage_of_colouring() {
+    let star = Coloring::from_parents(&[&[-1][..], &[0; 100_000]].concat()).unwrap();
+    let budget = Budget::default().memory(4 << 20);
+    for moves in [&[][..], &["0"], &["0", "1"]] {
+        let position = Position::from(star.clone()).after(moves).unwrap();
+        assert!(position.analyze(&budget).is_ok());
+        assert!(position.analyze_moves(&budget).unwrap_err().is_budget());
     }
 }
 

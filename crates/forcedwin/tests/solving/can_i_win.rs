@@ -92,6 +92,15 @@ fn large_tables_agree_with_their_successors_on_any_count_of_threads() {
 }
 
 #[test]
+fn a_short_game_on_a_pool_of_hundreds() {
+    let game = CanIWin::new(160, 170).unwrap();
+    let analysis = Position::from(game).analyze_moves(&Budget::default().memory(8 << 20)).unwrap();
+    // Taking 9 leaves one more than the largest number, and taking 10 or more leaves too little.
+    assert!(analysis.winning_moves().any(|name| name == "9"));
+    assert!(analysis.winning_moves().all(|name| name.len() == 1));
+}
+
+#[test]
 fn extreme_sizes_that_theory_settles() {
     let winner = |text: &str| {
         text.parse::<Position>().unwrap().analyze(&Budget::default()).unwrap().outcome.winner

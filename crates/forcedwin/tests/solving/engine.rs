@@ -26,6 +26,9 @@ impl Game for Graph {
     fn points(&self, &state: &usize, &chosen: &usize) -> i64 {
         self.0[state].1[chosen].1
     }
+    fn is_scored(&self) -> bool {
+        true
+    }
 }
 
 const FIRST: Turn = Turn::Move(Player::First);
@@ -84,4 +87,14 @@ fn a_long_line_is_solved_after_spent_budgets() {
         assert!(solver.analyze(&[], &spent).unwrap_err().is_budget());
     }
     assert_eq!(solver.analyze(&[], &Budget::default()).unwrap().outcome.margin, Some(300_000));
+}
+
+#[test]
+fn lists_of_moves_count_against_the_memory() {
+    let mut solver = Solver::new(forcedwin::CanIWin::new(50_000, 1_000_000_000).unwrap());
+    let error = solver.analyze(&[], &Budget::default().memory(4 << 20)).unwrap_err();
+    assert!(
+        matches!(error.kind(), ErrorKind::OutOfMemory { needed, .. } if *needed < 5 << 20),
+        "{error}"
+    );
 }

@@ -5,7 +5,7 @@ mod can_i_win;
 mod coloring;
 mod engine;
 
-use forcedwin::{Analysis, Budget, Game, Outcome, Position, Solver};
+use forcedwin::{Analysis, Budget, Game, Position, Solver};
 
 /// Holds the tuned analysis of the position after `moves` against the plain one, and returns it.
 #[track_caller]
@@ -16,13 +16,11 @@ fn compare<G: Game>(plain: &mut Solver<G>, opening: &Position, moves: &[&str]) -
     let full = position.analyze_moves(&budget).unwrap();
     let brief = position.analyze(&budget).unwrap();
 
-    let scored = position.game().point().is_some();
-    let value = |outcome: Outcome| (outcome.winner, outcome.margin.filter(|_| scored));
     let values = |analysis: &Analysis| {
-        let each = analysis.moves.iter().map(|each| (each.name.clone(), each.outcome.map(value)));
+        let each = analysis.moves.iter().map(|each| (each.name.clone(), each.outcome));
         each.collect::<std::collections::BTreeMap<_, _>>()
     };
-    assert_eq!(value(full.outcome), value(truth.outcome), "{position}");
+    assert_eq!((full.outcome, &full.answer), (truth.outcome, &truth.answer), "{position}");
     assert_eq!((full.to_move, position.to_move()), (truth.to_move, truth.to_move), "{position}");
     assert_eq!(
         (values(&full), full.moves.len()),
@@ -30,7 +28,7 @@ fn compare<G: Game>(plain: &mut Solver<G>, opening: &Position, moves: &[&str]) -
         "{position}"
     );
     let after_best = full.best_move.as_ref().map(|best| values(&truth)[best]);
-    assert_eq!(after_best, truth.to_move.map(|_| Some(value(truth.outcome))), "{position}");
+    assert_eq!(after_best, truth.to_move.map(|_| Some(truth.outcome)), "{position}");
     assert_eq!((brief.outcome, &brief.best_move), (full.outcome, &full.best_move), "{position}");
     full
 }

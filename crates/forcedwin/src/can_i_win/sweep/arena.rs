@@ -13,9 +13,12 @@ impl Arena {
     /// Fails if the system refuses what the budget allowed.
     pub fn new(blocks: usize, meter: &Meter) -> Result<Self, Error> {
         let words = blocks.saturating_mul(BLOCK_WORDS).saturating_add(VECTOR_WORDS);
-        let words = bytemuck::try_zeroed_vec(words).map_err(|()| ErrorKind::OutOfMemory {
-            needed: blocks as u64 * size_of::<Block>() as u64,
-            limit: meter.memory_limit().min(available_memory()),
+        let words = bytemuck::try_zeroed_vec(words).map_err(|()| {
+            ErrorKind::OutOfMemory {
+                needed: blocks as u64 * size_of::<Block>() as u64,
+                limit: meter.memory_limit().min(available_memory()),
+            }
+            .error()
         })?;
         huge_pages::advise(&words);
         Ok(Self(words))

@@ -17,8 +17,8 @@ pub struct Task<'a> {
     pub remaining: i64,
     /// Whether the player to move in a finished game has lost.
     pub finished_loses: bool,
-    /// Whether a free outer number wins every unfinished set of the tile.
-    pub wins_at_once: bool,
+    /// An outer number that wins wherever it reaches the total.
+    pub finisher: Option<i64>,
     /// The solved tiles that taking an outer number leads to.
     pub after_outer_moves: &'a [&'a [Block]],
 }
@@ -31,7 +31,8 @@ pub fn solve(instructions: Level, task: &Task, tile: &mut [Block]) {
 fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
     let none = u64x8::splat(simd, 0);
     let finished_value = if task.finished_loses { !none } else { none };
-    let mut finished = [none; SLOTS];
+    let (mut finished, mut won_at_once) = ([none; SLOTS], [none; SLOTS]);
+    let within_reach = task.remaining - task.finisher.unwrap_or(0);
     let mut row_moves = Vec::with_capacity(task.layout.digits.len());
     for index in 0..tile.len() {
         let (solved, rest) = tile.split_at_mut(index);
@@ -39,14 +40,16 @@ fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
         task.finished.mark(simd, task.layout, index, task.remaining, &mut finished);
         let finished_in = |slot: usize| usize::from(task.finished.group_of_slot[slot]) % SLOTS;
 
-        let all_finished = task.layout.rows_in(index).all(|(_, row)| row.taken >= task.remaining);
-        if task.wins_at_once || all_finished {
+        if task.layout.rows_in(index).all(|(_, row)| row.taken >= within_reach) {
             for (slot, vector) in block.iter_mut().enumerate() {
                 (finished[finished_in(slot)] & finished_value).store_array(vector);
             }
             continue;
         }
 
+        if task.finisher.is_some() {
+            task.finished.mark(simd, task.layout, index, within_reach, &mut won_at_once);
+        }
         find_row_moves(simd, task.layout, index, &mut row_moves);
         for first in (0..SLOTS).step_by(GROUP) {
             let mut won = [none; GROUP];
@@ -69,7 +72,8 @@ fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
             }
             for k in 0..GROUP {
                 let over = finished[finished_in(first + k)];
-                let lost = !(won[k] | over) | (over & finished_value);
+                let lost = !(won[k] | won_at_once[finished_in(first + k)] | over)
+                    | (over & finished_value);
                 lost.store_array(&mut block[first + k]);
                 // Where the bit is set already, this touches a vector that is done with.
                 won[k | 1] |= lost;

@@ -64,6 +64,7 @@ pub struct Layout {
     pub lane_numbers: Vec<i64>,
     pub digits: Vec<Digit>,
     pub rows: Vec<Row>,
+    /// Smallest number first.
     pub outer: Vec<Stock>,
 }
 
@@ -98,6 +99,7 @@ impl Layout {
                 layout.outer.push(stock);
             }
         }
+        layout.outer.sort_unstable_by_key(|stock| stock.number);
         layout
     }
 

@@ -36,6 +36,9 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The memory for each distinct number, in the lists from which the table is laid out.
+    pub const BYTES_PER_STOCK: u64 = 5 * size_of::<Stock>() as u64;
+
     /// Leaves out the numbers that lose at once, and the copies that no game lasts to use.
     pub fn new(free: impl Iterator<Item = Stock>, remaining: i64, goal: Goal) -> Self {
         let usable = |stock: Stock| Stock {
@@ -70,7 +73,7 @@ pub fn winning_numbers(
 ) -> Result<Vec<i64>, Error> {
     let layout = Layout::new(&problem.stocks, tuning.rows);
     let plan = Plan::new(problem, &layout, meter)?;
-    let mut arena = Arena::new(plan.widest_pair() * layout.blocks(), meter)?;
+    let mut arena = Arena::new(plan.widest_pair * layout.blocks(), meter)?;
     let sweep = Sweep {
         problem,
         instructions: tuning.instructions,
@@ -78,7 +81,7 @@ pub fn winning_numbers(
         layout: &layout,
         plan: &plan,
         meter,
-        threads: if plan.tile_count() >= 8 { meter.threads() } else { 1 },
+        threads: if plan.tile_count >= 8 { meter.threads() } else { 1 },
         solved: AtomicU64::new(0),
     };
     let blocks = arena.blocks();
@@ -88,8 +91,8 @@ pub fn winning_numbers(
     }
     let (opening, below) = sweep.split(blocks, 0);
     let mut winners: Vec<i64> = layout.moves_to_lost_sets(opening).collect();
-    for (number, tile) in plan.moves(0, plan.level(0)[0]) {
-        if tile.is_some_and(|tile| layout.all_free_loses(sweep.tile(below, tile))) {
+    for (number, tile) in plan.moves(0, &plan.level(0)[0]) {
+        if layout.all_free_loses(sweep.tile(below, tile)) {
             winners.push(number);
         }
     }
@@ -103,7 +106,7 @@ struct Sweep<'a> {
     instructions: Level,
     layout: &'a Layout,
     finished: Finished,
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
     meter: &'a Meter<'a>,
     threads: usize,
     solved: AtomicU64,
@@ -130,14 +133,14 @@ impl Sweep<'_> {
         let tiles = self.plan.level(depth);
         let queue = Mutex::new(tiles.iter().zip(room.chunks_exact_mut(self.layout.blocks())));
         let work = |reports: bool| loop {
-            let Some((&tile, blocks)) = queue.lock().ok().and_then(|mut queue| queue.next()) else {
+            let Some((tile, blocks)) = queue.lock().ok().and_then(|mut queue| queue.next()) else {
                 return Ok(());
             };
             self.meter.check()?;
             self.solve_tile(depth, tile, blocks, below);
             let solved = self.solved.fetch_add(1, Ordering::Relaxed) + 1;
             if reports {
-                self.meter.report(solved, Some(self.plan.tile_count() as u64));
+                self.meter.report(solved, Some(self.plan.tile_count as u64));
             }
         };
         std::thread::scope(|scope| {
@@ -152,18 +155,15 @@ impl Sweep<'_> {
         })
     }
 
-    fn solve_tile(&self, depth: usize, tile: Tile, blocks: &mut [Block], below: &[Block]) {
-        let after_outer_moves: Vec<&[Block]> = self
-            .plan
-            .moves(depth, tile)
-            .filter_map(|(_, next)| Some(self.tile(below, next?)))
-            .collect();
+    fn solve_tile(&self, depth: usize, tile: &Tile, blocks: &mut [Block], below: &[Block]) {
+        let after_outer_moves: Vec<&[Block]> =
+            self.plan.moves(depth, tile).map(|(_, next)| self.tile(below, next)).collect();
         let task = Task {
             layout: self.layout,
             finished: &self.finished,
             remaining: tile.remaining,
             finished_loses: self.problem.goal == Goal::Reach,
-            wins_at_once: self.plan.wins_at_once(tile),
+            finisher: self.plan.finisher(tile),
             after_outer_moves: &after_outer_moves,
         };
         kernel::solve(self.instructions, &task, blocks);

@@ -1,135 +1,175 @@
 //! Which tiles are needed, in what order, and how much memory they take.
 //!
 //! A tile is named by the outer numbers that are gone, and its depth is their count. It reads only
-//! tiles one level deeper, so two levels are alive at a time.
+//! tiles one level deeper, so two levels are alive at a time. A tile is left out if whoever moves
+//! into it loses at once: by reaching the total under `avoid`, or by letting an outer number reach it.
+
+use std::cmp::Ordering::{Greater, Less};
 
 use super::layout::{Block, Layout};
 use super::{Goal, Problem, Stock};
 use crate::budget::Meter;
 use crate::{Error, ErrorKind};
 
-/// A plan that cannot fit is still counted this far, to tell the user what it needs.
-const TILES_WORTH_COUNTING: usize = 1 << 20;
+/// A level that cannot fit is still counted this far, to tell the user what it needs.
+const TILES_WORTH_COUNTING: usize = 1 << 14;
+/// What the allocator adds to a small allocation.
+const ALLOCATION_BYTES: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tile {
-    /// The count taken of each outer stock, in mixed radix.
-    key: u128,
-    /// What the total lacks with those taken. Always positive.
+    /// Each outer stock that has copies gone, by its index, with their count. In order of index.
+    taken: Vec<(usize, i64)>,
+    /// What the total lacks with those gone. Always positive.
     pub remaining: i64,
 }
 
-pub struct Plan {
-    /// Each outer stock, with its stride in a key.
-    outer: Vec<(Stock, u128)>,
-    goal: Goal,
-    /// The levels one after another, each in order of key.
-    tiles: Vec<Tile>,
-    level_ends: Vec<usize>,
-    widest_pair: usize,
+impl Tile {
+    fn gone(&self, stock: usize) -> i64 {
+        self.taken
+            .binary_search_by_key(&stock, |&(index, _)| index)
+            .map_or(0, |at| self.taken[at].1)
+    }
 }
 
-impl Plan {
+pub struct Plan<'a> {
+    /// Smallest number first.
+    outer: &'a [Stock],
+    goal: Goal,
+    /// Each level is sorted.
+    levels: Vec<Vec<Tile>>,
+    pub tile_count: usize,
+    /// The most tiles alive at once.
+    pub widest_pair: usize,
+}
+
+impl<'a> Plan<'a> {
     /// Fails, with nothing large allocated, if the table does not fit the budget.
-    pub fn new(problem: &Problem, layout: &Layout, meter: &Meter) -> Result<Self, Error> {
-        let tile_bytes = (layout.blocks() * size_of::<Block>()) as u64;
-        let limit = meter.memory_limit();
-        let too_large = |every_tile: u128| {
-            let needed = every_tile.saturating_mul(tile_bytes.into()).try_into();
-            Error::from(ErrorKind::OutOfMemory { needed: needed.unwrap_or(u64::MAX), limit })
+    pub fn new(problem: &Problem, layout: &'a Layout, meter: &Meter) -> Result<Self, Error> {
+        let mut plan = Self {
+            outer: &layout.outer,
+            goal: problem.goal,
+            levels: Vec::new(),
+            tile_count: 0,
+            widest_pair: 0,
         };
-        let (mut outer, mut every_tile) = (Vec::new(), 1_u128);
-        for &stock in &layout.outer {
-            outer.push((stock, every_tile));
-            let more = every_tile.checked_mul(stock.count as u128 + 1);
-            every_tile = more.ok_or_else(|| too_large(u128::MAX))?;
+        let opening = vec![Tile { taken: Vec::new(), remaining: problem.remaining }];
+        let depth =
+            plan.measure(opening.clone(), (layout.blocks() * size_of::<Block>()) as u64, meter)?;
+        plan.levels.reserve_exact(depth);
+        plan.levels.push(opening);
+        while plan.levels.len() < depth {
+            meter.check()?;
+            plan.levels.push(plan.next_level(&plan.levels[plan.levels.len() - 1], usize::MAX));
         }
+        Ok(plan)
+    }
 
-        let tiles = vec![Tile { key: 0, remaining: problem.remaining }];
-        let mut plan =
-            Self { outer, goal: problem.goal, tiles, level_ends: vec![1], widest_pair: 1 };
-        let bytes = |plan: &Self, growing: usize| {
-            let pair = plan.widest_pair.max(plan.level(plan.depth() - 1).len() + growing);
-            pair as u64 * tile_bytes
-                + (plan.tiles.len() + growing) as u64 * size_of::<Tile>() as u64
+    /// Walks the levels without keeping them, and returns their count if all that they need fits.
+    fn measure(
+        &mut self,
+        mut level: Vec<Tile>,
+        tile_bytes: u64,
+        meter: &Meter,
+    ) -> Result<usize, Error> {
+        let (limit, remaining) = (meter.memory_limit(), level[0].remaining);
+        let widest_worth_counting = TILES_WORTH_COUNTING.max((limit / tile_bytes) as usize);
+        let list_bytes = |tiles: &[Tile]| {
+            let each =
+                |tile: &Tile| size_of::<Tile>() + size_of_val(&tile.taken[..]) + ALLOCATION_BYTES;
+            (size_of::<Vec<Tile>>() + ALLOCATION_BYTES + tiles.iter().map(each).sum::<usize>())
+                as u64
         };
-        loop {
-            let mut next = Vec::new();
-            for stock in 0..plan.outer.len() {
-                meter.check()?;
-                plan.extend_level(stock, &mut next);
-                if plan.tiles.len() + next.len() > TILES_WORTH_COUNTING
-                    && bytes(&plan, next.len()) > limit
-                {
-                    return Err(too_large(every_tile));
-                }
+        let (mut depth, mut plan_bytes, mut needed) = (0, 0, 0);
+        while !level.is_empty() {
+            meter.check()?;
+            let next = self.next_level(&level, widest_worth_counting);
+            self.tile_count += level.len();
+            self.widest_pair = self.widest_pair.max(level.len() + next.len());
+            (depth, plan_bytes) = (depth + 1, plan_bytes + list_bytes(&level));
+            needed = self.widest_pair as u64 * tile_bytes + plan_bytes;
+            let too_long = self.tile_count > 16 * TILES_WORTH_COUNTING && needed > limit;
+            if next.len() > widest_worth_counting || too_long {
+                let needed =
+                    needed.max((self.some_levels_width(remaining) * tile_bytes as f64) as u64);
+                return Err(ErrorKind::OutOfMemory { needed, limit }.error());
             }
-            if next.is_empty() {
-                meter.admit(bytes(&plan, 0), 0)?;
-                return Ok(plan);
-            }
-            plan.widest_pair =
-                plan.widest_pair.max(plan.level(plan.depth() - 1).len() + next.len());
-            plan.tiles.append(&mut next);
-            plan.level_ends.push(plan.tiles.len());
+            level = next;
         }
+        meter.admit(needed, 0).map(|()| depth)
     }
 
-    /// Adds to `next`, kept in order, the tiles that one stock leads to from the deepest level.
-    fn extend_level(&self, stock: usize, next: &mut Vec<Tile>) {
-        let deepest = self.level(self.depth() - 1).iter();
-        let reached = deepest.filter_map(|&tile| self.take(tile, stock));
-        next.extend(reached.filter(|tile| tile.remaining > 0));
-        // The stable sort merges the two ordered runs in linear time.
-        next.sort();
-        next.dedup();
+    /// A count of tiles that some level is sure to have: any d of the m smallest numbers will do,
+    /// if d times the largest of those leaves enough of the total.
+    fn some_levels_width(&self, remaining: i64) -> f64 {
+        let reserve =
+            self.outer.last().filter(|_| self.goal == Goal::Reach).map_or(0, |top| top.number);
+        let choices = |(stock, m): (&Stock, i64)| {
+            // Past 64 the count is beyond any memory already.
+            let d = ((remaining - 1 - reserve) / stock.number).min(m / 2).min(64);
+            (0..d).map(|i| (m - i) as f64 / (i + 1) as f64).product::<f64>()
+        };
+        self.outer.iter().zip(1..).map(choices).fold(0.0, f64::max)
     }
 
-    /// The tile after taking one of an outer stock, if that is free and worth a look.
-    fn take(&self, tile: Tile, stock: usize) -> Option<Tile> {
-        let (Stock { number, .. }, stride) = self.outer[stock];
-        (self.is_free(tile, stock) && !self.wins_at_once(tile))
-            .then(|| Tile { key: tile.key + stride, remaining: tile.remaining - number })
+    /// The tiles one deeper, or more than `most` of them. Taking numbers in rising order reaches
+    /// each tile once, and passes through none that is left out.
+    fn next_level(&self, level: &[Tile], most: usize) -> Vec<Tile> {
+        let deeper = level.iter().flat_map(|tile| {
+            let mut stocks = tile.taken.last().map_or(0, |&(last, _)| last)..self.outer.len();
+            // Only taking the largest number can make room for more than a smaller one does.
+            let largest = stocks.next_back().and_then(|stock| self.take(tile, stock));
+            let free = stocks.filter(|&stock| self.is_free(tile, stock));
+            free.map_while(|stock| self.take(tile, stock)).chain(largest)
+        });
+        let mut next: Vec<Tile> = deeper.take(most.saturating_add(1)).collect();
+        next.sort_unstable();
+        next.shrink_to_fit();
+        next
     }
 
-    fn is_free(&self, tile: Tile, stock: usize) -> bool {
-        let (Stock { count, .. }, stride) = self.outer[stock];
-        tile.key / stride % (count as u128 + 1) < count as u128
+    fn is_free(&self, tile: &Tile, stock: usize) -> bool {
+        tile.gone(stock) < self.outer[stock].count
     }
 
-    /// Whether a free outer number reaches the total, and so wins, anywhere in the tile.
-    pub fn wins_at_once(&self, tile: Tile) -> bool {
-        let reaches = |stock: usize| self.outer[stock].0.number >= tile.remaining;
-        self.goal == Goal::Reach
-            && (0..self.outer.len()).rev().any(|stock| reaches(stock) && self.is_free(tile, stock))
+    /// The tile after taking one of an outer stock, unless none is free or that tile is left out.
+    fn take(&self, tile: &Tile, stock: usize) -> Option<Tile> {
+        if !self.is_free(tile, stock) {
+            return None;
+        }
+        let others = |later| {
+            tile.taken.iter().copied().filter(move |&(index, _)| index.cmp(&stock) == later)
+        };
+        let mut taken = Vec::with_capacity(tile.taken.len() + usize::from(tile.gone(stock) == 0));
+        taken.extend(others(Less).chain([(stock, tile.gone(stock) + 1)]).chain(others(Greater)));
+        let next = Tile { taken, remaining: tile.remaining - self.outer[stock].number };
+        (self.finisher(&next).unwrap_or(0) < next.remaining).then_some(next)
     }
 
-    /// The outer numbers worth trying in a tile, each with the index in the next level of the tile
-    /// that it leads to. There is none after a number that loses at once.
-    pub fn moves(&self, depth: usize, tile: Tile) -> impl Iterator<Item = (i64, Option<usize>)> {
+    /// The largest free outer number, where reaching the total wins.
+    pub fn finisher(&self, tile: &Tile) -> Option<i64> {
+        let largest = (0..self.outer.len()).rev().find(|&stock| self.is_free(tile, stock))?;
+        (self.goal == Goal::Reach).then_some(self.outer[largest].number)
+    }
+
+    /// The outer numbers that lead to another tile, each with that tile's index in the next level.
+    pub fn moves(&self, depth: usize, tile: &Tile) -> impl Iterator<Item = (i64, usize)> {
         (0..self.outer.len()).filter_map(move |stock| {
-            let next = self.take(tile, stock)?;
-            Some((self.outer[stock].0.number, self.level(depth + 1).binary_search(&next).ok()))
+            let index = self.level(depth + 1).binary_search(&self.take(tile, stock)?);
+            Some((
+                self.outer[stock].number,
+                index.expect("every tile that is not left out is planned"),
+            ))
         })
     }
 
     /// The count of levels.
     pub fn depth(&self) -> usize {
-        self.level_ends.len()
+        self.levels.len()
     }
 
     /// The tiles at this depth. Past the last level there are none.
     pub fn level(&self, depth: usize) -> &[Tile] {
-        let start = depth.checked_sub(1).map_or(0, |above| self.level_ends[above]);
-        &self.tiles[start..self.level_ends.get(depth).copied().unwrap_or(start)]
-    }
-
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
-    }
-
-    /// The most tiles alive at once.
-    pub fn widest_pair(&self) -> usize {
-        self.widest_pair
+        self.levels.get(depth).map_or(&[], Vec::as_slice)
     }
 }

@@ -1,6 +1,7 @@
 //! One line, while it loads.
 
 use super::clean::is_plain;
+use super::excerpt::CONTEXT;
 use super::packer::Packer;
 use crate::huge_pages;
 
@@ -19,11 +20,21 @@ pub struct Line {
     /// The bytes of it that are kept, as text or packed.
     kept: usize,
     pub packer: Option<Packer>,
+    /// The first bytes of a long line, to show if it is refused.
+    pub opening: Vec<u8>,
 }
 
 impl Line {
     pub fn new(start: usize) -> Self {
-        Self { start, length: 0, plain: true, full: false, kept: 0, packer: None }
+        Self {
+            start,
+            length: 0,
+            plain: true,
+            full: false,
+            kept: 0,
+            packer: None,
+            opening: Vec::new(),
+        }
     }
 
     pub fn append(&mut self, part: &[u8], text: &mut Vec<u8>) {
@@ -35,6 +46,7 @@ impl Line {
         huge_pages::reserve(text, part.len() + 1);
         text.extend_from_slice(part);
         if self.kept < WORTH_PACKING && self.length >= WORTH_PACKING {
+            self.opening = text[self.start..][..CONTEXT].to_vec();
             self.packer = Packer::new(text, self.start);
         }
         self.kept = self.length;

@@ -86,9 +86,15 @@ impl<'a> Source<'a> {
         if bytes <= ALWAYS_FITS || worst as u64 <= self.budget.memory_limit() {
             return Ok(());
         }
-        let needed = bytes as u64 + numbers() as u64 * BYTES_PER_NUMBER as u64;
-        let limit = self.budget.memory_limit();
-        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.into()) } else { Ok(()) }
+        self.admit_memory(bytes + numbers() * BYTES_PER_NUMBER)
+    }
+
+    pub fn admit_memory(&self, bytes: usize) -> Result<(), Error> {
+        if bytes <= ALWAYS_FITS || bytes as u64 <= self.budget.memory_limit() {
+            return Ok(());
+        }
+        Err(ErrorKind::OutOfMemory { needed: bytes as u64, limit: self.budget.memory_limit() }
+            .error())
     }
 
     /// Why the line whose [`REFUSED_LINE`] byte is at `offset` was refused.
@@ -114,7 +120,7 @@ impl<'a> Source<'a> {
                     _ => {
                         // Half a line could pass for another position, so it goes too.
                         self.text.truncate(line.start);
-                        self.failure = Some(ErrorKind::Io { reason: error.to_string() }.into());
+                        self.failure = Some(ErrorKind::Io { reason: error.to_string() }.error());
                         self.chunks = None;
                         continue;
                     }
@@ -149,8 +155,7 @@ impl<'a> Source<'a> {
     fn finish_line(&mut self, mut line: Line) {
         let verdict = self.admit(line.length, || line.numbers(&self.text));
         if let Err(refusal) = verdict {
-            let text = &self.text[line.start..];
-            let opening = clean(&text[..text.len().min(40)]);
+            let opening = clean(&line.opening);
             self.text.truncate(line.start);
             self.text.shrink_to_fit();
             self.refusals.push((self.end(), refusal));
