@@ -21,10 +21,7 @@ pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
                 "`{only}` is a file; to read cases from it, write --file before it"
             ));
         }
-        (None, [_, ..]) => {
-            let words: Vec<&str> = position.iter().map(|word| word.trim_matches(' ')).collect();
-            Cases::new(Cursor::new(words.join(" ")))
-        }
+        (None, [_, ..]) => Cases::new(Cursor::new(join(position))),
         (Some(path), []) if path != "-" => {
             let refuse = |error| format!("cannot read {}: {error}", path.display());
             let file = File::open(path).map_err(refuse)?;
@@ -46,6 +43,24 @@ pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
     };
     let cases = cases.budget(budget);
     Ok(if let Some(game) = game { cases.game(&game) } else { cases })
+}
+
+/// One text from the words. A quoted `'1 2 3'` ends its line, so that it takes no number after it.
+fn join(words: &[String]) -> String {
+    let mut text = String::new();
+    let mut ends_line = false;
+    for word in words.iter().map(|word| word.trim_matches(' ')) {
+        if !text.is_empty() {
+            text += if ends_line && word.starts_with(|first: char| first.is_ascii_digit()) {
+                "\\n"
+            } else {
+                " "
+            };
+        }
+        text += word;
+        ends_line = word.contains(' ');
+    }
+    text
 }
 
 fn split_game(words: &[String]) -> Result<(Option<GameInfo>, &[String]), String> {

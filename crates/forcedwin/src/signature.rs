@@ -27,6 +27,29 @@ pub(crate) struct Signature {
     pub build: fn(Arguments) -> Result<Position, Error>,
 }
 
+impl Signature {
+    pub fn parameter(&self, name: &str) -> Option<&'static Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name == name)
+    }
+
+    pub fn in_slot(&self, slot: usize) -> impl Iterator<Item = &'static Parameter> {
+        self.parameters.iter().filter(move |parameter| parameter.slot == Some(slot))
+    }
+
+    /// The name of the parameter that a value in this place means.
+    pub fn slot_name(&self, slot: usize) -> &'static str {
+        self.in_slot(slot).next().map_or("", |parameter| parameter.name)
+    }
+
+    pub fn slot_takes_list(&self, slot: usize) -> bool {
+        self.in_slot(slot).next().is_some_and(|parameter| parameter.kind == Kind::List)
+    }
+
+    pub fn need(&self, parameter: &Parameter) -> Option<Need> {
+        Some(self.slots[parameter.slot?])
+    }
+}
+
 /// How much a position needs a slot filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -66,6 +89,11 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    /// Whether the two are the same, or alternatives.
+    pub(crate) fn rivals(&self, other: &Self) -> bool {
+        self.name == other.name || self.slot.is_some() && self.slot == other.slot
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         self.name

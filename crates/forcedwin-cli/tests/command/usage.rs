@@ -11,6 +11,7 @@ fn positions_in_arguments() {
         ("maxChoosableInteger = 10, desiredTotal = 11", "false"),
         ("Input: max = 10, total = 11", "false"),
         ("colouring [1, -1, 2, -1, 3] 1", "true"),
+        ("coloring '1 2 3' 3 2", "true"),
         ("1145 1 N 2 N 3 x=2", "false"),
         ("4 6 --time none --memory 1gb --threads 3 --after '[1]' --after 4", "true"),
         ("4 6 --time 1.5 --after 2", "false"),

@@ -5,7 +5,7 @@ use super::placement::{Context, Entry, Misfit, Placement};
 use super::syntax::{Key, Lexer, Name, quote, suggestion};
 use super::text::Span;
 use crate::signature::{Argument, Arguments, Kind, Need, Signature};
-use crate::{Error, Parameter, Position};
+use crate::{Error, ErrorKind, Parameter, Position};
 
 fn fault<T>(reason: String, span: &Span) -> Result<T, Fault> {
     Err(Fault::new(Error::unreadable(reason), span.clone()))
@@ -37,6 +37,17 @@ pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Pos
             return Fault::new(error, draft.start..draft.start);
         };
         let value = &draft.fields[entry.field].value;
+        // Without brackets, n and x look like the last items of the list, and x repeats a label.
+        let repeats = matches!(error.kind(), ErrorKind::RepeatedLabel { .. });
+        let error = match repeats
+            && !value.is_bracketed()
+            && item.is_some_and(|item| item + 2 >= value.items())
+        {
+            true => Error::unreadable(format!(
+                "{error}; if the list ends before this, put it in brackets"
+            )),
+            false => error,
+        };
         match item.or(entry.number) {
             Some(item) => lexer.blame_item(error, value, item),
             None => Fault::new(error, value.span.clone()),
@@ -71,10 +82,7 @@ fn check_placement(
                     && !placed
                     && !matches!(field.key(), Some(Key::After | Key::Game)) => {}
             (Some(name), _) if !name.key.is_known() => {
-                let written = draft
-                    .misspelt_heading
-                    .clone()
-                    .unwrap_or_else(|| quote(lexer.source.get(name.span.clone())));
+                let written = quote(lexer.source.get(name.span.clone()));
                 let advice = match suggestion(written.trim_matches(['`', '"']))
                     .filter(|name| game.parameter(name).is_some())
                 {
@@ -126,7 +134,7 @@ fn check_placement(
         };
     }
     if let Some(slot) = placement.missing(Need::Required) {
-        let name = game.in_slot(slot).next().map_or("", |parameter| parameter.name);
+        let name = game.slot_name(slot);
         return fault(
             format!("`{name}` is missing; a case of {} looks like `{}`", game.name, game.example),
             &whole,
@@ -153,7 +161,7 @@ fn names_of(game: &Signature) -> String {
 
 fn order_of(game: &Signature) -> String {
     let slot = |(slot, need): (usize, &Need)| {
-        let name = game.in_slot(slot).next().map_or("", |parameter| parameter.name);
+        let name = game.slot_name(slot);
         if *need == Need::Redundant { format!("[{name}]") } else { name.to_owned() }
     };
     format!("`{}`", game.slots.iter().enumerate().map(slot).collect::<Vec<_>>().join(" "))

@@ -160,8 +160,6 @@ pub struct Draft {
     pub tentative: bool,
     /// A row or an object, where the names of another game are only extra columns.
     pub extras_allowed: bool,
-    /// For a row, the quoted heading that its misspelt field stands under.
-    pub misspelt_heading: Option<String>,
     pub output: Option<bool>,
     /// `Some` once the text has a place for the expected answer, even an empty one.
     pub expected: Option<Option<bool>>,
@@ -170,6 +168,10 @@ pub struct Draft {
 impl Draft {
     pub fn starting_at(start: usize) -> Self {
         Self { start, ..Self::default() }
+    }
+
+    pub fn failed(fault: Fault) -> Self {
+        Self { start: fault.span.start, fault: Some(fault), ..Self::default() }
     }
 
     pub fn add(&mut self, field: Field) {

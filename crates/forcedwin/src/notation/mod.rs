@@ -123,9 +123,10 @@ impl<'a> Cases<'a> {
     }
 
     fn read_line(&mut self) {
-        if let Some(table) = self.lexer.header() {
+        let at_top = !self.assembler.any_case && !self.assembler.marked && self.table.is_none();
+        if let Some((table, fault)) = self.lexer.header(at_top) {
             self.table = Some(table);
-            return self.assembler.header(&self.lexer.source);
+            return self.assembler.header(fault, &self.lexer.source);
         }
         if let Some(table) = self.table.as_ref().filter(|table| self.lexer.at_row(table)) {
             if let Some(draft) = self.lexer.row(table) {

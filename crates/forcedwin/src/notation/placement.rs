@@ -42,31 +42,6 @@ pub struct Placement {
     spent: bool,
 }
 
-impl Signature {
-    pub(super) fn parameter(&self, name: &str) -> Option<&'static Parameter> {
-        self.parameters.iter().find(|parameter| parameter.name == name)
-    }
-
-    pub(super) fn in_slot(&self, slot: usize) -> impl Iterator<Item = &'static Parameter> {
-        self.parameters.iter().filter(move |parameter| parameter.slot == Some(slot))
-    }
-
-    fn need(&self, parameter: &Parameter) -> Option<Need> {
-        Some(self.slots[parameter.slot?])
-    }
-
-    fn slot_takes_list(&self, slot: usize) -> bool {
-        self.in_slot(slot).next().is_some_and(|parameter| parameter.kind == Kind::List)
-    }
-}
-
-impl Parameter {
-    /// Whether the two are the same, or alternatives.
-    fn rivals(&self, other: &Self) -> bool {
-        self.name == other.name || self.slot.is_some() && self.slot == other.slot
-    }
-}
-
 fn meant(field: &Field) -> Option<&'static str> {
     if let Key::Parameter(name) | Key::Misspelt(name) = field.key()? { Some(name) } else { None }
 }

@@ -37,6 +37,9 @@ fn lists_in_the_popular_languages() {
         "tree![7, 2, null, 5, 3, 1, 4, null, null, 6]",
         "build_tree([7, 2, None, 5, 3, 1, 4, None, None, 6])",
         "TreeNode.deserialize(\"[7,2,null,5,3,1,4,null,null,6]\")",
+        "[7 2 <nil> 5 3 1 4 <nil> <nil> 6]",
+        "[Just 7, Just 2, Nothing, Just 5, Just 3, Just 1, Just 4, Nothing, Nothing, Just 6]",
+        "@(7, 2, /* right */ $null, 5, 3, 1, 4, $null, $null, 6)",
         "c(7, 2, NA, 5, 3, 1, 4, NA, NA, 6)",
         "【７，２，null，５，３，１，４，null，null，６】",
     ];
@@ -61,6 +64,7 @@ fn declarations() {
             "max := 10\ntotal := 4e1",
             "$max = 10; $total = 40;",
             "self.max = 10\nself.total = 4_0",
+            "total, max = 40, 10",
             "max1 = 10\ntotal1 = 40",
             "{ max = 10, total = 40 }",
             "[:max => 10, :total => 40]",
@@ -72,6 +76,10 @@ fn declarations() {
         &[
             "root: List[Optional[int]] = [7,2,None,5,3,1,4,None,None,6]\nn: int = 7\nx: int = 2",
             "Integer[] root = {7,2,null,5,3,1,4,null,null,6}; int x = 2;",
+            "root, n, x = [7,2,None,5,3,1,4,None,None,6], 7, 2",
+            "int root[10] = {7,2,-1,5,3,1,4,-1,-1,6}; int x = 2;",
+            "vector<int> root{7,2,-1,5,3,1,4,-1,-1,6}; int x = 2;",
+            "let root: [i32; 10] = [7,2,-1,5,3,1,4,-1,-1,6]; let x = 2;",
             "int root[] = {7,2,-1,5,3,1,4,-1,-1,6};\nint x = 2;",
             "std::vector<int> tree = {7,2,-1,5,3,1,4,-1,-1,6};\nSolution solution;\nint x = 2;",
         ],
@@ -122,6 +130,8 @@ fn calls() {
         &[
             "btreeGameWinningMove([7,2,null,5,3,1,4,null,null,6], 7, 2)",
             "btree_game_winning_move(to_tree(vec![7,2,-1,5,3,1,4,-1,-1,6]), 7, 2)",
+            "vector<int> input={7,2,-1,5,3,1,4,-1,-1,6};\nTreeNode* root=buildTree(input);\nbool ret=so.btreeGameWinningMove(root, 7, 2);",
+            "root = [7,2,None,5,3,1,4,None,None,6]\nn = 7\nx = 2\ns = Solution()\nprint(s.btreeGameWinningMove(root, n, x))",
             "btreeGameWinningMove(build(\"7,2,#,5,3,1,4,#,#,6\"), 7, 2)",
             "root = build([7,2,None,5,3,1,4,None,None,6])\ns = Solution()\nprint(s.btreeGameWinningMove(root, 7, 2))",
         ],
@@ -129,6 +139,12 @@ fn calls() {
     check(
         "",
         &[
+            (
+                "max = 10\ntotal = 11\nassert canIWin(max, total) == False\ntotal = 40\nprint(canIWin(max, total))",
+                "10 11 -> false | 10 40",
+            ),
+            ("canIWin(10, 11)\ncanIWin(ten, eleven)\ncanIWin(4, 6)", "10 11 | error 2 | 4 6"),
+            ("tests = [(10, 11, False), (4, 6, True)]", "10 11 -> false | 4 6 -> true"),
             ("assert canIWin(4, 6)\ncanIWin(10, 11); canIWin(5, 50)", "4 6 -> true | 10 11 | 5 50"),
             (
                 "canIWin(4, 6)\ncanIWin(10, eleven)\ncanIWin(10)\ncanIWin(10, 4 * 10)\ncanIWin(1, 2",

@@ -16,7 +16,7 @@ fn json_and_its_relatives() {
             "{\"id\": 1, \"n\": 1, \"note\": \"max=3, \\\"total\\\": 9 }\", \"max\": \"10\", \"total\": 11.0}\n\
          {\"tags\": [1, [2]], \"max\": 4, \"meta\": {\"x\": 1}, \"total\": 6, \"goal\": null}",
             "{'max': 10, 'total': 11}, {max: 4, total: 6,}",
-            "{\"input\": \"10\\n11\"}\n{\"args\": \"4, 6\"}",
+            "{\"input\": \"10\\n11\"}\n{\"args\": [4, 6]}",
             "{\"input\": {\"max\": 10, \"total\": 11}}\n{\"input\": \"max = 4, total = 6\"}",
             "- max: 10\n  total: 11\n- max: 4\n  total: 6",
         ],
@@ -92,6 +92,11 @@ fn tables_as_spreadsheets_save_them() {
             "<table><tr><th>total</th><th>max</th></tr><tr><td>11</td><td>10</td></tr><tr><td>6</td><td>4</td></tr></table>",
             "total,max\\n11,10\\n6,4",
             "input,comment\n\"max = 10, total = 11\",first\n4 6,second",
+            "total:max\n11:10\n6:4",
+            "# total,max\n11,10\n6,4",
+            "// total max\n11 10\n6 4",
+            "# total, max\n#\nmax=10 total=11\n4 6",
+            "Two cases, both easy:\n10,11\n4,6",
             "10,11,,\n4,6,,",
         ],
     );
@@ -113,6 +118,10 @@ fn tables_as_spreadsheets_save_them() {
             ("max,total\n1.200E+03,2.40200e3", "1200 2402"),
             ("root,x\n[1],#N/A", "error 2"),
             ("game,max,total,root,x\ncan-i-win,4,6,,\ncoloring,,,[1],1", "4 6 | root=[1] n=1 x=1"),
+            (
+                "max,total,output,status\n10,11,true,Wrong Answer\n4,6,yes,Accepted",
+                "10 11 | 4 6 -> true",
+            ),
             ("id,root\n1,\"[1,2]\"", "root=[1,2] n=2"),
         ],
     );
@@ -137,8 +146,12 @@ fn a_bad_row_is_one_error() {
     check(
         "",
         &[
-            ("totl,max\n11,10", "error 2"),
-            ("goal,max\n11,10", "error 2"),
+            ("totl,max\n11,10\n6,4", "error 1"),
+            ("goal,max\n11,10", "error 1"),
+            ("totl,mx\n11,10", "error 1"),
+            ("target,limit\n11,10", "error 1"),
+            ("目标\t最大值\n11\t10", "error 1"),
+            ("root n x\n[1,2,3]\n3\n1", "error 2 | error 3 | error 4"),
             ("root,n,x\n1,2,3,3,1", "error 2"),
             ("max,total\n", "error 0"),
         ],

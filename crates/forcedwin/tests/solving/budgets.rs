@@ -11,7 +11,8 @@ fn position(text: &str) -> Position {
 fn a_refused_table_states_exactly_what_it_needs() {
     let long = position("27 260");
     let within = |bytes| long.analyze(&Budget::default().memory(bytes));
-    let &ErrorKind::OutOfMemory { needed, limit: 100_000, .. } = within(100_000).unwrap_err().kind()
+    let &ErrorKind::OutOfMemory { needed, limit: 100_000, .. } =
+        within(100_000).unwrap_err().kind()
     else {
         panic!("the table was not refused");
     };

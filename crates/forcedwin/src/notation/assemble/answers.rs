@@ -16,8 +16,9 @@ pub struct Answers {
     answered: bool,
     /// In a judge's panel, Output is the submission's own.
     pub in_panel: bool,
-    /// An answer came before any case, so it is unclear which case each belongs to.
+    /// An answer came before any case, so this text gives each answer before its case.
     answers_lead: bool,
+    leading: Option<bool>,
     any_case: bool,
     pub ready: VecDeque<Draft>,
 }
@@ -26,7 +27,8 @@ impl Answers {
     /// More cases than this under one label are a batch, and are not held.
     const MOST_WAITING: usize = 1000;
 
-    pub fn hold(&mut self, draft: Draft) {
+    pub fn hold(&mut self, mut draft: Draft) {
+        draft.expected = draft.expected.or(self.leading.take().map(Some));
         if self.outputs.is_some()
             || self.expected.is_some()
             || self.waiting.len() == Self::MOST_WAITING
@@ -70,20 +72,38 @@ impl Answers {
     /// An answer with no label is the expected one.
     pub fn add(&mut self, answer: bool) {
         self.answered = true;
+        self.answers_lead |= !self.any_case && self.open == Some(Label::Expected);
+        if self.answers_lead && self.open != Some(Label::Actual) {
+            self.leading =
+                Some(answer).filter(|_| self.open == Some(Label::Expected)).or(self.leading);
+            return;
+        }
         let answers = match self.open {
             Some(Label::Actual) => return,
             Some(Label::Output) => &mut self.outputs,
             _ => &mut self.expected,
         };
         answers.get_or_insert_default().push(answer);
-        self.answers_lead |= !self.any_case;
+    }
+
+    /// Takes it that the waiting cases' Output is somebody's own.
+    pub fn distrust_output(&mut self) {
+        self.outputs.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Takes back the last case if it is only the assignments of variables.
+    pub fn discard_assignments(&mut self) {
+        let unanswered = self.outputs.is_none() && self.expected.is_none();
+        self.waiting.pop_if(|draft| {
+            unanswered && draft.has_names() && draft.game.is_none() && !draft.extras_allowed
+        });
     }
 
     /// Gives the waiting cases their answers, if there is exactly one for each, and lets them go.
     pub fn release(&mut self) {
         let outputs = self.outputs.take().filter(|_| !self.in_panel);
         let answers = self.expected.take().or(outputs).unwrap_or_default();
-        let matched = answers.len() == self.waiting.len() && !self.answers_lead;
+        let matched = answers.len() == self.waiting.len();
         for (index, mut draft) in self.waiting.drain(..).enumerate() {
             if matched && draft.right_answer().is_none() {
                 draft.expected = Some(Some(answers[index]));

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::notation::draft::{Content, Draft, Fault, Field, Value};
-use crate::notation::syntax::{Call, CallArgument, Key, Token, quote};
+use crate::notation::syntax::{Call, CallArgument, Token, quote, wraps_list};
 use crate::notation::text::Source;
 
 const MOST_VARIABLES: usize = 64;
@@ -13,51 +13,60 @@ const LONGEST_REMEMBERED: usize = 10_000;
 pub struct Variables(Vec<(Vec<u8>, Content)>);
 
 impl Variables {
-    pub fn note(&mut self, tokens: &[Token], source: &Source) {
+    fn get(&self, name: &[u8]) -> Option<&Content> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, content)| content)
+    }
+
+    /// Remembers assignments, and puts the list in the place of `build(list)`.
+    pub fn note(&mut self, tokens: &mut Vec<Token>, source: &Source) {
+        self.substitute(tokens, source);
         for (index, token) in tokens.iter().enumerate() {
             let Token::Name(name) = token else { continue };
             let name = source.get(name.span.clone());
             self.0.retain(|(known, _)| known != name);
             if let Some(Token::Value(value)) = tokens.get(index + 1)
-                && value.numbers().is_some_and(|numbers| numbers.list.len() <= LONGEST_REMEMBERED)
+                && value.numbers().is_some()
             {
                 self.0.drain(..self.0.len().saturating_sub(MOST_VARIABLES));
-                self.0.push((name.to_vec(), value.content.clone()));
+                let short = value.items() <= LONGEST_REMEMBERED;
+                self.0.extend(short.then(|| (name.to_vec(), value.content.clone())));
             }
         }
     }
 
-    /// The call as a case, and whether it used a variable. A call of nothing but parameter names
-    /// is none: their assignments make the case.
-    pub fn draft(&self, call: &mut Call, source: &Source) -> Option<(Draft, bool)> {
+    fn substitute(&self, tokens: &mut Vec<Token>, source: &Source) {
+        if let [.., Token::Name(_), Token::Word(builder), Token::Open(_), Token::Word(list)] =
+            &tokens[..]
+            && wraps_list(source.get(builder.start..list.end))
+            && let Some(content) = self.get(source.get(list.clone()))
+        {
+            let value = Value { content: content.clone(), span: list.clone() };
+            tokens.splice(tokens.len() - 3.., [Token::Value(value)]);
+        }
+    }
+
+    /// The call as a case, and whether all went well and it used a variable.
+    pub fn draft(&self, call: &mut Call, source: &Source) -> (Draft, bool) {
         let mut draft = Draft { game: Some(call.game), ..Draft::starting_at(call.span.start) };
-        let (mut adds_something, mut uses_variable) = (false, false);
+        let mut uses_variable = false;
         for (name, argument) in call.arguments.drain(..) {
             let value = match argument {
-                CallArgument::Literal(value) => {
-                    adds_something = true;
-                    value
-                }
+                CallArgument::Literal(value) => value,
                 CallArgument::Variable(span) => {
                     let variable = source.get(span.clone());
-                    let Some((_, content)) = self.0.iter().find(|(known, _)| known == variable)
-                    else {
+                    let Some(content) = self.get(variable) else {
                         let reason = format!("{} has no plain value in this text", quote(variable));
                         draft.fail(Fault::new(Error::unreadable(reason), span));
                         continue;
                     };
                     uses_variable = true;
-                    let unnumbered = &variable[..variable
-                        .iter()
-                        .rposition(|byte| !byte.is_ascii_digit())
-                        .map_or(0, |last| last + 1)];
-                    adds_something |= !Key::of(unnumbered).is_known();
                     Value { content: content.clone(), span }
                 }
             };
             draft.add(Field { name, value });
         }
-        adds_something.then_some((draft, uses_variable))
+        let from_variables = uses_variable && draft.fault.is_none();
+        (draft, from_variables)
     }
 }
 

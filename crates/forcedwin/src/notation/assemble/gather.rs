@@ -160,6 +160,10 @@ impl Gatherer {
         self.pending.take_if(|pending| pending.draft.has_names());
     }
 
+    pub fn expect(&mut self, answer: bool) {
+        self.pending.iter_mut().for_each(|pending| pending.draft.expected = Some(Some(answer)));
+    }
+
     /// Makes the pending case count only if it is whole.
     pub fn doubt(&mut self) {
         self.pending.iter_mut().for_each(|pending| pending.draft.tentative = true);

@@ -13,9 +13,9 @@ use self::answers::Answers;
 use self::calls::{Variables, asserted};
 use self::gather::Gatherer;
 use self::segment::{Item, Reading, Setting};
-use super::draft::{Draft, Fault, Field};
+use super::draft::{Draft, Extent, Fault, Field, Value};
 use super::placement::Context;
-use super::syntax::{Label, Name, Token};
+use super::syntax::{CallArgument, Key, Label, Name, Token, answer};
 use super::text::{Source, Span};
 use crate::Error;
 
@@ -42,6 +42,9 @@ pub struct Assembler {
     answers: Answers,
     variables: Variables,
     section: Section,
+    /// An Input label has been seen.
+    labelled: bool,
+    in_example: bool,
     /// An Input label that no case has followed yet.
     empty_input: Option<Span>,
     /// A name whose value is on a later line.
@@ -61,11 +64,17 @@ impl Assembler {
     }
 
     /// Takes in the tokens of `line`.
-    pub fn line(&mut self, tokens: Vec<Token>, line: Span, source: &Source) {
+    pub fn line(&mut self, mut tokens: Vec<Token>, line: Span, source: &Source) {
+        let text = source.get(line).trim_ascii();
         if tokens.iter().all(|token| matches!(token, Token::Comment)) {
-            return self.blank_line();
+            // The branches of a drawn tree do not end their paragraph.
+            if !(self.is_skipping() && (text.contains(&b'\\') || text == b"/" || text == b"|")) {
+                self.blank_line();
+            }
+            return;
         }
-        let ending = source.get(line).trim_ascii_end().last().copied().unwrap_or(b' ');
+        let ending = text.last().copied().unwrap_or(b' ');
+        let expected = take_expected_among_names(&mut tokens);
         let (mut run, mut in_comment) = (Vec::new(), false);
         let (mut has_value, mut has_call, mut aside) = (false, false, false);
         for token in tokens {
@@ -105,6 +114,7 @@ impl Assembler {
             }
         }
         self.segment(run, in_comment, if aside { b';' } else { ending }, source);
+        expected.into_iter().for_each(|answer| self.gatherer.expect(answer));
     }
 
     fn is_skipping(&self) -> bool {
@@ -132,7 +142,14 @@ impl Assembler {
         self.answers.close();
         self.section = match label {
             Label::Example | Label::Input | Label::Submission => {
+                // A verdict may follow its case, unless that was an example of the statement.
+                if label == Label::Submission && !self.in_example {
+                    self.answers.distrust_output();
+                }
                 self.answers.release();
+                self.in_example =
+                    label == Label::Example || label == Label::Input && self.in_example;
+                self.labelled |= label == Label::Input;
                 self.answers.in_panel =
                     label == Label::Submission || label == Label::Input && self.answers.in_panel;
                 self.marked |= label != Label::Example;
@@ -160,11 +177,16 @@ impl Assembler {
             return self.section = Section::Remarks { begun: true };
         }
         if self.answers.is_open() {
-            self.take_answers(&mut tokens);
+            self.take_answers(&mut tokens, source);
         }
-        self.variables.note(&tokens, source);
+        // An answer under a label that is not known may be the right one, and Output the wrong one.
+        if let [Token::Name(_), Token::Truth(_)] = tokens[..] {
+            self.answers.distrust_output();
+        }
+        self.variables.note(&mut tokens, source);
         let lenient = self.is_lenient() || in_comment;
-        if self.take_calls(&mut tokens, lenient, source) {
+        // A line that opens a block defines the function.
+        if self.take_calls(&mut tokens, lenient, b":{".contains(&ending), source) {
             return;
         }
         match segment::read(
@@ -172,8 +194,9 @@ impl Assembler {
             Setting { source, awaiting: &mut self.awaiting, lenient, ending },
         ) {
             Reading::Blank => {}
-            Reading::Data { items, .. } if !in_comment && self.is_page_figure(&items, source) => {}
-            Reading::Data { items, in_prose, then_prose } => {
+            Reading::Data { items, words, .. }
+                if !in_comment && self.is_page_matter(&items, words) => {}
+            Reading::Data { items, in_prose, then_prose, .. } => {
                 self.data(items, lenient || in_prose, in_comment);
                 if then_prose {
                     self.prose();
@@ -194,40 +217,37 @@ impl Assembler {
         let in_batch = self.gatherer.pending().map_or(self.after_plain_case, Draft::is_plain);
         self.gatherer.value_is_due()
             || match self.section {
-                Section::Cases => garbled && self.gatherer.pending().is_none(),
+                Section::Cases => garbled && self.gatherer.pending().is_none_or(Draft::is_plain),
                 _ => garbled || in_batch,
             }
     }
 
-    /// A page has numbers of its own, such as `2741` votes and `118,203` submissions.
-    fn is_page_figure(&self, items: &[Item], source: &Source) -> bool {
-        let [Item::Field(Field { name: None, value })] = items else { return false };
-        let mut groups = source.get(value.span.clone()).split(|&byte| byte == b',').enumerate();
+    /// Outside its cases, a page has counts of votes, drawings of trees, and code with variables.
+    fn is_page_matter(&self, items: &[Item], words: usize) -> bool {
+        let is_bare_number = |item: &Item| matches!(item, Item::Field(field) if field.name.is_none() && field.value.extent() != Extent::List);
+        let awaited =
+            self.gatherer.pending().is_some_and(|draft| !self.gatherer.place(draft).is_sealed());
         self.is_lenient()
-            && self.gatherer.pending().is_none_or(|draft| self.gatherer.place(draft).is_sealed())
-            && groups.all(|(index, group)| {
-                group.iter().all(u8::is_ascii_digit) && (index == 0 || group.len() == 3)
-            })
+            && (words > 0 && self.labelled || !awaited && items.iter().all(is_bare_number))
     }
 
     /// Takes the answers from the start of what follows an Output or Expected label.
-    fn take_answers(&mut self, tokens: &mut Vec<Token>) {
+    fn take_answers(&mut self, tokens: &mut Vec<Token>, source: &Source) {
+        let alone = tokens.len() == 1 && !self.answers.has_answer();
         let as_truth = |token: &Token| match token {
             Token::Truth(truth) => Some(*truth),
-            Token::Value(value) if tokens.len() == 1 && !self.answers.has_answer() => {
-                match value.numbers()?.list.numbers() {
-                    [digit @ (0 | 1)] => Some(*digit == 1),
-                    _ => None,
-                }
+            Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
+                answer(source.get(span.clone()))
             }
             _ => None,
         };
         let answers: Vec<bool> = tokens.iter().map_while(as_truth).collect();
         tokens.drain(..answers.len());
         if let Some(label) = self.empty_input.take().filter(|_| !answers.is_empty()) {
-            let mut draft = Draft::starting_at(label.start);
-            draft.fail(Fault::new(Error::unreadable("no position follows this label"), label));
-            self.accept(draft);
+            self.accept(Draft::failed(Fault::new(
+                Error::unreadable("no position follows this label"),
+                label,
+            )));
         }
         answers.into_iter().for_each(|answer| self.answers.add(answer));
         if !tokens.is_empty() {
@@ -235,17 +255,30 @@ impl Assembler {
         }
     }
 
-    /// Makes a case of each call that is one, and a word of any other. True if there was a case.
-    fn take_calls(&mut self, tokens: &mut [Token], lenient: bool, source: &Source) -> bool {
+    /// Makes a case of each call, and leaves a word in its place. True if any was a case.
+    fn take_calls(
+        &mut self,
+        tokens: &mut [Token],
+        lenient: bool,
+        defines: bool,
+        source: &Source,
+    ) -> bool {
         let expected = asserted(tokens, source);
-        let mut found = false;
+        let (alone, mut found) = (tokens.len() == 1, false);
         for token in tokens {
             let Token::Call(call) = token else { continue };
-            let case = self.variables.draft(call, source);
+            let literal = call
+                .arguments
+                .iter()
+                .any(|(_, argument)| matches!(argument, CallArgument::Literal(_)));
+            let (mut draft, from_variables) = self.variables.draft(call, source);
             *token = Token::Word(call.span.clone());
-            let Some((mut draft, uses_variable)) = case else { continue };
-            if uses_variable {
+            if !literal && (defines || !from_variables && (lenient || !alone)) {
+                continue;
+            }
+            if from_variables {
                 self.gatherer.discard_assignments();
+                self.answers.discard_assignments();
             }
             (draft.tentative, draft.expected) =
                 (lenient && draft.fault.is_some(), expected.map(Some));
@@ -288,12 +321,13 @@ impl Assembler {
     }
 
     /// Takes in a header, which shows that what came before it, if no whole case, was a title.
-    pub fn header(&mut self, source: &Source) {
+    pub fn header(&mut self, fault: Option<Fault>, source: &Source) {
         if !self.any_case {
             self.gatherer.doubt();
         }
         self.end_case(source);
         (self.marked, self.after_plain_case, self.section) = (false, true, Section::Open);
+        fault.into_iter().for_each(|fault| self.accept(Draft::failed(fault)));
     }
 
     /// The input has paused. A case goes now if only an answer could still belong to it.
@@ -352,4 +386,28 @@ impl Assembler {
         let label = self.empty_input.as_ref().map(|label| label.start);
         [self.answers.start(), pending, awaiting, label].into_iter().flatten().min()
     }
+}
+
+/// Removes an `expected=true` that more names follow. It is one of them, and ends no case.
+fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
+    let (index, answer) = tokens.windows(3).enumerate().find_map(|(index, three)| match three {
+        [Token::Label(Label::Expected, _), Token::Truth(answer), Token::Name(next)]
+            if next.key.is_known() =>
+        {
+            Some((index, *answer))
+        }
+        _ => None,
+    })?;
+    // With several cases or labels on the line, it may as well close the case before it.
+    let is_label = |token: &&Token| matches!(token, Token::Label(..));
+    let keys: Vec<Key> = tokens
+        .iter()
+        .filter_map(|token| if let Token::Name(name) = token { Some(name.key) } else { None })
+        .take(16)
+        .collect();
+    let repeats = (1..keys.len()).any(|later| keys[..later].contains(&keys[later]));
+    (tokens.iter().filter(is_label).count() == 1 && !repeats).then(|| {
+        tokens.drain(index..index + 2);
+        answer
+    })
 }

@@ -19,7 +19,9 @@ pub enum Reading {
     Blank,
     Data {
         items: Vec<Item>,
-        /// Words stood before or among the values.
+        /// The words before, among and after the values.
+        words: usize,
+        /// They make a sentence.
         in_prose: bool,
         /// A sentence goes on, or ends, after the last value.
         then_prose: bool,
@@ -76,6 +78,7 @@ pub fn read(tokens: Vec<Token>, mut setting: Setting) -> Reading {
     if words == 0 && !compares {
         return Reading::Data {
             items: parts.into_iter().filter_map(item).collect(),
+            words: 0,
             in_prose: false,
             then_prose: false,
         };
@@ -166,6 +169,11 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
             }
             Token::Open(fault) if name.as_ref().is_some_and(|name| name.key.is_known()) => {
                 Ok(Value::bad(fault, Extent::List))
+            }
+            // In `tests = [(10, 11, False)]` the name is that of all the cases.
+            Token::Open(_) => {
+                name = None;
+                continue;
             }
             Token::Word(_) | Token::Name(_) | Token::Truth(_) => Err(token),
             _ => continue,
@@ -308,8 +316,13 @@ fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source) -> Reading {
         );
         let value = Value::bad(Fault::new(Error::unreadable(reason), word.clone()), Extent::Number);
         items.push(Item::Field(Field { name: None, value }));
-        return Reading::Data { items, in_prose: false, then_prose: false };
+        return Reading::Data { items, words: 0, in_prose: false, then_prose: false };
     }
     let in_prose = words >= SENTENCE || punctuated;
-    Reading::Data { items, in_prose, then_prose: !trailing.is_empty() || in_prose && punctuated }
+    Reading::Data {
+        items,
+        words,
+        in_prose,
+        then_prose: !trailing.is_empty() || in_prose && punctuated,
+    }
 }

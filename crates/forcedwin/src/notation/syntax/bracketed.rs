@@ -260,6 +260,9 @@ impl Lexer<'_> {
                 _ => items == 0 && (!numbers_follow || resumes(rest) || group.rows.is_some()),
             };
         let reason = match word {
+            [byte, ..] if is_opener(*byte) && !group.after_element => {
+                "a list cannot hold both numbers and lists; write it flat, or close it".into()
+            }
             [byte, ..] if is_opener(*byte) || resumes(rest) => {
                 return self.unclosed(group, other_content);
             }
@@ -283,6 +286,8 @@ impl Lexer<'_> {
                 matches!(rest, [b'#', b' ' | b'#', ..]) && empty_child(rest, true).is_none();
             if rest.starts_with(b"//") || hash_comment {
                 self.skip_to_line_end();
+            } else if let Some(length) = block_comment(rest) {
+                self.at += length;
             } else if !is_break(self.peek()) {
                 return true;
             } else if !self.next_line() {
@@ -315,4 +320,10 @@ impl Lexer<'_> {
             }
         }
     }
+}
+
+/// The length of a short `/* ... */` within one line.
+fn block_comment(bytes: &[u8]) -> Option<usize> {
+    let inner = bytes.strip_prefix(b"/*")?;
+    Some(memchr::memmem::find(&inner[..short_prefix(inner, |byte| !is_break(byte))], b"*/")? + 4)
 }

@@ -50,20 +50,20 @@ impl Lexer<'_> {
         let text =
             &text[start..text.len() - text[start..].iter().rev().take_while(padding).count()];
         let span = span.start + start..span.start + start + text.len();
-        let truth = match text {
-            b"1" => Some(true),
-            b"0" => Some(false),
-            _ => vocabulary::truth(text)
-                .filter(|&(_, length)| length == text.len())
-                .map(|(truth, _)| truth),
-        };
+        let is_verdict = || vocabulary::label_phrase(text) == Some((Label::Submission, text.len()));
         match role {
-            Role::Output => draft.output = truth,
-            Role::Expected => draft.expected = Some(truth),
+            Role::Output => draft.output = vocabulary::answer(text),
+            Role::Expected => draft.expected = Some(vocabulary::answer(text)),
+            // Beside a verdict such as Wrong Answer, the output is a submission's.
+            Role::Value(Key::Unknown) if is_verdict() => {
+                draft.expected = draft.expected.or(Some(None))
+            }
             Role::Actual | Role::Value(Key::Unknown) => {}
             _ if ["", "null", "none", "nil"]
                 .iter()
                 .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes())) => {}
+            // As a whole input, `[10, 11]` is two values. A tree would need its x.
+            Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
             Role::Input => self.position_in(span, draft),
             Role::Value(key) => {
                 let value = match grouped_digits(text).filter(|_| key.kind() == Some(Kind::Integer))
@@ -121,6 +121,13 @@ impl Lexer<'_> {
             }
         }
     }
+}
+
+fn is_pair(text: &[u8]) -> bool {
+    let [b'[', inner @ .., b']'] = text else { return false };
+    inner.len() < 100
+        && !inner.contains(&b'[')
+        && inner.iter().filter(|&&byte| byte == b',').count() == 1
 }
 
 /// A number as a spreadsheet formats it, where no locale reads it another way: `1 000`,

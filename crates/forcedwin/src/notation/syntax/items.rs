@@ -72,7 +72,10 @@ impl Lexer<'_> {
         }
         let wrapper = wrapper::before_number(rest)?;
         let (value, length) = number(&rest[wrapper..])?;
-        (rest.get(wrapper + length) == Some(&b')')).then(|| (value.map(Some), wrapper + length + 1))
+        let closing = if rest[wrapper - 1] == b'(' { ")" } else { "" };
+        let whole = (in_list || !closing.is_empty())
+            && rest[wrapper + length..].starts_with(closing.as_bytes());
+        whole.then(|| (value.map(Some), wrapper + length + closing.len()))
     }
 
     /// Takes the fast path, at the start of an item in a list that has proved to be long.

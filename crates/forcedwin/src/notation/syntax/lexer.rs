@@ -93,7 +93,9 @@ impl<'a> Lexer<'a> {
                 self.at += enumeration(self.rest());
                 continue;
             }
-            if let Some(token) = self.token(tokens.last(), in_prose) {
+            if let Some(mut assigned) = self.tuple_assignment() {
+                tokens.append(&mut assigned);
+            } else if let Some(token) = self.token(tokens.last(), in_prose) {
                 in_prose = match token {
                     Token::Label(..) | Token::Comment => false,
                     Token::Word(_) => true,
@@ -175,11 +177,21 @@ impl<'a> Lexer<'a> {
         let glued = matches!(previous, Some(Token::Word(word)) if word.end == start);
         let anchored = glued || !matches!(previous, Some(Token::Word(_)));
         let rest = self.rest();
-        let (token, length) = if let Some((label, length)) = vocabulary::label(rest, anchored) {
+        // After a type, `input =` declares a variable.
+        let declared = matches!(previous, Some(Token::Word(_) | Token::Comparison));
+        let label = vocabulary::label(rest, anchored).filter(|&(label, length)| {
+            !(declared && label == Label::Input && rest[length - 1] == b'=')
+        });
+        // `EditorialInputmax =` is three words that lost their line breaks, and no name.
+        let name = || {
+            names::name(rest, in_prose)
+                .filter(|found| found.key.is_known() || word_length(rest) >= found.name_length)
+        };
+        let (token, length) = if let Some((label, length)) = label {
             (Token::Label(label, start..start + length), length)
         } else if let Some((truth, length)) = vocabulary::truth(rest) {
             (Token::Truth(truth), length)
-        } else if let Some(found) = names::name(rest, in_prose) {
+        } else if let Some(found) = name() {
             let span = start..start + found.name_length;
             (Token::Name(Name { key: found.key, joint: found.joint, span }), found.length)
         } else {
@@ -293,7 +305,7 @@ impl Lexer<'_> {
     /// Whether the text from the cursor on holds a header, an Input label or a problem's function.
     pub fn marks_cases(&mut self) -> bool {
         while !self.rest().is_empty() {
-            if self.header().is_some() {
+            if self.header(false).is_some() {
                 return true;
             }
             let marks = |token: &Token, source: &Source| match token {

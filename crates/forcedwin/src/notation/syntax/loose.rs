@@ -13,11 +13,16 @@ impl Lexer<'_> {
     pub(super) fn numbers_for(&mut self, name: Option<Key>) -> Value {
         let kind = name.and_then(Key::kind);
         let length = number(self.rest()).map_or(0, |(_, length)| length);
-        // In `max=10 40` the 40 is a value of its own. The 000 of `max=1 000` is not.
-        let next = self.rest()[length..].strip_prefix(b" ");
-        let next = next.filter(|next| !matches!(next, [b'0', b'0'..=b'9', ..]));
+        // In `max=10 40` the 40 is a value of its own, but in `1,500` and `1 000` nothing is.
+        let grouped = matches!(
+            self.rest()[length..],
+            [b',', b'0'..=b'9', ..] | [b' ', b'0', b'0'..=b'9', ..]
+        );
         match kind {
-            Some(Kind::Integer) if next.and_then(number).is_some() => self.unbracketed_in(length),
+            Some(Kind::Integer) if !grouped => {
+                let value = self.unbracketed_in(length);
+                self.refuse_arithmetic(value)
+            }
             _ => self.unbracketed(kind == Some(Kind::List)),
         }
     }

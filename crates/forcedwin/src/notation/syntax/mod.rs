@@ -3,6 +3,7 @@
 mod bracketed;
 mod call;
 mod cell;
+mod header;
 mod items;
 mod lexer;
 mod loose;
@@ -10,6 +11,7 @@ mod names;
 mod number;
 mod object;
 mod table;
+mod tuple;
 mod vocabulary;
 mod wrapper;
 
@@ -17,9 +19,14 @@ pub use call::{Call, CallArgument};
 pub use lexer::{Lexer, Token};
 pub use names::{Joint, Key, Name, suggestion};
 pub use table::Table;
-pub use vocabulary::Label;
+pub use vocabulary::{Label, answer};
 
 pub use super::text::quote;
+
+/// Whether these bytes begin with a call that makes a list or a tree of its argument.
+pub fn wraps_list(bytes: &[u8]) -> bool {
+    wrapper::before_list(bytes).is_some()
+}
 
 /// The length of the longest prefix whose bytes all pass `test`.
 fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {

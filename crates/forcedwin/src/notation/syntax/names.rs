@@ -104,7 +104,10 @@ fn known_name(bytes: &[u8]) -> Option<(Key, usize)> {
 
 /// The `=` or `:` after a name, and the length up to its end, past any type that the name is given.
 fn joint(bytes: &[u8]) -> Option<(Joint, usize)> {
-    let rest = skip_decoration(bytes.strip_prefix(b"[]").unwrap_or(bytes));
+    let size = bytes
+        .strip_prefix(b"[")
+        .map(|size| &size[short_prefix(size, |byte| byte.is_ascii_digit())..]);
+    let rest = skip_decoration(size.and_then(|rest| rest.strip_prefix(b"]")).unwrap_or(bytes));
     let start = bytes.len() - rest.len();
     match rest {
         [b':', b':', ..] | [b'=', b'=', ..] => None,
@@ -120,7 +123,7 @@ fn joint(bytes: &[u8]) -> Option<(Joint, usize)> {
 
 /// The length of a type and its `=`, as in `x: int =` or Go's `x int =`.
 fn annotation(bytes: &[u8]) -> Option<usize> {
-    let in_type = |byte| is_identifier(byte) || b" []<>()|?&:".contains(&byte);
+    let in_type = |byte| is_identifier(byte) || b" []<>()|?&:;".contains(&byte);
     let length = short_prefix(bytes, in_type);
     if !matches!(bytes[length..], [b'=', next, ..] if next != b'=') {
         return None;
@@ -163,10 +166,15 @@ pub fn name(bytes: &[u8], in_prose: bool) -> Option<NameMatch> {
     let value_after =
         |word: &[u8]| rest.strip_prefix(word).map(skip_decoration).filter(|rest| at_value(rest));
     let spaced = after.first().is_some_and(|&byte| is_space(byte));
-    let value = value_after(b"is ").or_else(|| value_after("为".as_bytes())).or_else(|| {
-        let separated = || [b",", b";", b"|"].iter().find_map(|separator| value_after(*separator));
-        let plain = (at_line_end(rest) || spaced && at_value(rest)).then_some(rest);
-        plain.or_else(separated).filter(|_| !in_prose && key != Key::Game)
-    })?;
+    let value = value_after(b"is ")
+        .or_else(|| value_after("为".as_bytes()))
+        .or_else(|| after.starts_with(b"{").then_some(after))
+        .or_else(|| {
+            let separated = || {
+                [",", ";", "|", "=="].iter().find_map(|separator| value_after(separator.as_bytes()))
+            };
+            let plain = (at_line_end(rest) || spaced && at_value(rest)).then_some(rest);
+            plain.or_else(separated).filter(|_| !in_prose && key != Key::Game)
+        })?;
     Some(found(key, length, (Joint::Space, after.len() - value.len())))
 }

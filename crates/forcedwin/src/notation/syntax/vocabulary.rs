@@ -44,6 +44,8 @@ const LABELS: [(Label, &[&str]); 9] = [
             "testcase example",
             "testcase",
             "stdin",
+            "我的输入",
+            "你的输入",
             "输入",
             "輸入",
             "最后执行的输入",
@@ -59,6 +61,9 @@ const LABELS: [(Label, &[&str]); 9] = [
             "sample output",
             "answer",
             "result",
+            "return",
+            "输出结果",
+            "返回值",
             "输出",
             "輸出",
             "输出样例",
@@ -75,6 +80,14 @@ const LABELS: [(Label, &[&str]); 9] = [
             "expected result",
             "expect",
             "want",
+            "expected value",
+            "correct",
+            "correct result",
+            "right answer",
+            "预期答案",
+            "期望答案",
+            "正确输出",
+            "正确结果",
             "correct answer",
             "correct output",
             "should be",
@@ -116,6 +129,7 @@ const LABELS: [(Label, &[&str]); 9] = [
             "memory limit exceeded",
             "testcases passed",
             "解答错误",
+            "答案错误",
             "执行出错",
             "超出时间限制",
             "超出内存限制",
@@ -153,7 +167,10 @@ pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
     let (label, mut length) = label_phrase(bytes)?;
     let always_numbered = label == Label::Example || starts_with_ignoring_case(bytes, "sample");
     length += ordinal(&bytes[length..], always_numbered);
-    length += short_prefix(&bytes[length..], |byte| byte == b'_');
+    length += short_prefix(&bytes[length..], |byte| byte == b'_' || byte == b']');
+    if let [b' ', b'i', b's', b' ' | b':', ..] = bytes[length..] {
+        length += " is".len();
+    }
     let rest = skip_decoration(&bytes[length..]);
     let next = bytes.len() - rest.len();
     // A program's `result = 0` is no label, but a test's `expected = true` is.
@@ -169,6 +186,9 @@ pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
     let introduces_answer = matches!(label, Label::Output | Label::Expected | Label::Actual);
     let introduces_prose = matches!(label, Label::Remarks | Label::Printed | Label::Button);
     let glued = next == length && rest.first().is_some_and(u8::is_ascii_alphabetic);
+    if starts_with_ignoring_case(bytes, "return") {
+        return None;
+    }
     let in_use = (introduces_answer && truth(rest).is_some())
         || (label == Label::Submission && !(glued && rest[0].is_ascii_lowercase()))
         || (anchored
@@ -188,7 +208,7 @@ fn ordinal(bytes: &[u8], always_numbered: bool) -> usize {
     match rest {
         _ if length == start => 0,
         [b':', ..] => length,
-        _ if !always_numbered => 0,
+        _ if !always_numbered && !bytes[..start].contains(&b'#') => 0,
         [b'.' | b')', ..] => bytes.len() - rest.len() + 1,
         _ if at_line_end(rest) || !(at_value(rest) || rest[0] == b',') => length,
         _ => 0,
@@ -203,6 +223,15 @@ pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
     let rest = &bytes[word.len()..];
     let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest);
     ends.then_some((value, word.len()))
+}
+
+/// The whole of a cell, or of what follows a label, as an answer.
+pub fn answer(text: &[u8]) -> Option<bool> {
+    let among = |spellings: [&str; 6]| {
+        spellings.iter().any(|one| text.eq_ignore_ascii_case(one.as_bytes()))
+    };
+    let no = among(["false", "0", "no", "f", "假", "否"]);
+    (no || among(["true", "1", "yes", "t", "真", "是"])).then_some(!no)
 }
 
 /// Whether a label or a name begins here, as after a lost line break.
@@ -252,6 +281,11 @@ fn empty_word(bytes: &[u8]) -> Option<usize> {
 pub fn empty_child(bytes: &[u8], in_list: bool) -> Option<usize> {
     if let Some(length) = empty_word(bytes) {
         return Some(length);
+    }
+    if let Some(spelt) =
+        ["<nil>", "$null"].into_iter().find(|spelt| starts_with_ignoring_case(bytes, spelt))
+    {
+        return Some(spelt.len());
     }
     let sign = first_character(bytes)?;
     let rest = &bytes[sign.len_utf8()..];

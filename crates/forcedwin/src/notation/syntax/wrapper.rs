@@ -65,10 +65,10 @@ pub fn after_list(bytes: &[u8]) -> usize {
     if converts && bytes[name()..].starts_with(b"()") { name() + 2 } else { 0 }
 }
 
-/// The length of `Some(` or its like before one number.
+/// The length of `Some(`, `Just ` or their like before one number.
 pub fn before_number(bytes: &[u8]) -> Option<usize> {
     let end = short_prefix(bytes, |byte| is_identifier(byte) || byte == b'.');
     let name = String::from_utf8_lossy(&bytes[..end]).to_ascii_lowercase();
     let wraps = OPTION_WORDS.iter().any(|word| name.ends_with(word)) && !name.contains("list");
-    (wraps && bytes.get(end) == Some(&b'(')).then_some(end + 1)
+    (wraps && matches!(bytes.get(end), Some(b'(' | b' '))).then_some(end + 1)
 }
