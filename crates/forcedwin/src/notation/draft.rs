@@ -142,6 +142,10 @@ impl Field {
         if let Content::Game(game) = self.value.content { Some(game) } else { None }
     }
 
+    pub fn is_bare_number(&self) -> bool {
+        self.name.is_none() && self.value.extent() != Extent::List
+    }
+
     pub fn span(&self) -> Span {
         let start = self.name.as_ref().map_or(self.value.span.start, |name| name.span.start);
         start.min(self.value.span.start)..self.value.span.end

@@ -123,7 +123,8 @@ impl<'a> Cases<'a> {
     }
 
     fn read_line(&mut self) {
-        let at_top = !self.assembler.any_case && !self.assembler.marked && self.table.is_none();
+        let at_top =
+            !self.assembler.any_case && !self.assembler.outline.marked && self.table.is_none();
         if let Some((table, fault)) = self.lexer.header(at_top) {
             self.table = Some(table);
             return self.assembler.header(fault, &self.lexer.source);
@@ -146,9 +147,13 @@ impl<'a> Cases<'a> {
         if !has_words && tokens.iter().any(begins_case) {
             self.table = None;
         }
-        if has_words && !self.assembler.any_case && !self.assembler.marked && !self.looked_ahead {
+        if has_words
+            && !self.assembler.any_case
+            && !self.assembler.outline.marked
+            && !self.looked_ahead
+        {
             self.looked_ahead = true;
-            self.assembler.marked = self.marks_its_cases(start);
+            self.assembler.outline.marked = self.marks_its_cases(start);
         }
         self.assembler.line(tokens, start..self.lexer.at, &self.lexer.source);
     }

@@ -145,6 +145,10 @@ fn calls() {
             ),
             ("canIWin(10, 11)\ncanIWin(ten, eleven)\ncanIWin(4, 6)", "10 11 | error 2 | 4 6"),
             ("tests = [(10, 11, False), (4, 6, True)]", "10 11 -> false | 4 6 -> true"),
+            (
+                "max = 10\ntotal = 11\nprint(canIWin(max, total))\nprint(canIWin(4, 6))",
+                "10 11 | 4 6",
+            ),
             ("assert canIWin(4, 6)\ncanIWin(10, 11); canIWin(5, 50)", "4 6 -> true | 10 11 | 5 50"),
             (
                 "canIWin(4, 6)\ncanIWin(10, eleven)\ncanIWin(10)\ncanIWin(10, 4 * 10)\ncanIWin(1, 2",

@@ -97,6 +97,7 @@ fn tables_as_spreadsheets_save_them() {
             "// total max\n11 10\n6 4",
             "# total, max\n#\nmax=10 total=11\n4 6",
             "Two cases, both easy:\n10,11\n4,6",
+            "<table>\n<tr>\n  <th>total</th>\n  <th>max</th>\n</tr>\n<tr>\n<td>11</td>\n<td>10</td>\n</tr>\n<tr><td>6</td>\n<td>4</td>",
             "10,11,,\n4,6,,",
         ],
     );
@@ -148,6 +149,7 @@ fn a_bad_row_is_one_error() {
         &[
             ("totl,max\n11,10\n6,4", "error 1"),
             ("goal,max\n11,10", "error 1"),
+            ("total\nmax\n11\n10", "error 1 | error 4"),
             ("totl,mx\n11,10", "error 1"),
             ("target,limit\n11,10", "error 1"),
             ("目标\t最大值\n11\t10", "error 1"),

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::notation::draft::Draft;
-use crate::notation::syntax::Label;
+use crate::notation::draft::{Draft, Field, Value};
+use crate::notation::syntax::{Key, Label, Token, answer};
+use crate::notation::text::Source;
 
 #[derive(Default)]
 pub struct Answers {
@@ -44,9 +45,21 @@ impl Answers {
         self.ready.iter().chain(&self.waiting).map(|draft| draft.start).next()
     }
 
-    /// Whether the open label has had an answer yet.
-    pub fn has_answer(&self) -> bool {
-        self.answered
+    /// Takes the answers from the start of what follows an open label.
+    pub fn take_from(&self, tokens: &mut Vec<Token>, source: &Source) -> Vec<bool> {
+        let alone = tokens.len() == 1 && !self.answered;
+        let as_truth = |token: &Token| match token {
+            Token::Truth(truth) => Some(*truth),
+            Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
+                answer(source.get(span.clone()))
+            }
+            _ => None,
+        };
+        let answers: Vec<bool> = tokens.iter().map_while(as_truth).collect();
+        tokens.drain(..answers.len());
+        // "The expected answer is true if ..." speaks of another case.
+        let conditional = matches!(tokens.first(), Some(Token::Word(next)) if matches!(source.get(next.clone()), b"if" | b"when" | b"unless"));
+        if conditional { Vec::new() } else { answers }
     }
 
     /// Whether answers are being read.
@@ -91,6 +104,13 @@ impl Answers {
         self.outputs.iter_mut().for_each(Vec::clear);
     }
 
+    /// Takes back the cases that are bare numbers.
+    pub fn discard_numbers(&mut self) {
+        self.waiting.retain(|draft| {
+            draft.fields.is_empty() || !draft.fields.iter().all(Field::is_bare_number)
+        });
+    }
+
     /// Takes back the last case if it is only the assignments of variables.
     pub fn discard_assignments(&mut self) {
         let unanswered = self.outputs.is_none() && self.expected.is_none();
@@ -112,4 +132,28 @@ impl Answers {
         }
         self.open = None;
     }
+}
+
+/// Removes an `expected=true` that more names follow. It is one of them, and ends no case.
+pub fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
+    let (index, answer) = tokens.windows(3).enumerate().find_map(|(index, three)| match three {
+        [Token::Label(Label::Expected, _), Token::Truth(answer), Token::Name(next)]
+            if next.key.is_known() =>
+        {
+            Some((index, *answer))
+        }
+        _ => None,
+    })?;
+    // With several cases or labels on the line, it may as well close the case before it.
+    let is_label = |token: &&Token| matches!(token, Token::Label(..));
+    let keys: Vec<Key> = tokens
+        .iter()
+        .filter_map(|token| if let Token::Name(name) = token { Some(name.key) } else { None })
+        .take(16)
+        .collect();
+    let repeats = (1..keys.len()).any(|later| keys[..later].contains(&keys[later]));
+    (tokens.iter().filter(is_label).count() == 1 && !repeats).then(|| {
+        tokens.drain(index..index + 2);
+        answer
+    })
 }

@@ -1,52 +1,33 @@
 //! From the tokens of successive lines to drafts of cases. `docs/input.md` states the rules.
-//!
-//! This file follows the labels, and so knows whether a line should hold a case, an answer or prose.
 
 mod answers;
 mod calls;
 mod gather;
+mod outline;
 mod segment;
 
 use std::mem::take;
 
-use self::answers::Answers;
+use self::answers::{Answers, take_expected_among_names};
 use self::calls::{Variables, asserted};
 use self::gather::Gatherer;
+use self::outline::Outline;
 use self::segment::{Item, Reading, Setting};
-use super::draft::{Draft, Extent, Fault, Field, Value};
+use super::draft::{Draft, Fault, Field};
 use super::placement::Context;
-use super::syntax::{CallArgument, Key, Label, Name, Token, answer};
+use super::syntax::{CallArgument, Label, Name, Token};
 use super::text::{Source, Span};
 use crate::Error;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Section {
-    #[default]
-    Open,
-    /// After an Input or Example label.
-    Cases,
-    /// Ignored up to a blank line, once it has begun.
-    Remarks { begun: bool },
-    /// Ignored up to the next label.
-    Printed,
-}
-
 #[derive(Default)]
 pub struct Assembler {
-    /// The text marks its cases, by labels, calls or a header, so the rest of it is prose.
-    pub marked: bool,
+    pub outline: Outline,
     pub any_case: bool,
     /// A fragment that was passed over. It may explain why a text has no case.
     pub passed_over: Option<Draft>,
     gatherer: Gatherer,
     answers: Answers,
     variables: Variables,
-    section: Section,
-    /// An Input label has been seen.
-    labelled: bool,
-    in_example: bool,
-    /// An Input label that no case has followed yet.
-    empty_input: Option<Span>,
     /// A name whose value is on a later line.
     awaiting: Option<Name>,
     /// The last finished case was a row, an object or bare values.
@@ -68,7 +49,9 @@ impl Assembler {
         let text = source.get(line).trim_ascii();
         if tokens.iter().all(|token| matches!(token, Token::Comment)) {
             // The branches of a drawn tree do not end their paragraph.
-            if !(self.is_skipping() && (text.contains(&b'\\') || text == b"/" || text == b"|")) {
+            if !(self.outline.is_ignored()
+                && (text.contains(&b'\\') || text == b"/" || text == b"|"))
+            {
                 self.blank_line();
             }
             return;
@@ -100,10 +83,13 @@ impl Assembler {
                 Token::Truth(_) => run.push(token),
                 Token::Word(_) if has_call => run.push(token),
                 _ if aside => {}
-                Token::Objects(drafts) if !self.is_skipping() => {
+                Token::Objects(drafts) if !self.outline.is_ignored() => {
                     run.clear();
                     for draft in drafts {
-                        self.whole_case(Draft { tentative: self.is_lenient(), ..draft }, source);
+                        self.whole_case(
+                            Draft { tentative: self.outline.is_lenient(), ..draft },
+                            source,
+                        );
                     }
                 }
                 token => {
@@ -117,20 +103,9 @@ impl Assembler {
         expected.into_iter().for_each(|answer| self.gatherer.expect(answer));
     }
 
-    fn is_skipping(&self) -> bool {
-        matches!(self.section, Section::Remarks { .. } | Section::Printed)
-    }
-
-    /// Whether this is the prose around marked cases, where only a whole case counts.
-    fn is_lenient(&self) -> bool {
-        self.marked && self.section != Section::Cases
-    }
-
     fn blank_line(&mut self) {
-        if self.section == (Section::Remarks { begun: true }) {
-            self.section = Section::Open;
-        }
-        self.gatherer.blank_line(self.awaiting.is_none() && self.section != Section::Cases);
+        self.outline.saw_blank_line();
+        self.gatherer.blank_line(self.awaiting.is_none() && !self.outline.in_cases());
         self.collect();
     }
 
@@ -140,41 +115,30 @@ impl Assembler {
         }
         self.end_case(source);
         self.answers.close();
-        self.section = match label {
-            Label::Example | Label::Input | Label::Submission => {
-                // A verdict may follow its case, unless that was an example of the statement.
-                if label == Label::Submission && !self.in_example {
-                    self.answers.distrust_output();
-                }
-                self.answers.release();
-                self.in_example =
-                    label == Label::Example || label == Label::Input && self.in_example;
-                self.labelled |= label == Label::Input;
-                self.answers.in_panel =
-                    label == Label::Submission || label == Label::Input && self.answers.in_panel;
-                self.marked |= label != Label::Example;
-                self.empty_input = (label == Label::Input).then_some(span);
-                if label == Label::Submission { Section::Open } else { Section::Cases }
-            }
-            Label::Remarks => Section::Remarks { begun: false },
-            Label::Printed => {
-                self.answers.in_panel = true;
-                Section::Printed
-            }
-            _ => {
-                self.answers.open(label);
-                Section::Open
-            }
-        };
+        match label {
+            // Numbers between an example's heading and its Input are a drawing.
+            Label::Input if self.outline.under_heading() => self.answers.discard_numbers(),
+            // A verdict may follow its case, unless that was an example of the statement.
+            Label::Submission if !self.outline.in_example => self.answers.distrust_output(),
+            Label::Output | Label::Expected | Label::Actual => self.answers.open(label),
+            Label::Printed => self.answers.in_panel = true,
+            _ => {}
+        }
+        if label.begins_case() {
+            self.answers.release();
+            self.answers.in_panel =
+                label == Label::Submission || label == Label::Input && self.answers.in_panel;
+        }
+        self.outline.enter(label, span);
     }
 
     /// Takes in the tokens between two labels. `ending` is the last byte of their text.
     fn segment(&mut self, mut tokens: Vec<Token>, in_comment: bool, ending: u8, source: &Source) {
-        if tokens.is_empty() || self.section == Section::Printed {
+        if tokens.is_empty() {
             return;
         }
-        if self.is_skipping() {
-            return self.section = Section::Remarks { begun: true };
+        if self.outline.is_ignored() {
+            return self.outline.saw_text();
         }
         if self.answers.is_open() {
             self.take_answers(&mut tokens, source);
@@ -184,7 +148,7 @@ impl Assembler {
             self.answers.distrust_output();
         }
         self.variables.note(&mut tokens, source);
-        let lenient = self.is_lenient() || in_comment;
+        let lenient = self.outline.is_lenient() || in_comment;
         // A line that opens a block defines the function.
         if self.take_calls(&mut tokens, lenient, b":{".contains(&ending), source) {
             return;
@@ -202,7 +166,7 @@ impl Assembler {
                     self.prose();
                 }
             }
-            Reading::Prose { .. } if in_comment && self.section != Section::Cases => {}
+            Reading::Prose { .. } if in_comment && !self.outline.in_cases() => {}
             Reading::Prose { as_value, garbled, deliberate }
                 if !deliberate && !lenient && self.expects_values(garbled) =>
             {
@@ -215,35 +179,27 @@ impl Assembler {
     /// Whether a line of words here is a bad case or a bad value, and no mere prose.
     fn expects_values(&self, garbled: bool) -> bool {
         let in_batch = self.gatherer.pending().map_or(self.after_plain_case, Draft::is_plain);
-        self.gatherer.value_is_due()
-            || match self.section {
-                Section::Cases => garbled && self.gatherer.pending().is_none_or(Draft::is_plain),
-                _ => garbled || in_batch,
-            }
+        let case_due = match self.outline.in_cases() {
+            true => garbled && self.gatherer.pending().is_none_or(Draft::is_plain),
+            false => garbled || in_batch,
+        };
+        case_due || self.gatherer.value_is_due()
     }
 
     /// Outside its cases, a page has counts of votes, drawings of trees, and code with variables.
     fn is_page_matter(&self, items: &[Item], words: usize) -> bool {
-        let is_bare_number = |item: &Item| matches!(item, Item::Field(field) if field.name.is_none() && field.value.extent() != Extent::List);
+        let is_bare_number =
+            |item: &Item| matches!(item, Item::Field(field) if field.is_bare_number());
         let awaited =
             self.gatherer.pending().is_some_and(|draft| !self.gatherer.place(draft).is_sealed());
-        self.is_lenient()
-            && (words > 0 && self.labelled || !awaited && items.iter().all(is_bare_number))
+        self.outline.is_far_from_cases()
+            && (words > 0 && self.outline.labelled || !awaited && items.iter().all(is_bare_number))
     }
 
     /// Takes the answers from the start of what follows an Output or Expected label.
     fn take_answers(&mut self, tokens: &mut Vec<Token>, source: &Source) {
-        let alone = tokens.len() == 1 && !self.answers.has_answer();
-        let as_truth = |token: &Token| match token {
-            Token::Truth(truth) => Some(*truth),
-            Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
-                answer(source.get(span.clone()))
-            }
-            _ => None,
-        };
-        let answers: Vec<bool> = tokens.iter().map_while(as_truth).collect();
-        tokens.drain(..answers.len());
-        if let Some(label) = self.empty_input.take().filter(|_| !answers.is_empty()) {
+        let answers = self.answers.take_from(tokens, source);
+        if let Some(label) = self.outline.empty_input.take().filter(|_| !answers.is_empty()) {
             self.accept(Draft::failed(Fault::new(
                 Error::unreadable("no position follows this label"),
                 label,
@@ -308,9 +264,7 @@ impl Assembler {
     fn prose(&mut self) {
         self.gatherer.prose();
         self.collect();
-        if self.empty_input.is_none() && self.gatherer.pending().is_none() {
-            self.section = Section::Open;
-        }
+        self.outline.saw_prose(self.gatherer.pending().is_some());
     }
 
     /// Takes in a row, an object or a call.
@@ -326,13 +280,14 @@ impl Assembler {
             self.gatherer.doubt();
         }
         self.end_case(source);
-        (self.marked, self.after_plain_case, self.section) = (false, true, Section::Open);
+        self.outline.enter_table();
+        self.after_plain_case = true;
         fault.into_iter().for_each(|fault| self.accept(Draft::failed(fault)));
     }
 
     /// The input has paused. A case goes now if only an answer could still belong to it.
     pub fn pause(&mut self) {
-        if !self.marked
+        if !self.outline.marked
             && self.awaiting.is_none()
             && !self.answers.is_open()
             && self.gatherer.close_if_whole()
@@ -355,7 +310,7 @@ impl Assembler {
         if let Some(Ok(field)) =
             self.awaiting.take().map(|name| segment::without_value(name, source))
         {
-            self.gatherer.line(vec![field], self.is_lenient(), self.gatherer.in_comment());
+            self.gatherer.line(vec![field], self.outline.is_lenient(), self.gatherer.in_comment());
         }
         self.gatherer.close();
         self.collect();
@@ -372,10 +327,11 @@ impl Assembler {
             self.passed_over.get_or_insert(draft);
             return;
         }
-        if self.section != Section::Cases {
+        if !self.outline.in_cases() {
             self.answers.release();
         }
-        (self.any_case, self.after_plain_case, self.empty_input) = (true, draft.is_plain(), None);
+        (self.any_case, self.after_plain_case) = (true, draft.is_plain());
+        self.outline.saw_case();
         self.answers.hold(draft);
     }
 
@@ -383,31 +339,7 @@ impl Assembler {
     pub fn start(&self) -> Option<usize> {
         let pending = self.gatherer.pending().map(|draft| draft.start);
         let awaiting = self.awaiting.as_ref().map(|name| name.span.start);
-        let label = self.empty_input.as_ref().map(|label| label.start);
+        let label = self.outline.empty_input.as_ref().map(|label| label.start);
         [self.answers.start(), pending, awaiting, label].into_iter().flatten().min()
     }
-}
-
-/// Removes an `expected=true` that more names follow. It is one of them, and ends no case.
-fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
-    let (index, answer) = tokens.windows(3).enumerate().find_map(|(index, three)| match three {
-        [Token::Label(Label::Expected, _), Token::Truth(answer), Token::Name(next)]
-            if next.key.is_known() =>
-        {
-            Some((index, *answer))
-        }
-        _ => None,
-    })?;
-    // With several cases or labels on the line, it may as well close the case before it.
-    let is_label = |token: &&Token| matches!(token, Token::Label(..));
-    let keys: Vec<Key> = tokens
-        .iter()
-        .filter_map(|token| if let Token::Name(name) = token { Some(name.key) } else { None })
-        .take(16)
-        .collect();
-    let repeats = (1..keys.len()).any(|later| keys[..later].contains(&keys[later]));
-    (tokens.iter().filter(is_label).count() == 1 && !repeats).then(|| {
-        tokens.drain(index..index + 2);
-        answer
-    })
 }

@@ -186,6 +186,13 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
             }
             Err(other) => other,
         };
+        // In `total`, `max`, `11`, `10`, one a line, the names are a header that has lost its shape.
+        if let (Some(first), Token::Name(second), true) = (&mut name, &other, was_carried)
+            && (first.joint, second.joint) == (Joint::Space, Joint::Space)
+            && first.key != second.key
+        {
+            first.joint = Joint::Equals;
+        }
         match name.take().map(|name| without_value(name, setting.source)) {
             Some(Ok(field)) => parts.push(Part::Field(field)),
             Some(Err(span)) if !was_carried => parts.push(Part::Word(span)),

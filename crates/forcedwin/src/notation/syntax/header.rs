@@ -35,15 +35,18 @@ impl Lexer<'_> {
             let cells = self.within(text.clone(), |lexer| lexer.cells(separator, true));
             let headings = || cells.iter().map(|cell| self.source.get(cell.clone()).trim_ascii());
             let filled = headings().filter(|heading| !heading.is_empty()).count();
-            // `max,10` is a name and its value.
-            if filled < 2 || filled < 4 && headings().any(is_value) {
+            // `max,10` is a name and its value, and `f(max,` is part of a call.
+            if filled < 2
+                || headings().any(|heading| heading.contains(&b'(') != heading.contains(&b')'))
+                || filled < 4 && headings().any(is_value)
+            {
                 continue;
             }
             let mut table =
                 Table { separator, soft_rows, columns: headings().map(Role::of).collect() };
             let named = table.columns.iter().filter(|role| match role {
                 Role::Value(key) => matches!(key, Key::Parameter(_) | Key::Misspelt(_)),
-                role => **role == Role::Input && separator != b' ',
+                role => **role == Role::Input && !b" :".contains(&separator),
             });
             let named = named.count();
             let plausible = match separator {

@@ -111,7 +111,9 @@ fn joint(bytes: &[u8]) -> Option<(Joint, usize)> {
     let start = bytes.len() - rest.len();
     match rest {
         [b':', b':', ..] | [b'=', b'=', ..] => None,
-        [b':', b'=', ..] | [b'=', b'>', ..] => Some((Joint::Equals, start + 2)),
+        [b':', b'=', ..] | [b'=', b'>', ..] | [b'<', b'-', b' ', ..] => {
+            Some((Joint::Equals, start + 2))
+        }
         [b'=', ..] => Some((Joint::Equals, start + 1)),
         [b':', after @ ..] => Some(match annotation(after) {
             Some(length) => (Joint::Equals, start + 1 + length),

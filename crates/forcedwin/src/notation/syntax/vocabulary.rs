@@ -28,6 +28,12 @@ pub enum Label {
     Button,
 }
 
+impl Label {
+    pub fn begins_case(self) -> bool {
+        matches!(self, Self::Example | Self::Input | Self::Submission)
+    }
+}
+
 const LABELS: [(Label, &[&str]); 9] = [
     (
         Label::Example,
@@ -39,6 +45,7 @@ const LABELS: [(Label, &[&str]); 9] = [
             "input",
             "inputs",
             "sample input",
+            "example input",
             "your input",
             "last executed input",
             "testcase example",
@@ -59,6 +66,8 @@ const LABELS: [(Label, &[&str]); 9] = [
         &[
             "output",
             "sample output",
+            "example output",
+            "test output",
             "answer",
             "result",
             "return",
@@ -239,7 +248,7 @@ pub fn resumes(bytes: &[u8]) -> bool {
     label_phrase(bytes).is_some() || known_name_follows(bytes)
 }
 
-const EMPTY_WORDS: [&str; 20] = [
+const EMPTY_WORDS: [&str; 19] = [
     "null",
     "none",
     "nil",
@@ -258,7 +267,6 @@ const EMPTY_WORDS: [&str; 20] = [
     "int_min",
     "min_value",
     "min",
-    "nul",
     "null_node",
 ];
 

@@ -43,6 +43,7 @@ pub struct Source<'a> {
     /// An offset whose line number is known.
     landmark: (usize, u64),
     after_carriage_return: bool,
+    in_html_row: bool,
     refusals: Vec<(usize, Error)>,
     /// Each packed list, by the offset that stands for it, with its spelling of an empty child.
     packed: Vec<(usize, Arc<List>, &'static str)>,
@@ -58,6 +59,7 @@ impl<'a> Source<'a> {
             base: 0,
             landmark: (0, 1),
             after_carriage_return: false,
+            in_html_row: false,
             refusals: Vec::new(),
             packed: Vec::new(),
             failure: None,
@@ -107,8 +109,24 @@ impl<'a> Source<'a> {
         self.packed.iter().find(|(at, ..)| *at == offset).map(|(_, list, _)| Arc::clone(list))
     }
 
-    /// Appends one more line.
+    /// Appends one more line. The cells of an HTML row count as one, even if each has its own.
     pub fn load_line(&mut self) -> Loaded {
+        let loaded = self.load_physical_line();
+        let mut joined = 0;
+        while std::mem::take(&mut self.in_html_row) {
+            self.text.pop();
+            let mut next = Loaded::Pause;
+            while next == Loaded::Pause {
+                next = self.load_physical_line();
+            }
+            joined += 1;
+        }
+        // The line breaks that were taken out follow, so that later lines keep their numbers.
+        self.text.extend(std::iter::repeat_n(b'\n', joined));
+        loaded
+    }
+
+    fn load_physical_line(&mut self) -> Loaded {
         let mut line = Line::new(self.text.len());
         loop {
             let Some(chunks) = &mut self.chunks else { return Loaded::End };
@@ -166,6 +184,8 @@ impl<'a> Source<'a> {
             if let Some((index, list, empty)) = line.packer.map(Packer::finish) {
                 self.packed.push((self.base + index, Arc::new(list), empty));
             } else if !line.plain {
+                let raw = self.text[line.start..].trim_ascii_end();
+                self.in_html_row = raw.ends_with(b"</td>") || raw.ends_with(b"</th>");
                 let cleaned = clean(&self.text[line.start..]);
                 self.text.truncate(line.start);
                 self.text.extend_from_slice(cleaned.as_bytes());
