@@ -71,6 +71,7 @@ pub struct Cases<'a> {
     paused: bool,
     /// Why the text has no case, should it turn out to have none.
     first_objection: Option<Error>,
+    any_result: bool,
     ended: bool,
 }
 
@@ -84,6 +85,7 @@ impl<'a> Cases<'a> {
             looked_ahead: false,
             paused: false,
             first_objection: None,
+            any_result: false,
             ended: false,
         }
     }
@@ -195,16 +197,17 @@ impl Iterator for Cases<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(fragment) = self.assembler.passed_over.take()
-                && !self.assembler.any_case
+                && !self.any_result
                 && self.first_objection.is_none()
             {
                 self.first_objection = self.finish(fragment).err();
             }
             if let Some(draft) = self.assembler.next_case() {
+                self.any_result = true;
                 return Some(self.finish(draft));
             }
             if self.ended {
-                let empty = !std::mem::replace(&mut self.assembler.any_case, true);
+                let empty = !std::mem::replace(&mut self.any_result, true);
                 let objection = || self.first_objection.take().unwrap_or_else(no_position);
                 return self.lexer.source.failure.take().or_else(|| empty.then(objection)).map(Err);
             }

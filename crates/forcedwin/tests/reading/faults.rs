@@ -118,7 +118,7 @@ fn a_huge_line_is_cut_to_a_window_around_the_fault() {
 
 #[test]
 fn a_text_with_no_case_is_an_error() {
-    for text in ["", "\n \n", "Nothing to see here."] {
+    for text in ["", "\n \n", "Nothing to see here.", "Example 1:\n2 3\nInput: to come"] {
         let results = cases("", text.as_bytes());
         assert!(
             matches!(&results[..], [Err(error)] if error.to_string().contains("no position")),
