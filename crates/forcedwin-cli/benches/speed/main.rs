@@ -109,7 +109,7 @@ fn main() -> io::Result<()> {
     let wanted =
         |row: &&Row| arguments.iter().all(|word| word.starts_with('-') || row.name.contains(word));
     let folder = tempfile::tempdir()?;
-    println!("| Work | forcedwin | Baseline | Ratio | Peak memory |\n|---|---|---|---|---|");
+    println!("| Work | forcedwin | Baseline | Times faster | Peak memory |\n|---|---|---|---|---|");
     for row in ROWS.iter().filter(wanted) {
         println!("{}", measure(row, &folder.path().join("input.txt"))?);
     }

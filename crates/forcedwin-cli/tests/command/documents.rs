@@ -9,7 +9,7 @@ fn document(path: &str) -> String {
 
 /// In a `console` block, each `$ forcedwin` command is followed by all that it prints.
 #[test]
-fn console_sessions_show_the_real_output() {
+fn console_examples_show_the_real_output() {
     for path in ["README.md", "docs/commands.md", "docs/input.md"] {
         let text = document(path);
         let blocks =

@@ -27,6 +27,7 @@ fn one_example_in_many_dresses() {
             "Example Input\n10 40\nExample Output\nfalse",
             "Example 1:\n  1\n / \\\n2   3\nInput: 10 40\nOutput: false",
             "Input: max\n= 10, total = 40\nOutput: false",
+            "Input: 10 40\nOutput: false\n1\n2\n3\n4",
             "Input #1\n10 40\nOutput #1\nNo",
             "Sample Input\n10 40\nSample Output\nfalse",
             "【输入】max = 10, total = 40\n【输出】false",

@@ -123,6 +123,10 @@ fn tables_as_spreadsheets_save_them() {
                 "max,total,output,status\n10,11,true,Wrong Answer\n4,6,yes,Accepted",
                 "10 11 | 4 6 -> true",
             ),
+            (
+                "expected,goal,total,max\ntrue,avoid,6,4\nfalse,reach,11,10",
+                "4 6 goal=avoid -> true | 10 11 -> false",
+            ),
             ("id,root\n1,\"[1,2]\"", "root=[1,2] n=2"),
         ],
     );
@@ -150,6 +154,7 @@ fn a_bad_row_is_one_error() {
             ("totl,max\n11,10\n6,4", "error 1"),
             ("goal,max\n11,10", "error 1"),
             ("total\nmax\n11\n10", "error 1 | error 4"),
+            ("max\n10\n1200", "error 1 | error 3"),
             ("totl,mx\n11,10", "error 1"),
             ("target,limit\n11,10", "error 1"),
             ("目标\t最大值\n11\t10", "error 1"),

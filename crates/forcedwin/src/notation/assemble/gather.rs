@@ -2,8 +2,8 @@
 
 use crate::notation::draft::{Content, Draft, Field};
 use crate::notation::placement::{Context, Placement};
-use crate::notation::syntax::Key;
-use crate::signature::Need;
+use crate::notation::syntax::{Joint, Key};
+use crate::signature::{Kind, Need};
 
 /// The case that may still gain values.
 struct Pending {
@@ -97,6 +97,15 @@ impl Gatherer {
     fn continues(&self, pending: &Pending, next: &Draft) -> bool {
         let so_far = self.place(&pending.draft);
         let joined = Placement::new(&pending.draft, &next.fields, self.context);
+        // `max` alone above a column of numbers is the header of a table that lacks its other column.
+        let is_heading = |field: &Field| {
+            field.name.as_ref().is_some_and(|name| {
+                name.joint == Joint::Space && name.key.kind() == Some(Kind::Integer)
+            })
+        };
+        if !next.has_names() && pending.draft.fields.iter().all(is_heading) {
+            return false;
+        }
         if !so_far.is_full() {
             let only_unknown = next.fields.iter().all(|field| field.key() == Some(Key::Unknown));
             return joined.misfit.is_none() || only_unknown;

@@ -147,6 +147,16 @@ impl Assembler {
         if let [Token::Name(_), Token::Truth(_)] = tokens[..] {
             self.answers.distrust_output();
         }
+        // A 1 alone on a page starts the line numbers beside a block of code.
+        if let [Token::Value(only)] = &tokens[..]
+            && self.outline.is_lenient()
+            && !in_comment
+            && self.awaiting.is_none()
+            && self.gatherer.pending().is_none()
+            && source.get(only.span.clone()) == b"1"
+        {
+            return self.prose();
+        }
         self.variables.note(&mut tokens, source);
         let lenient = self.outline.is_lenient() || in_comment;
         // A line that opens a block defines the function.

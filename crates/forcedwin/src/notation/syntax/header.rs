@@ -35,10 +35,11 @@ impl Lexer<'_> {
             let cells = self.within(text.clone(), |lexer| lexer.cells(separator, true));
             let headings = || cells.iter().map(|cell| self.source.get(cell.clone()).trim_ascii());
             let filled = headings().filter(|heading| !heading.is_empty()).count();
+            let has_values = headings().any(is_value);
             // `max,10` is a name and its value, and `f(max,` is part of a call.
             if filled < 2
                 || headings().any(|heading| heading.contains(&b'(') != heading.contains(&b')'))
-                || filled < 4 && headings().any(is_value)
+                || filled < 4 && has_values
             {
                 continue;
             }
@@ -56,7 +57,9 @@ impl Lexer<'_> {
             };
             let sure = named >= 2 && !commented && (separator != b' ' || named == filled);
             self.at = text.end;
-            if plausible && (sure && lacking(&table).is_none() || self.data_follows(&table)) {
+            if plausible
+                && (sure && lacking(&table).is_none() || !has_values && self.data_follows(&table))
+            {
                 self.at = text.end + 1;
                 let fault = self.check(&mut table, &cells, text);
                 return Some((table, fault));
@@ -124,8 +127,7 @@ fn is_value(cell: &[u8]) -> bool {
 }
 
 fn is_short_heading(heading: &[u8]) -> bool {
-    !is_value(heading)
-        && heading.split(|&byte| byte == b' ').count() <= 2
+    heading.split(|&byte| byte == b' ').count() <= 2
         && !heading.iter().any(|byte| b".:?!()".contains(byte))
 }
 
