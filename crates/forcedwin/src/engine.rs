@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::budget::Meter;
+use crate::budget::{Meter, fit};
 use crate::{Analysis, Budget, Error, ErrorKind, Game, MoveValue, Outcome, Player, Turn};
 
 const WORK_BETWEEN_CHECKS: usize = 1 << 10;
@@ -212,8 +212,6 @@ impl<G: Game> Solver<G> {
         let tables = if self.table.len() == self.table.capacity() { 3 } else { 1 };
         let line_bytes =
             line.frames.capacity() * size_of::<Frame<G>>() + line.moves * size_of::<G::Move>();
-        let (needed, limit) =
-            ((tables * self.table.allocation_size() + line_bytes) as u64, meter.memory_limit());
-        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.error()) } else { Ok(()) }
+        fit((tables * self.table.allocation_size() + line_bytes) as u64, meter.memory_limit())
     }
 }

@@ -1,5 +1,4 @@
-//! Asks for huge pages under large vectors. First touch of small pages is half the cost of a
-//! large tree, and most of the cost of a sweep.
+//! Asks for huge pages under large vectors, which cuts the cost of touching them first.
 #![allow(unsafe_code, reason = "no safe interface gives advice on a vector's memory")]
 
 const WORTH_ASKING: usize = 4 << 20;

@@ -59,7 +59,7 @@ pub use signature::Parameter;
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 pub fn can_i_win(max: i64, total: i64) -> Result<bool, Error> {
-    wins(&CanIWin::new(max, total)?.into(), Player::First)
+    answer(&CanIWin::new(max, total)?.into())
 }
 
 /// Can the second player force a win at [`Coloring`] on the level-order tree `root`, once the first
@@ -72,11 +72,11 @@ pub fn can_i_win(max: i64, total: i64) -> Result<bool, Error> {
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 pub fn btree_game_winning_move(root: &[Option<i64>], x: i64) -> Result<bool, Error> {
-    wins(&Coloring::from_level_order(root)?.opened_at(x)?, Player::Second)
+    answer(&Coloring::from_level_order(root)?.opened_at(x)?)
 }
 
-fn wins(position: &Position, player: Player) -> Result<bool, Error> {
-    Ok(position.analyze(&Budget::default())?.outcome.winner == Some(player))
+fn answer(position: &Position) -> Result<bool, Error> {
+    Ok(position.analyze(&Budget::default())?.answer == Answer::Bool(true))
 }
 
 #[cfg(doctest)]

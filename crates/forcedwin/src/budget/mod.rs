@@ -132,6 +132,11 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
+/// Fails unless `needed` bytes are within `limit`.
+pub(crate) fn fit(needed: u64, limit: u64) -> Result<(), Error> {
+    if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.error()) } else { Ok(()) }
+}
+
 /// A budget being spent.
 pub(crate) struct Meter<'a> {
     budget: &'a Budget,
@@ -164,7 +169,7 @@ impl Meter<'_> {
             None if needed >= WORTH_A_FRESH_READING => available_memory() + held,
             _ => self.memory_limit(),
         };
-        if needed > limit { Err(ErrorKind::OutOfMemory { needed, limit }.error()) } else { Ok(()) }
+        fit(needed, limit)
     }
 
     pub fn threads(&self) -> usize {

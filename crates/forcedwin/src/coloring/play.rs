@@ -48,7 +48,7 @@ impl Coloring {
     pub(crate) fn opened_at(self, x: i64) -> Result<Position, Error> {
         let node = self.tree.labels().iter().position(|&label| label == x);
         let mut play = self.opening();
-        play.colour(node.ok_or(ErrorKind::NoSuchNode { label: x }.error())?, Player::First);
+        play.colour(node.ok_or_else(|| ErrorKind::NoSuchNode { label: x }.error())?, Player::First);
         Ok(Position::new(play))
     }
 }

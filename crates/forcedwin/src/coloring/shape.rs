@@ -41,7 +41,7 @@ impl Shape {
         (self.nodes_before(place + 1) > node).then_some(node)
     }
 
-    fn places_in_word(&self, word: usize) -> impl Iterator<Item = usize> + Clone {
+    fn places_in_word(&self, word: usize) -> impl Iterator<Item = usize> {
         let mut left = self.filled[word];
         (0..left.count_ones()).map(move |_| {
             let place = word * 64 + left.trailing_zeros() as usize;
@@ -51,7 +51,7 @@ impl Shape {
     }
 
     /// The place of each node.
-    pub fn places(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn places(&self) -> impl Iterator<Item = usize> {
         (0..self.filled.len()).flat_map(|word| self.places_in_word(word))
     }
 

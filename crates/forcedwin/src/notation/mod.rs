@@ -125,8 +125,7 @@ impl<'a> Cases<'a> {
     }
 
     fn read_line(&mut self) {
-        let at_top =
-            !self.assembler.any_case && !self.assembler.outline.marked && self.table.is_none();
+        let at_top = self.assembler.is_undecided() && self.table.is_none();
         if let Some((table, fault)) = self.lexer.header(at_top) {
             self.table = Some(table);
             return self.assembler.header(fault, &self.lexer.source);
@@ -149,13 +148,11 @@ impl<'a> Cases<'a> {
         if !has_words && tokens.iter().any(begins_case) {
             self.table = None;
         }
-        if has_words
-            && !self.assembler.any_case
-            && !self.assembler.outline.marked
-            && !self.looked_ahead
-        {
+        if has_words && self.assembler.is_undecided() && !self.looked_ahead {
             self.looked_ahead = true;
-            self.assembler.outline.marked = self.marks_its_cases(start);
+            if self.marks_its_cases(start) {
+                self.assembler.expect_marks();
+            }
         }
         self.assembler.line(tokens, start..self.lexer.at, &self.lexer.source);
     }

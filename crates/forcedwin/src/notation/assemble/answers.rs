@@ -20,7 +20,6 @@ pub struct Answers {
     /// An answer came before any case, so this text gives each answer before its case.
     answers_lead: bool,
     leading: Option<bool>,
-    any_case: bool,
     pub ready: VecDeque<Draft>,
 }
 
@@ -36,7 +35,6 @@ impl Answers {
         {
             self.release();
         }
-        self.any_case = true;
         self.waiting.push(draft);
     }
 
@@ -83,20 +81,15 @@ impl Answers {
     }
 
     /// An answer with no label is the expected one.
-    pub fn add(&mut self, answer: bool) {
+    pub fn add(&mut self, answer: bool, before_any_case: bool) {
         self.answered = true;
-        self.answers_lead |= !self.any_case && self.open == Some(Label::Expected);
-        if self.answers_lead && self.open != Some(Label::Actual) {
-            self.leading =
-                Some(answer).filter(|_| self.open == Some(Label::Expected)).or(self.leading);
-            return;
+        self.answers_lead |= before_any_case && self.open == Some(Label::Expected);
+        match (self.open, self.answers_lead) {
+            (Some(Label::Expected), true) => self.leading = Some(answer),
+            (Some(Label::Actual), _) | (_, true) => {}
+            (Some(Label::Output), false) => self.outputs.get_or_insert_default().push(answer),
+            (_, false) => self.expected.get_or_insert_default().push(answer),
         }
-        let answers = match self.open {
-            Some(Label::Actual) => return,
-            Some(Label::Output) => &mut self.outputs,
-            _ => &mut self.expected,
-        };
-        answers.get_or_insert_default().push(answer);
     }
 
     /// Takes it that the waiting cases' Output is somebody's own.

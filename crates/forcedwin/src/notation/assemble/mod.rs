@@ -21,10 +21,10 @@ use crate::Error;
 
 #[derive(Default)]
 pub struct Assembler {
-    pub outline: Outline,
-    pub any_case: bool,
     /// A fragment that was passed over. It may explain why a text has no case.
     pub passed_over: Option<Draft>,
+    outline: Outline,
+    any_case: bool,
     gatherer: Gatherer,
     answers: Answers,
     variables: Variables,
@@ -37,6 +37,16 @@ pub struct Assembler {
 impl Assembler {
     pub fn context(&mut self) -> &mut Context {
         &mut self.gatherer.context
+    }
+
+    /// Whether nothing has yet shown what kind of text this is.
+    pub fn is_undecided(&self) -> bool {
+        !self.any_case && !self.outline.marked
+    }
+
+    /// Takes it that the text marks its cases further down.
+    pub fn expect_marks(&mut self) {
+        self.outline.marked = true;
     }
 
     /// The next case that is finished and has had its chance of an answer.
@@ -215,7 +225,7 @@ impl Assembler {
                 label,
             )));
         }
-        answers.into_iter().for_each(|answer| self.answers.add(answer));
+        answers.into_iter().for_each(|answer| self.answers.add(answer, !self.any_case));
         if !tokens.is_empty() {
             self.answers.close();
         }
@@ -263,7 +273,7 @@ impl Assembler {
                     self.gatherer.line(take(&mut fields), tentative, in_comment);
                     self.gatherer.close();
                     self.collect();
-                    self.answers.add(truth);
+                    self.answers.add(truth, !self.any_case);
                 }
             }
         }

@@ -67,7 +67,7 @@ impl Group {
 impl Lexer<'_> {
     /// Whether a bracket, or a wrapper and its bracket, begins here.
     pub(super) fn at_brackets(&self) -> bool {
-        is_opener(self.peek()) || wrapper::before_list(self.rest()).is_some()
+        is_opener(self.peek()) || wrapper::wraps_list(self.rest())
     }
 
     /// The list at the cursor, good or bad. An error, with the cursor unmoved, if the brackets hold
@@ -117,7 +117,7 @@ impl Lexer<'_> {
             inner_rows: None,
         };
         self.at += 1;
-        if let Some(packed) = self.source.packed(self.at) {
+        if let Some(packed) = self.source.packed(self.at).map(|packed| packed.list.clone()) {
             let span = self.at..self.at + 1;
             self.at += 1;
             // Only a list that is the whole value can be shared as it is.

@@ -153,8 +153,8 @@ impl<'a> Lexer<'a> {
                 (None, 1)
             }
             [byte, ..] if is_opener(*byte) => return Some(self.brackets()),
-            _ if number(rest).is_some() => {
-                return Some(Token::Value(self.numbers_for(name)));
+            _ if let Some((_, length)) = number(rest) => {
+                return Some(Token::Value(self.numbers_for(name, length)));
             }
             _ => match first_character(rest) {
                 Some(first) if is_letter(first) => return Some(self.word(previous, in_prose)),

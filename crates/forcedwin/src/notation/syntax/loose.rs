@@ -2,17 +2,15 @@
 
 use super::items::Scan;
 use super::names::Key;
-use super::number::number;
 use super::{Lexer, is_separator, is_space, prefix};
 use crate::notation::draft::{Content, Extent, Fault, Numbers, Value};
 use crate::notation::text::is_break;
 use crate::signature::Kind;
 
 impl Lexer<'_> {
-    /// The value at the cursor, where a number stands, for the name before it if there is one.
-    pub(super) fn numbers_for(&mut self, name: Option<Key>) -> Value {
+    /// The value that begins with a number of `length` bytes, for the name before it if there is one.
+    pub(super) fn numbers_for(&mut self, name: Option<Key>, length: usize) -> Value {
         let kind = name.and_then(Key::kind);
-        let length = number(self.rest()).map_or(0, |(_, length)| length);
         // In `max=10 40` the 40 is a value of its own, but in `1,500` and `1 000` nothing is.
         let grouped = matches!(
             self.rest()[length..],

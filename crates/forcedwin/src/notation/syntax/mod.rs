@@ -20,13 +20,9 @@ pub use lexer::{Lexer, Token};
 pub use names::{Joint, Key, Name, suggestion};
 pub use table::Table;
 pub use vocabulary::{Label, answer};
+pub use wrapper::wraps_list;
 
 pub use super::text::quote;
-
-/// Whether these bytes begin with a call that makes a list or a tree of its argument.
-pub fn wraps_list(bytes: &[u8]) -> bool {
-    wrapper::before_list(bytes).is_some()
-}
 
 /// The length of the longest prefix whose bytes all pass `test`.
 fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {

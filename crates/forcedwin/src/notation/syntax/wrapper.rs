@@ -58,6 +58,11 @@ pub fn before_list(bytes: &[u8]) -> Option<usize> {
     wraps.then_some(bracket)
 }
 
+/// Whether these bytes begin with a type or a call that makes a list of what it encloses.
+pub fn wraps_list(bytes: &[u8]) -> bool {
+    before_list(bytes).is_some()
+}
+
 /// The length of a conversion after a list, such as `.to_vec()`.
 pub fn after_list(bytes: &[u8]) -> usize {
     let converts = [".to", ".into", ".as"].iter().any(|start| bytes.starts_with(start.as_bytes()));

@@ -4,6 +4,7 @@
 //! Plain items have one spelling, so the text can be written out again wherever it is needed.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::plain::{Habits, WINDOW, read_items};
 use crate::list::List;
@@ -12,6 +13,12 @@ use crate::list::List;
 pub const PACKED: u8 = 1;
 
 const EMPTY_SPELLINGS: [&str; 4] = ["null", "None", "NULL", "nil"];
+
+pub struct Packed {
+    pub list: Arc<List>,
+    /// How the text spelt an empty child.
+    pub empty: &'static str,
+}
 
 pub struct Packer {
     /// The index in the text just past the opening bracket, where unread items stand.
@@ -71,10 +78,10 @@ impl Packer {
         text.splice(self.open..self.open + usize::from(self.closed), items.into_bytes());
     }
 
-    /// The index of the [`PACKED`] byte, the list, and its spelling of an empty child.
-    pub fn finish(mut self) -> (usize, List, &'static str) {
+    /// The index of the [`PACKED`] byte, and what it stands for.
+    pub fn finish(mut self) -> (usize, Packed) {
         self.list.shrink();
-        (self.open, self.list, self.empty)
+        (self.open, Packed { list: Arc::new(self.list), empty: self.empty })
     }
 }
 

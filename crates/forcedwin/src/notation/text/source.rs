@@ -1,14 +1,13 @@
 //! A window on the input: whole cleaned lines, loaded on demand and dropped once read.
 
 use std::io::{self, Read};
-use std::sync::Arc;
 
 use super::clean::clean;
 use super::decode::Chunks;
 use super::line::Line;
-use super::packer::{Packer, spell};
+use super::packer::{Packed, Packer, spell};
 use super::{Span, excerpt};
-use crate::list::List;
+use crate::budget::fit;
 use crate::{Budget, Error, ErrorKind};
 
 /// A line break that the text spelt, such as `\n` or `<br>`. It adds nothing to line numbers.
@@ -45,8 +44,8 @@ pub struct Source<'a> {
     after_carriage_return: bool,
     in_html_row: bool,
     refusals: Vec<(usize, Error)>,
-    /// Each packed list, by the offset that stands for it, with its spelling of an empty child.
-    packed: Vec<(usize, Arc<List>, &'static str)>,
+    /// Each packed list, by the offset that stands for it.
+    packed: Vec<(usize, Packed)>,
     pub failure: Option<Error>,
     pub budget: Budget,
 }
@@ -92,11 +91,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn admit_memory(&self, bytes: usize) -> Result<(), Error> {
-        if bytes <= ALWAYS_FITS || bytes as u64 <= self.budget.memory_limit() {
-            return Ok(());
-        }
-        Err(ErrorKind::OutOfMemory { needed: bytes as u64, limit: self.budget.memory_limit() }
-            .error())
+        if bytes <= ALWAYS_FITS { Ok(()) } else { fit(bytes as u64, self.budget.memory_limit()) }
     }
 
     /// Why the line whose [`REFUSED_LINE`] byte is at `offset` was refused.
@@ -105,8 +100,8 @@ impl<'a> Source<'a> {
     }
 
     /// The list that the byte at `offset` stands for, if it stands for one.
-    pub fn packed(&self, offset: usize) -> Option<Arc<List>> {
-        self.packed.iter().find(|(at, ..)| *at == offset).map(|(_, list, _)| Arc::clone(list))
+    pub fn packed(&self, offset: usize) -> Option<&Packed> {
+        self.packed.iter().find(|(at, _)| *at == offset).map(|(_, packed)| packed)
     }
 
     /// Appends one more line. The cells of an HTML row count as one, even if each has its own.
@@ -181,8 +176,8 @@ impl<'a> Source<'a> {
             self.text.extend(opening.bytes().filter(|&byte| !is_break(byte)).chain(*b"..."));
         } else {
             line.pack(&mut self.text, true);
-            if let Some((index, list, empty)) = line.packer.map(Packer::finish) {
-                self.packed.push((self.base + index, Arc::new(list), empty));
+            if let Some((index, packed)) = line.packer.map(Packer::finish) {
+                self.packed.push((self.base + index, packed));
             } else if !line.plain {
                 let raw = self.text[line.start..].trim_ascii_end();
                 self.in_html_row = raw.ends_with(b"</td>") || raw.ends_with(b"</th>");
@@ -196,7 +191,7 @@ impl<'a> Source<'a> {
 
     /// Lets go of the lines that end before `offset`.
     pub fn release(&mut self, offset: usize) {
-        self.packed.retain(|(at, ..)| *at >= offset);
+        self.packed.retain(|(at, _)| *at >= offset);
         // Moving what is kept must cost less than reading what is dropped did.
         let read = offset - self.base;
         if read < ALWAYS_FITS || read < self.text.len() / 2 {
@@ -224,8 +219,8 @@ impl<'a> Source<'a> {
     /// The error with its line number, and an excerpt that marks `span` or one item packed there.
     pub fn place(&mut self, error: Error, span: &Span, item: Option<usize>) -> Error {
         let start = span.start.min(self.end().saturating_sub(1)).max(self.base);
-        let excerpt = match self.packed.iter().find(|(at, ..)| *at == start).zip(item) {
-            Some(((_, list, empty), item)) => {
+        let excerpt = match self.packed(start).zip(item) {
+            Some((Packed { list, empty }, item)) => {
                 // An item takes two bytes at least, so these fill the window.
                 let before = spell(list, item.saturating_sub(excerpt::CONTEXT)..item, empty);
                 let from_item = spell(list, item..item + excerpt::CONTEXT, empty);
