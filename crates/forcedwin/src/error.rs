@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+use crate::words::grouped;
+
 /// Why there is no result.
 ///
 /// ```
@@ -69,13 +71,6 @@ pub enum ErrorKind {
     /// A [`CancelHandle`](crate::CancelHandle) stopped the work.
     #[error("cancelled")]
     Cancelled,
-}
-
-fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 /// An [`ErrorKind`], with its place if it came from text.

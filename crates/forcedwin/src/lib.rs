@@ -20,7 +20,7 @@
 //! # Ok::<(), forcedwin::Error>(())
 //! ```
 //!
-//! [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
+//! [`Position::explain`] says why. [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
 //! [`Game`] and give it to a [`Solver`].
 
 mod analysis;
@@ -30,13 +30,17 @@ mod catalog;
 mod coloring;
 mod engine;
 mod error;
+mod explanation;
 mod game;
 mod huge_pages;
 mod list;
 mod notation;
+mod picture;
 mod position;
 mod signature;
 mod spelling;
+mod trace;
+mod words;
 
 pub use analysis::{Analysis, Answer, MoveValue, Outcome, Regions};
 pub use budget::{Budget, CancelHandle, Progress};
@@ -45,10 +49,13 @@ pub use catalog::GameInfo;
 pub use coloring::Coloring;
 pub use engine::Solver;
 pub use error::{Error, ErrorKind};
+pub use explanation::{Explanation, Ply, Reply};
 pub use game::{Game, Player, Turn};
 pub use notation::{Case, Cases};
+pub use picture::{Picture, Region, Spot, Tile};
 pub use position::Position;
 pub use signature::Parameter;
+pub use trace::{Trace, TraceStep};
 
 /// Can the first player force a win at [`CanIWin`] with the pool 1 to `max`? Uses the default
 /// [`Budget`].

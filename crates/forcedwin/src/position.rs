@@ -5,15 +5,30 @@ use std::sync::Arc;
 
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::{Analysis, Budget, Error, GameInfo, Player};
+use crate::{Analysis, Budget, Error, Explanation, GameInfo, Picture, Player, Trace};
 
-/// What a built-in game supplies for its positions. It displays as `name=value` pairs.
-pub(crate) trait Tuned: fmt::Display + Send + Sync {
+/// Where a displayed list is cut short.
+const LIST_WIDTH: usize = 60;
+
+/// What a built-in game supplies for its positions. [`Position`] says what each method means.
+pub(crate) trait Tuned: Send + Sync {
     fn game(&self) -> GameInfo;
     fn to_move(&self) -> Option<Player>;
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
     /// An error blames the item of `moves` that is illegal.
     fn after(&self, moves: &[&str]) -> Result<Position, Error>;
+    fn opening(&self) -> Position;
+    fn played(&self) -> Vec<String>;
+    /// Lists are cut short once they are wider than `width`.
+    fn values(&self, width: usize) -> Vec<(&str, String)>;
+    fn status(&self) -> String;
+    fn picture(&self, most: usize) -> Picture;
+    /// The count of parts of the board. Every move takes about this much work at the least.
+    fn size(&self) -> usize;
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error>;
+    /// All but the line of best play.
+    fn explain(&self, meter: &Meter) -> Result<Explanation, Error>;
+    fn trace(&self, most_steps: usize, meter: &Meter) -> Option<Trace>;
 }
 
 /// A valid position of a built-in game, solved by that game's tuned solver.
@@ -33,7 +48,7 @@ pub(crate) trait Tuned: fmt::Display + Send + Sync {
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Position(Arc<dyn Tuned>);
+pub struct Position(pub(crate) Arc<dyn Tuned>);
 
 impl Position {
     pub(crate) fn new(position: impl Tuned + 'static) -> Self {
@@ -50,6 +65,52 @@ impl Position {
         self.0.to_move()
     }
 
+    /// The names of the legal moves.
+    pub fn moves(&self) -> impl Iterator<Item = String> {
+        self.0.moves()
+    }
+
+    /// The same game before its first move. In colouring that is before x.
+    ///
+    /// ```
+    /// let position = "root=[1,2,3] x=1".parse::<forcedwin::Position>()?.after(&["3"])?;
+    /// assert_eq!(position.played(), ["1", "3"]);
+    /// assert!(position.opening().moves().eq(["1", "2", "3"]));
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    #[must_use]
+    pub fn opening(&self) -> Self {
+        self.0.opening()
+    }
+
+    /// The moves that lead here from the [`opening`](Self::opening).
+    pub fn played(&self) -> Vec<String> {
+        self.0.played()
+    }
+
+    /// The game's parameters by name, in full and as the reader takes them. Moves that no
+    /// parameter holds come last, under the name `after`.
+    ///
+    /// ```
+    /// let position = "10 40".parse::<forcedwin::Position>()?.after(&["3"])?;
+    /// assert_eq!(position.values(), [("max", "10".into()), ("total", "40".into()), ("after", "[3]".into())]);
+    /// assert_eq!(position.status(), "running total 3 of 40");
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn values(&self) -> Vec<(&str, String)> {
+        self.0.values(usize::MAX)
+    }
+
+    /// How the game stands, in a few words.
+    pub fn status(&self) -> String {
+        self.0.status()
+    }
+
+    /// The board, with about `most` nodes or numbers drawn and the rest counted.
+    pub fn picture(&self, most: usize) -> Picture {
+        self.0.picture(most)
+    }
+
     /// The position after the named moves. Forced passes are implied.
     pub fn after(&self, moves: &[&str]) -> Result<Self, Error> {
         if moves.is_empty() { Ok(self.clone()) } else { self.0.after(moves) }
@@ -64,11 +125,25 @@ impl Position {
     pub fn analyze_moves(&self, budget: &Budget) -> Result<Analysis, Error> {
         self.0.analyze(Detail::AllMoves, &budget.start())
     }
+
+    /// Finds who wins, and why. One budget covers it all.
+    pub fn explain(&self, budget: &Budget) -> Result<Explanation, Error> {
+        let meter = budget.start();
+        let mut explanation = self.0.explain(&meter)?;
+        explanation.play_out(self, self.0.size(), &meter);
+        Ok(explanation)
+    }
+
+    /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.
+    pub fn trace(&self, most_steps: usize, budget: &Budget) -> Option<Trace> {
+        self.0.trace(most_steps, &budget.start())
+    }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.game().name(), self.0)
+        f.write_str(self.game().name())?;
+        self.0.values(LIST_WIDTH).iter().try_for_each(|(name, value)| write!(f, " {name}={value}"))
     }
 }
 
@@ -76,20 +151,6 @@ impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({self})")
     }
-}
-
-/// `[a,b,c]`, cut short with an ellipsis where it would fill a line.
-pub(crate) fn short_list(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
-    const WIDTH: usize = 60;
-    let mut text = String::new();
-    for item in items {
-        if text.len() > WIDTH {
-            text += "...";
-            break;
-        }
-        text += &format!("{item},");
-    }
-    format!("[{}]", text.trim_end_matches(','))
 }
 
 /// The number that a move with this name stands for. Names are exact, so `+5` and `05` are none.

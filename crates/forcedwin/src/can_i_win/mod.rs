@@ -1,11 +1,16 @@
 //! Can I Win: take numbers from a pool, and race to a shared total.
 
+mod explain;
+mod pairing;
 mod play;
 mod pool;
 mod rules;
 mod solve;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod theory;
+mod trace;
 
 pub use rules::{CanIWin, Goal};
 

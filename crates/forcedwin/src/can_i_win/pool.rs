@@ -91,6 +91,15 @@ impl Pool {
         given.saturating_mul(self.copies)
     }
 
+    /// How many numbers there are, copies included.
+    pub fn count(&self) -> i128 {
+        let once = match &self.numbers {
+            Numbers::UpTo(max) => *max,
+            Numbers::Listed(stocks) => stocks.iter().map(|stock| stock.count).sum(),
+        };
+        i128::from(once) * i128::from(self.copies)
+    }
+
     /// The sum of all the numbers. It saturates far above any total.
     pub fn sum(&self) -> i128 {
         let once: i128 = match &self.numbers {

@@ -1,11 +1,12 @@
 //! Chooses the method for a position: theory first, then the sweep.
 
+use super::pairing;
 use super::play::Play;
 use super::sweep::{self, Problem};
 use super::theory::{self, Verdict};
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::position::Tuned;
+use crate::position::{Tuned, number_named};
 use crate::{Analysis, Error, MoveValue, Outcome};
 
 pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
@@ -16,7 +17,7 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
 
     let mut swept = None;
     let (verdict, method) = match theory::settle(play) {
-        Some(settled) => settled,
+        Some(shortcut) => (shortcut.verdict(), shortcut.method()),
         None => {
             let winners = swept.insert(winning_numbers(play, meter)?);
             let verdict = winners.last().copied().map_or(Verdict::EveryMoveLoses, Verdict::WinsBy);
@@ -28,7 +29,9 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
     let (outcome, best) = match verdict {
         Verdict::NobodyWins => (Outcome::unscored(None), smallest),
         Verdict::EveryMoveLoses => (decided(false), smallest),
-        Verdict::EveryMoveWins => (decided(true), smallest),
+        Verdict::EveryMoveWins => {
+            (decided(true), pairing::for_mover(play).map(|(number, _)| number).or(smallest))
+        }
         Verdict::WinsBy(number) => (decided(true), Some(number)),
     };
     let mut analysis = Analysis::new(&play.game, outcome, method);
@@ -57,8 +60,44 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
     Ok(analysis)
 }
 
+/// For each of `replies` in a position that the mover loses, a number that keeps the win, or
+/// `None` where the reply ends the game.
+pub fn answers(lost: &Play, replies: &[i64], meter: &Meter) -> Result<Vec<Option<i64>>, Error> {
+    let mut answers = vec![None; replies.len()];
+    let mut open = Vec::new();
+    for (index, &reply) in replies.iter().enumerate() {
+        meter.check()?;
+        let next = lost.after_taking(reply);
+        match next.to_move().map(|_| theory::settle(&next)) {
+            None => {}
+            Some(Some(_)) => {
+                let best = analyze(&next, Detail::BestMove, meter)?.best_move;
+                answers[index] = best.as_deref().and_then(number_named);
+            }
+            Some(None) => open.extend(next.free().map(|stock| (index, [reply, stock.number]))),
+        }
+    }
+    let lines: Vec<&[i64]> = open.iter().map(|(_, line)| &line[..]).collect();
+    for (&(index, [_, answer]), wins) in open.iter().zip(lost_after(lost, &lines, meter)?) {
+        if wins {
+            answers[index] = Some(answer);
+        }
+    }
+    Ok(answers)
+}
+
+/// The numbers with which the mover wins, smallest first.
 fn winning_numbers(play: &Play, meter: &Meter) -> Result<Vec<i64>, Error> {
     meter.admit(play.free().count() as u64 * Problem::BYTES_PER_STOCK, 0)?;
+    let numbers: Vec<i64> = play.free().map(|stock| stock.number).collect();
+    let wins = lost_after(play, &numbers.chunks(1).collect::<Vec<_>>(), meter)?;
+    Ok(numbers.into_iter().zip(wins).filter_map(|(number, wins)| wins.then_some(number)).collect())
+}
+
+fn lost_after(play: &Play, lines: &[&[i64]], meter: &Meter) -> Result<Vec<bool>, Error> {
+    if lines.is_empty() {
+        return Ok(Vec::new());
+    }
     let problem = Problem::new(play.free(), play.remaining, play.game.goal);
-    sweep::winning_numbers(&problem, sweep::Tuning::default(), meter)
+    sweep::lost_after(&problem, lines, sweep::Tuning::default(), meter)
 }

@@ -1,6 +1,7 @@
 //! Shortcuts that settle a position without a table. `docs/can-i-win.md` proves each one.
 
 use super::Goal;
+use super::pairing::{self, Pairing};
 use super::play::Play;
 use super::pool::Stock;
 
@@ -14,43 +15,64 @@ pub enum Verdict {
     WinsBy(i64),
 }
 
-/// The verdict on an unfinished game and the name of its argument, if one applies.
-pub fn settle(play: &Play) -> Option<(Verdict, &'static str)> {
+/// An argument that settles a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Unreachable,
+    Immediate(i64),
+    PairedAgainst(Pairing),
+    /// Taking this number leaves the opponent beaten by the pairing.
+    PairedAfter(i64, Pairing),
+    FixedLength {
+        moves: i64,
+        mover_wins: bool,
+    },
+}
+
+impl Shortcut {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Unreachable => Verdict::NobodyWins,
+            Self::Immediate(number) | Self::PairedAfter(number, _) => Verdict::WinsBy(number),
+            Self::FixedLength { mover_wins: true, .. } => Verdict::EveryMoveWins,
+            Self::FixedLength { .. } | Self::PairedAgainst(_) => Verdict::EveryMoveLoses,
+        }
+    }
+
+    pub fn method(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable-total",
+            Self::Immediate(_) => "immediate-win",
+            Self::PairedAgainst(_) | Self::PairedAfter(..) => "pairing",
+            Self::FixedLength { .. } => "fixed-length",
+        }
+    }
+}
+
+/// The argument that settles an unfinished game, if one applies.
+pub fn settle(play: &Play) -> Option<Shortcut> {
     if play.free_sum < play.remaining.into() {
-        return Some((Verdict::NobodyWins, "unreachable-total"));
+        return Some(Shortcut::Unreachable);
     }
     let largest = play.free().next_back()?.number;
     if play.game.goal == Goal::Reach && largest >= play.remaining {
-        return Some((Verdict::WinsBy(largest), "immediate-win"));
+        return Some(Shortcut::Immediate(largest));
     }
-    let paired = pairing(play).map(|verdict| (verdict, "pairing"));
-    paired.or_else(|| fixed_length(play).map(|verdict| (verdict, "fixed-length")))
-}
-
-/// The pairing strategies for the opening of the plain game. The total must be reachable.
-fn pairing(play: &Play) -> Option<Verdict> {
-    let game = &play.game;
-    let plain_opening =
-        game.goal == Goal::Reach && game.pool.copies == 1 && play.history.is_empty();
-    let (max, total) = (game.pool.max().filter(|_| plain_opening)?, game.total);
-    let middle = (max + 1) / 2;
-    if max % 2 == 0 {
-        (total % (max + 1) == 0).then_some(Verdict::EveryMoveLoses)
-    } else if total % (max + 1) == middle {
-        Some(Verdict::WinsBy(middle))
-    } else {
-        (total > max && (total - 1) % max == 0).then_some(Verdict::EveryMoveLoses)
-    }
+    // Those that value every move come first.
+    pairing::against_mover(play)
+        .map(Shortcut::PairedAgainst)
+        .or_else(|| fixed_length(play))
+        .or_else(|| {
+            pairing::for_mover(play).map(|(number, pairing)| Shortcut::PairedAfter(number, pairing))
+        })
 }
 
 /// When the quickest and the slowest game are equally long, parity alone decides.
-fn fixed_length(play: &Play) -> Option<Verdict> {
+fn fixed_length(play: &Play) -> Option<Shortcut> {
     let shortest = moves_to_reach(play.remaining, play.free().rev())?;
-    let longest = moves_to_reach(play.remaining, play.free())?;
-    let mover_reaches = longest % 2 == 1;
-    let wins = mover_reaches == (play.game.goal == Goal::Reach);
-    let verdict = if wins { Verdict::EveryMoveWins } else { Verdict::EveryMoveLoses };
-    (shortest == longest).then_some(verdict)
+    let moves = moves_to_reach(play.remaining, play.free())?;
+    let mover_wins = (moves % 2 == 1) == (play.game.goal == Goal::Reach);
+    (shortest == moves).then_some(Shortcut::FixedLength { moves, mover_wins })
 }
 
 /// How many numbers, taken in this order, reach `remaining`.

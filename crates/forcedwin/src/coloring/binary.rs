@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::board::Given;
 use super::labels::{first_repeat, negative};
 use super::shape::Shape;
 use super::tree::{Tree, check_count};
 use crate::list::List;
-use crate::position::short_list;
+
 use crate::{Error, ErrorKind};
 
 /// The number that some sources write for a missing child.
@@ -21,7 +22,7 @@ pub enum Order {
 }
 
 /// Errors blame an item of `list`, whose numbers become the tree's labels.
-pub fn read(mut list: Arc<List>, order: Order) -> Result<Tree, Error> {
+pub fn read(Given { form, mut list }: Given, order: Order) -> Result<Tree, Error> {
     let all_bits = |list: &List| list.numbers().iter().fold(0, |bits, label| bits | label);
     let mut bound = all_bits(&list);
     if bound < 0 {
@@ -47,13 +48,8 @@ pub fn read(mut list: Arc<List>, order: Order) -> Result<Tree, Error> {
         return Err(Error::invalid(reason).at_item(items.place_of(node)));
     }
 
-    let shown = list.iter().take(items.place_of(labels.len() - 1) + 1);
-    let shown =
-        short_list(shown.map(|item| item.map_or("null".to_owned(), |label| label.to_string())));
-    Ok(match order {
-        Order::Level => Tree::binary(list, items, format!("root={shown}")),
-        Order::Heap => Tree::binary(list, level_order(&items), format!("heap={shown}")),
-    })
+    let shape = if order == Order::Level { items } else { level_order(&items) };
+    Ok(Tree::binary(shape, Given { form, list }))
 }
 
 fn first_heap_orphan(heap: &Shape) -> Option<usize> {

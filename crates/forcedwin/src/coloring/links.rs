@@ -2,13 +2,14 @@
 
 use hashbrown::HashSet;
 
+use super::board::Given;
 use super::labels::{LabelIndex, negative};
 use super::tree::{MOST_NODES, Tree, check_count};
 use crate::Error;
-use crate::position::short_list;
 
 /// An error blames an item of the flattened pairs. An edge may be listed more than once.
-pub fn from_edges(edges: &[[i64; 2]]) -> Result<Tree, Error> {
+pub fn from_edges(given: Given) -> Result<Tree, Error> {
+    let edges = given.pairs();
     let mut labels = Vec::new();
     let mut index = LabelIndex::with_capacity(edges.len().min(MOST_NODES) + 1);
     let mut ends = Vec::with_capacity(edges.len() * 2);
@@ -40,9 +41,7 @@ pub fn from_edges(edges: &[[i64; 2]]) -> Result<Tree, Error> {
     }
     let distinct = seen.map_or(edges.len(), |seen| seen.len());
     drop(ends);
-    let pairs = edges.iter().map(|[one, other]| format!("[{one},{other}]"));
-    let summary = format!("edges={}", short_list(pairs));
-    forest.hang_from(0, |node| labels[node], summary).map_err(|stray| {
+    forest.hang_from(0, |node| labels[node], given.clone()).map_err(|stray| {
         let fault = if distinct < labels.len() { "are not connected" } else { "hold a cycle" };
         let reason = format!("the edges {fault}, so they are no tree; only trees are solved");
         let item = edges.as_flattened().iter().position(|&label| label == labels[stray]);
@@ -51,11 +50,11 @@ pub fn from_edges(edges: &[[i64; 2]]) -> Result<Tree, Error> {
 }
 
 /// Node i has the label i, and the root's parent is -1. An error blames an item.
-pub fn from_parents(parents: impl Iterator<Item = i64> + Clone) -> Result<Tree, Error> {
-    let count = parents.clone().count();
+pub fn from_parents(given: Given) -> Result<Tree, Error> {
+    let count = given.list.len();
     check_count(count)?;
     let (mut forest, mut root) = (Forest::new(count), None);
-    for (node, parent) in parents.clone().enumerate() {
+    for (node, parent) in given.list.iter().map(|parent| parent.unwrap_or(-1)).enumerate() {
         let fault = match (parent, root) {
             (-1, None) => {
                 root = Some(node);
@@ -76,8 +75,8 @@ pub fn from_parents(parents: impl Iterator<Item = i64> + Clone) -> Result<Tree, 
         return Err(Error::invalid(fault).at_item(node));
     }
     let root = root.ok_or_else(|| Error::invalid("no node is the root; write -1 as its parent"))?;
-    let summary = format!("parents={}", short_list(parents));
-    forest.hang_from(root, |node| node as i64, summary).map_err(|stray| {
+
+    forest.hang_from(root, |node| node as i64, given).map_err(|stray| {
         let reason =
             format!("the parents of node {stray} run in a cycle, and never reach the root");
         Error::invalid(reason).at_item(stray)
@@ -105,7 +104,7 @@ impl Forest {
         self,
         root: usize,
         label: impl Fn(usize) -> i64,
-        summary: String,
+        given: Given,
     ) -> Result<Tree, usize> {
         const UNPLACED: u32 = u32::MAX;
         let Self(mut nodes) = self;
@@ -135,6 +134,6 @@ impl Forest {
             }
         }
         drop((nodes, numbers));
-        Ok(Tree::general(labels, parents, summary))
+        Ok(Tree::general(labels, parents, given))
     }
 }

@@ -1,19 +1,23 @@
 //! The Binary Tree Coloring Game, on any tree.
 
 mod binary;
+mod board;
+mod explain;
 mod labels;
 mod links;
 mod opening;
+mod picture;
 mod play;
+mod regions;
 mod rules;
 mod shape;
 mod solve;
+mod trace;
 mod tree;
 
 pub use rules::Coloring;
 
-use self::binary::Order;
-use self::tree::Tree;
+use self::board::{FORMS, Given};
 use crate::signature::{Arguments, Kind, Need, Signature};
 use crate::{Error, Parameter, Position};
 
@@ -78,17 +82,9 @@ pub(crate) static SIGNATURE: Signature = Signature {
 };
 
 fn build(mut arguments: Arguments) -> Result<Position, Error> {
-    let (name, list) = ["root", "heap", "edges", "parents"]
-        .into_iter()
-        .find_map(|name| Some((name, arguments.list(name)?)))
-        .unwrap_or_default();
-    let tree = match name {
-        "heap" => binary::read(list, Order::Heap),
-        "edges" => links::from_edges(list.numbers().as_chunks().0),
-        "parents" => links::from_parents(list.iter().map(|parent| parent.unwrap_or(-1))),
-        _ => binary::read(list, Order::Level),
-    };
-    let tree: Tree = tree.map_err(|error| error.in_parameter(name))?;
+    let (form, list) =
+        FORMS.into_iter().find_map(|form| Some((form, arguments.list(form)?))).unwrap_or_default();
+    let tree = Given { form, list }.read().map_err(|error| error.in_parameter(form))?;
     if let Some(n) = arguments.integer("n").filter(|&n| n != tree.len() as i64) {
         let nodes = if tree.len() == 1 { "node" } else { "nodes" };
         let reason = format!("n is {n}, but the tree has {} {nodes}", tree.len());

@@ -1,16 +1,16 @@
 //! A game in progress: the coloured nodes, and the path that the two colours contest.
 
-use std::fmt;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::tree::Tree;
-use super::{Coloring, SIGNATURE, solve};
+use super::{Coloring, SIGNATURE, explain, picture, solve, trace};
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::position::{Tuned, number_named, short_list};
-use crate::{Analysis, Error, ErrorKind, GameInfo, Player, Position};
+use crate::position::{Tuned, number_named};
+use crate::words::{bracketed, grouped};
+use crate::{Analysis, Error, ErrorKind, Explanation, GameInfo, Picture, Player, Position, Trace};
 
 #[derive(Clone)]
 pub struct Play {
@@ -88,8 +88,17 @@ impl Play {
         self.contested() > 0 || self.territories[player as usize].nodes < share
     }
 
+    pub fn owner(&self, node: usize) -> Option<Player> {
+        self.colours.get(&node).copied()
+    }
+
+    /// The nodes that `player` may colour.
+    pub fn choices(&self, player: Player) -> impl Iterator<Item = usize> {
+        (0..self.tree.len()).filter(move |&node| self.objection(node, player).is_none())
+    }
+
     /// Why `player` may not colour `node`, if they may not.
-    pub fn objection(&self, node: usize, player: Player) -> Option<&'static str> {
+    fn objection(&self, node: usize, player: Player) -> Option<&'static str> {
         let own = self.territories[player as usize];
         let below_own =
             || self.tree.parent(node).and_then(|up| self.colours.get(&up)) == Some(&player);
@@ -156,21 +165,51 @@ impl Tuned for Play {
         Ok(Position::new(next))
     }
 
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        let nodes = self.to_move().into_iter().flat_map(|mover| self.choices(mover));
+        Box::new(nodes.map(|node| self.tree.labels()[node].to_string()))
+    }
+
+    fn opening(&self) -> Position {
+        Coloring { tree: self.tree.clone() }.into()
+    }
+
+    fn played(&self) -> Vec<String> {
+        self.history.iter().map(|&node| self.tree.labels()[node].to_string()).collect()
+    }
+
+    fn values(&self, width: usize) -> Vec<(&str, String)> {
+        let given = &self.tree.given;
+        let mut values = vec![(given.form, given.text(width)), ("n", self.tree.len().to_string())];
+        let mut labels = self.history.iter().map(|&node| self.tree.labels()[node]);
+        values.extend(labels.next().map(|x| ("x", x.to_string())));
+        values.extend((labels.len() > 0).then(|| ("after", bracketed(labels, width))));
+        values
+    }
+
+    fn status(&self) -> String {
+        let [red, blue] = self.territories.map(|territory| grouped(territory.nodes as u64));
+        let free = grouped((self.tree.len() - self.history.len()) as u64);
+        format!("red {red}, blue {blue}, free {free}")
+    }
+
+    fn picture(&self, most: usize) -> Picture {
+        picture::picture(self, most)
+    }
+
+    fn size(&self) -> usize {
+        self.tree.len()
+    }
+
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         solve::analyze(self, detail, meter)
     }
-}
 
-impl fmt::Display for Play {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} n={}", self.tree.summary, self.tree.len())?;
-        let mut labels = self.history.iter().map(|&node| self.tree.labels()[node]);
-        if let Some(x) = labels.next() {
-            write!(f, " x={x}")?;
-        }
-        if labels.len() > 0 {
-            write!(f, " after={}", short_list(labels))?;
-        }
-        Ok(())
+    fn explain(&self, meter: &Meter) -> Result<Explanation, Error> {
+        explain::explain(self, meter)
+    }
+
+    fn trace(&self, most_steps: usize, meter: &Meter) -> Option<Trace> {
+        Some(trace::trace(self, most_steps, meter))
     }
 }

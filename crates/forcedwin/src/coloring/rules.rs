@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::binary::{self, Order};
-use super::links;
+use super::board::Given;
 use super::tree::Tree;
+use crate::list::List;
 use crate::{Answer, Error, Game, Outcome, Player, Turn};
 
 /// The Binary Tree Coloring Game, on any tree. Red, the first player, colours any node, and blue
@@ -43,22 +43,26 @@ impl Coloring {
     /// The root, then the left and right child of each node that is present. `None` or -1 is a
     /// missing child, and trailing ones may be left out.
     pub fn from_level_order(list: &[Option<i64>]) -> Result<Self, Error> {
-        binary::read(Arc::new(list.iter().copied().collect()), Order::Level).map(Self::new)
+        Self::read("root", list.iter().copied().collect())
     }
 
     /// The children of index i stand at 2i+1 and 2i+2. `None` or -1 is a missing node.
     pub fn from_heap(list: &[Option<i64>]) -> Result<Self, Error> {
-        binary::read(Arc::new(list.iter().copied().collect()), Order::Heap).map(Self::new)
+        Self::read("heap", list.iter().copied().collect())
     }
 
     /// A tree of any shape, by the labels at the ends of each edge.
     pub fn from_edges(edges: &[[i64; 2]]) -> Result<Self, Error> {
-        links::from_edges(edges).map(Self::new)
+        Self::read("edges", edges.as_flattened().to_vec().into())
     }
 
     /// A tree of any shape, in which node i has the label i and the root's parent is -1.
     pub fn from_parents(parents: &[i64]) -> Result<Self, Error> {
-        links::from_parents(parents.iter().copied()).map(Self::new)
+        Self::read("parents", parents.to_vec().into())
+    }
+
+    fn read(form: &'static str, list: List) -> Result<Self, Error> {
+        Given { form, list: Arc::new(list) }.read().map(Self::new)
     }
 
     fn choices(&self, colours: &[Option<Player>], player: Player) -> Vec<usize> {

@@ -87,8 +87,7 @@ fn candidates(play: &Play, mover: Player, detail: Detail) -> Box<dyn Iterator<It
 
 /// Whoever steps first along the contested path gets its odd node. Any other move yields that.
 fn later_moves(play: &Play, mover: Player) -> impl Iterator<Item = Valued> {
-    let legal = (0..play.tree.len()).filter(move |&node| play.objection(node, mover).is_none());
-    legal.map(move |node| {
+    play.choices(mover).map(move |node| {
         let first_to_step =
             if play.advance(mover) == Some(node) { mover } else { mover.opponent() };
         let red_gains = (play.contested() + usize::from(first_to_step == Player::First)) / 2;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::board::Given;
 use super::shape::Shape;
 use crate::list::List;
 use crate::{Error, huge_pages};
@@ -16,8 +17,7 @@ pub struct Tree {
     shape: Option<Shape>,
     /// A binary tree makes these on first use. The original problem needs only its shape.
     links: OnceLock<Links>,
-    /// The board as it was given, cut short for display.
-    pub summary: String,
+    pub given: Given,
 }
 
 #[derive(Debug)]
@@ -49,16 +49,16 @@ pub fn check_count(nodes: usize) -> Result<(), Error> {
 
 impl Tree {
     /// The labels are the numbers of the list.
-    pub fn binary(labels: Arc<List>, shape: Shape, summary: String) -> Self {
-        Self { labels, shape: Some(shape), links: OnceLock::new(), summary }
+    pub fn binary(shape: Shape, given: Given) -> Self {
+        Self { labels: given.list.clone(), shape: Some(shape), links: OnceLock::new(), given }
     }
 
-    pub fn general(labels: Vec<i64>, parents: Vec<u32>, summary: String) -> Self {
+    pub fn general(labels: Vec<i64>, parents: Vec<u32>, given: Given) -> Self {
         Self {
             labels: Arc::new(labels.into()),
             shape: None,
             links: Links::new(parents).into(),
-            summary,
+            given,
         }
     }
 
@@ -97,6 +97,22 @@ impl Tree {
         let parent =
             shape.place_of(node).checked_sub(1).map(|place| (place / 2, self.len() - 1 - below));
         Some([children[0], children[1], parent])
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.shape.is_some()
+    }
+
+    /// -1 for a left child, 1 for a right child, and otherwise 0.
+    pub fn side(&self, node: usize) -> isize {
+        let Some((shape, parent)) = self.shape.as_ref().zip(self.parent(node)) else { return 0 };
+        if shape.node_at(2 * parent + 1) == Some(node) { -1 } else { 1 }
+    }
+
+    /// The sum of the [`side`](Self::side) of each child.
+    pub fn child_sides(&self, node: usize) -> isize {
+        let has = |place| self.shape.as_ref().is_some_and(|shape| shape.node_at(place).is_some());
+        isize::from(has(2 * node + 2)) - isize::from(has(2 * node + 1))
     }
 
     /// Takes a scan of the tree.

@@ -34,14 +34,14 @@ fn hopeless_tables_are_refused() {
 #[test]
 fn a_plan_of_very_many_levels_is_refused_or_solved_by_its_true_size() {
     for text in [
-        "pool=[1,1000000000] copies=1000000000000 total=2000000000",
-        "max=3 copies=1000000000000 total=2000000000001",
+        "pool=[1,1,1000000000] copies=1000000000000 total=2000000000",
+        "pool=[1,2,3,3] copies=1000000000000 total=2000000000001",
     ] {
         let error = position(text).analyze(&Budget::default().memory(1 << 20)).unwrap_err();
         assert!(matches!(error.kind(), ErrorKind::OutOfMemory { .. }), "{error}");
     }
     // The second player answers each number with the other, making 5,001 a round.
-    let thin = position("pool=[1,5000] copies=10000 total=10002");
+    let thin = position("pool=[1,1,5000] copies=10000 total=10002");
     assert_eq!(
         thin.analyze(&Budget::default().memory(4 << 20)).unwrap().outcome.winner,
         Some(Player::Second)

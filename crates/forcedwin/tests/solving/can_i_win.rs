@@ -49,37 +49,11 @@ fn random_variants_played_to_the_end() {
     }
 }
 
-/// A listed pool gets no pairing shortcut, so it reaches the sweep.
-#[test]
-fn pairing_agrees_with_the_sweep_beyond_the_plain_solvers_reach() {
-    let budget = Budget::default().time(None);
-    let mut paired = 0;
-    for max in 13..=24 {
-        for total in 1..=max * (max + 1) / 2 {
-            let plain = Position::from(CanIWin::new(max, total).unwrap()).analyze(&budget).unwrap();
-            if plain.method == "pairing" {
-                let listed =
-                    Position::from(CanIWin::from_pool(&Vec::from_iter(1..=max), total).unwrap());
-                let after_best = listed.after(&[&plain.best_move.unwrap()]).unwrap();
-                for position in [listed, after_best] {
-                    assert_eq!(
-                        position.analyze(&budget).unwrap().outcome,
-                        plain.outcome,
-                        "{position}"
-                    );
-                }
-                paired += 1;
-            }
-        }
-    }
-    assert!(paired > 100);
-}
-
 /// Each move's value must be that of the position after it, solved in a table of another shape.
 #[test]
 fn large_tables_agree_with_their_successors_on_any_count_of_threads() {
     let budget = Budget::default().time(None);
-    for text in ["26 250", "27 140", "max=27 total=201 goal=avoid", "max=9 copies=4 total=101"] {
+    for text in ["26 250", "27 140", "max=27 total=203 goal=avoid", "max=9 copies=4 total=103"] {
         let position: Position = text.parse().unwrap();
         let analysis = position.analyze_moves(&budget.clone().threads(1)).unwrap();
         assert_eq!(analysis.method, "sweep");

@@ -6,7 +6,7 @@ use forcedwin::{Budget, Coloring, Player, Position, Solver, btree_game_winning_m
 use crate::{compare, compare_playout};
 
 /// Every binary tree of this many nodes, as which items of its level order are present.
-fn shapes(nodes: usize) -> Vec<Vec<bool>> {
+pub fn shapes(nodes: usize) -> Vec<Vec<bool>> {
     let (mut finished, mut growing) = (Vec::new(), vec![vec![true]]);
     while let Some(shape) = growing.pop() {
         let present = shape.iter().filter(|&&item| item).count();
@@ -19,13 +19,13 @@ fn shapes(nodes: usize) -> Vec<Vec<bool>> {
     finished
 }
 
-fn shuffled_labels(nodes: usize, random: &mut Rng) -> Vec<i64> {
+pub fn shuffled_labels(nodes: usize, random: &mut Rng) -> Vec<i64> {
     let mut labels = Vec::from_iter(0..nodes as i64);
     random.shuffle(&mut labels);
     labels
 }
 
-fn labelled(shape: &[bool], labels: &[i64]) -> Vec<Option<i64>> {
+pub fn labelled(shape: &[bool], labels: &[i64]) -> Vec<Option<i64>> {
     let mut labels = labels.iter().copied();
     shape.iter().map(|&present| if present { labels.next() } else { None }).collect()
 }

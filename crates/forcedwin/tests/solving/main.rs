@@ -4,6 +4,7 @@ mod budgets;
 mod can_i_win;
 mod coloring;
 mod engine;
+mod explanations;
 
 use forcedwin::{Analysis, Budget, Game, Position, Solver};
 

@@ -47,6 +47,7 @@ pub static LANES_OF_RANK: [Vector; RANKS] = {
 /// A number whose count of free copies is one digit of the row.
 pub struct Digit {
     number: i64,
+    count: usize,
     pub stride: usize,
 }
 
@@ -105,7 +106,11 @@ impl Layout {
 
     fn add_digit(&mut self, stock: Stock) {
         let digit = self.digits.len();
-        self.digits.push(Digit { number: stock.number, stride: self.rows.len() });
+        self.digits.push(Digit {
+            number: stock.number,
+            count: stock.count as usize,
+            stride: self.rows.len(),
+        });
         let with = |free: i64, row: &Row| Row {
             taken: row.taken.saturating_add(stock.number.saturating_mul(stock.count - free)),
             free_digits: row.free_digits | u32::from(free > 0) << digit,
@@ -129,33 +134,48 @@ impl Layout {
         (lowest..highest + 1).map(move |rank| (rank, self.rows[block - rank]))
     }
 
-    /// The row, slot and lane of the set that has every number of the tile free.
-    fn all_free(&self) -> (usize, usize, usize) {
+    /// The set of a tile that taking `numbers` leaves, and those of them that a tile does not hold.
+    pub fn after(&self, numbers: &[i64]) -> (Set, Vec<i64>) {
         let full = |numbers: &[i64]| (1 << numbers.len()) - 1;
-        (self.rows.len() - 1, full(&self.slot_numbers), full(&self.lane_numbers))
+        let mut set = Set {
+            row: self.rows.len() - 1,
+            slot: full(&self.slot_numbers),
+            lane: full(&self.lane_numbers),
+        };
+        let outer =
+            numbers.iter().copied().filter(|&number| !self.take(&mut set, number)).collect();
+        (set, outer)
     }
 
-    pub fn all_free_loses(&self, tile: &[Block]) -> bool {
-        loses(tile, self.all_free())
-    }
-
-    /// The numbers of a solved tile that lead from its fullest set to a lost one.
-    pub fn moves_to_lost_sets(&self, tile: &[Block]) -> impl Iterator<Item = i64> {
-        let (row, slot, lane) = self.all_free();
-        let slots = self.slot_numbers.iter().zip(0..);
-        let slots = slots.map(move |(&number, bit)| (number, (row, slot ^ 1 << bit, lane)));
-        let lanes = self.lane_numbers.iter().zip(0..);
-        let lanes = lanes.map(move |(&number, bit)| (number, (row, slot, lane ^ 1 << bit)));
-        let rows =
-            self.digits.iter().map(move |digit| (digit.number, (row - digit.stride, slot, lane)));
-        slots
-            .chain(lanes)
-            .chain(rows)
-            .filter(|&(_, set)| loses(tile, set))
-            .map(|(number, _)| number)
+    /// Takes a copy of `number` from the set, if it has one free.
+    fn take(&self, set: &mut Set, number: i64) -> bool {
+        for (numbers, free) in
+            [(&self.slot_numbers, &mut set.slot), (&self.lane_numbers, &mut set.lane)]
+        {
+            if let Some(bit) =
+                (0..numbers.len()).find(|&bit| numbers[bit] == number && *free >> bit & 1 == 1)
+            {
+                *free ^= 1 << bit;
+                return true;
+            }
+        }
+        let has_free = |digit: &&Digit| !(set.row / digit.stride).is_multiple_of(digit.count + 1);
+        let digit = self.digits.iter().filter(has_free).find(|digit| digit.number == number);
+        digit.map(|digit| set.row -= digit.stride).is_some()
     }
 }
 
-fn loses(tile: &[Block], (row, slot, lane): (usize, usize, usize)) -> bool {
-    tile[row + lane.count_ones() as usize][slot][lane / 64] >> (lane % 64) & 1 == 1
+/// One set of a tile.
+#[derive(Clone, Copy)]
+pub struct Set {
+    row: usize,
+    slot: usize,
+    lane: usize,
+}
+
+impl Set {
+    pub fn loses(self, tile: &[Block]) -> bool {
+        let vector = tile[self.row + self.lane.count_ones() as usize][self.slot];
+        vector[self.lane / 64] >> (self.lane % 64) & 1 == 1
+    }
 }

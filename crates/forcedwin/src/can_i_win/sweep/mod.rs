@@ -37,7 +37,7 @@ pub struct Problem {
 
 impl Problem {
     /// The memory for each distinct number, in the lists from which the table is laid out.
-    pub const BYTES_PER_STOCK: u64 = 5 * size_of::<Stock>() as u64;
+    pub const BYTES_PER_STOCK: u64 = 10 * size_of::<Stock>() as u64;
 
     /// Leaves out the numbers that lose at once, and the copies that no game lasts to use.
     pub fn new(free: impl Iterator<Item = Stock>, remaining: i64, goal: Goal) -> Self {
@@ -65,12 +65,14 @@ impl Default for Tuning {
     }
 }
 
-/// The numbers with which the mover wins, smallest first.
-pub fn winning_numbers(
+/// For each line of legal moves, whether the player to move after it loses. Under `reach`, no
+/// line may finish the game.
+pub fn lost_after(
     problem: &Problem,
+    lines: &[&[i64]],
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Vec<i64>, Error> {
+) -> Result<Vec<bool>, Error> {
     let layout = Layout::new(&problem.stocks, tuning.rows);
     let plan = Plan::new(problem, &layout, meter)?;
     let mut arena = Arena::new(plan.widest_pair * layout.blocks(), meter)?;
@@ -84,21 +86,26 @@ pub fn winning_numbers(
         threads: if plan.tile_count >= 8 { meter.threads() } else { 1 },
         solved: AtomicU64::new(0),
     };
+    let places: Vec<_> = lines
+        .iter()
+        .map(|line| {
+            let (set, outer) = layout.after(line);
+            Some((outer.len(), plan.after(&outer)?, set))
+        })
+        .collect();
+    // A line that leaves the table has walked into a loss, so the player to move after it wins.
+    let mut lost = vec![false; lines.len()];
     let blocks = arena.blocks();
     for depth in (0..plan.depth()).rev() {
         let (tiles, below) = sweep.split(blocks, depth);
         sweep.solve_level(depth, tiles, below)?;
-    }
-    let (opening, below) = sweep.split(blocks, 0);
-    let mut winners: Vec<i64> = layout.moves_to_lost_sets(opening).collect();
-    for (number, tile) in plan.moves(0, &plan.level(0)[0]) {
-        if layout.all_free_loses(sweep.tile(below, tile)) {
-            winners.push(number);
+        for (lost, place) in lost.iter_mut().zip(&places) {
+            if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
+                *lost = set.loses(sweep.tile(tiles, tile));
+            }
         }
     }
-    winners.sort_unstable();
-    winners.dedup();
-    Ok(winners)
+    Ok(lost)
 }
 
 struct Sweep<'a> {
@@ -157,7 +164,7 @@ impl Sweep<'_> {
 
     fn solve_tile(&self, depth: usize, tile: &Tile, blocks: &mut [Block], below: &[Block]) {
         let after_outer_moves: Vec<&[Block]> =
-            self.plan.moves(depth, tile).map(|(_, next)| self.tile(below, next)).collect();
+            self.plan.moves(depth, tile).map(|next| self.tile(below, next)).collect();
         let task = Task {
             layout: self.layout,
             finished: &self.finished,

@@ -152,15 +152,22 @@ impl<'a> Plan<'a> {
         (self.goal == Goal::Reach).then_some(self.outer[largest].number)
     }
 
-    /// The outer numbers that lead to another tile, each with that tile's index in the next level.
-    pub fn moves(&self, depth: usize, tile: &Tile) -> impl Iterator<Item = (i64, usize)> {
-        (0..self.outer.len()).filter_map(move |stock| {
-            let index = self.level(depth + 1).binary_search(&self.take(tile, stock)?);
-            Some((
-                self.outer[stock].number,
-                index.expect("every tile that is not left out is planned"),
-            ))
-        })
+    /// The tiles that taking an outer number leads to, by their index in the next level.
+    pub fn moves(&self, depth: usize, tile: &Tile) -> impl Iterator<Item = usize> {
+        let next = (0..self.outer.len()).filter_map(|stock| self.take(tile, stock));
+        next.map(move |next| self.index(depth + 1, &next))
+    }
+
+    /// The index in its level of the tile that these outer numbers lead to, unless it is left out.
+    pub fn after(&self, numbers: &[i64]) -> Option<usize> {
+        let tile = numbers.iter().try_fold(self.levels[0][0].clone(), |tile, number| {
+            self.take(&tile, self.outer.binary_search_by_key(number, |stock| stock.number).ok()?)
+        })?;
+        Some(self.index(numbers.len(), &tile))
+    }
+
+    fn index(&self, depth: usize, tile: &Tile) -> usize {
+        self.level(depth).binary_search(tile).expect("every tile that is not left out is planned")
     }
 
     /// The count of levels.

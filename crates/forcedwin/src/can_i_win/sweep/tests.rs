@@ -1,7 +1,7 @@
 //! The sweep against the plain rules, on every instruction set that this CPU has.
 
 use super::*;
-use crate::{Budget, CanIWin, Solver};
+use crate::{Budget, CanIWin, MoveValue, Solver};
 
 fn instruction_sets() -> Vec<Level> {
     let best = Level::new();
@@ -24,12 +24,16 @@ fn instruction_sets() -> Vec<Level> {
 fn check(game: &CanIWin) {
     let budget = Budget::default().time(None);
     let plain = Solver::new(game.clone()).analyze_moves(&[], &budget).unwrap();
-    let plain: Vec<i64> = plain.winning_moves().map(|name| name.parse().unwrap()).collect();
+    let numbers: Vec<i64> = plain.moves.iter().map(|each| each.name.parse().unwrap()).collect();
+    let wins = |each: &MoveValue| each.outcome.unwrap().winner == plain.to_move;
+    let plain: Vec<bool> = plain.moves.iter().map(wins).collect();
+    let lines: Vec<&[i64]> = numbers.chunks(1).collect();
     let problem = Problem::new(game.pool.stocks(), game.total, game.goal);
     for instructions in instruction_sets() {
         for (rows, threads) in [(1, 3), (4, 1), (128, 2)] {
             let tuning = Tuning { instructions, rows };
-            let swept = winning_numbers(&problem, tuning, &budget.clone().threads(threads).start());
+            let swept =
+                lost_after(&problem, &lines, tuning, &budget.clone().threads(threads).start());
             assert_eq!(swept.unwrap(), plain, "{game:?} with {tuning:?}");
         }
     }

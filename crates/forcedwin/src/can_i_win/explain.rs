@@ -1,0 +1,150 @@
+//! Puts the method that settled a position into words.
+
+use super::pairing::Pairing;
+use super::play::Play;
+use super::theory::{self, Shortcut};
+use super::{Goal, SIGNATURE, solve};
+use crate::analysis::Detail;
+use crate::budget::Meter;
+use crate::position::{Tuned, number_named};
+use crate::words::{capitalized, counted, grouped};
+use crate::{Error, Explanation, Player, Reply};
+
+const MOST_REPLIES: usize = 200;
+
+fn name(player: Player) -> &'static str {
+    SIGNATURE.players[player as usize]
+}
+
+pub fn explain(play: &Play, meter: &Meter) -> Result<Explanation, Error> {
+    let short_argument = match play.to_move() {
+        None => vec![ending(play)],
+        Some(mover) => match theory::settle(play) {
+            Some(shortcut) => argument(play, mover, shortcut),
+            None => return by_cases(play, mover, meter),
+        },
+    };
+    Ok(Explanation::new(solve::analyze(play, Detail::BestMove, meter)?, short_argument))
+}
+
+fn ending(play: &Play) -> String {
+    match play.winner() {
+        None => "The pool has run out before the total was reached, so nobody wins.".to_owned(),
+        Some(winner) if play.history.is_empty() => format!(
+            "A total of 0 or less counts as reached by the first player before any move, so {} wins.",
+            name(winner)
+        ),
+        Some(winner) => format!("The total is reached, so {} has won.", name(winner)),
+    }
+}
+
+fn argument(play: &Play, mover: Player, shortcut: Shortcut) -> Vec<String> {
+    let (remaining, who) = (play.remaining, name(mover));
+    match shortcut {
+        Shortcut::Unreachable => vec![format!(
+            "The free numbers add up to only {}, and the running total lacks {remaining}. The \
+             pool runs out first whatever is played, so nobody wins.",
+            play.free_sum
+        )],
+        Shortcut::Immediate(number) => vec![format!(
+            "The running total lacks {remaining}, and {number} is free. {} takes it and wins at \
+             once.",
+            capitalized(who)
+        )],
+        Shortcut::FixedLength { moves, .. } => {
+            let reacher = name(if moves % 2 == 1 { mover } else { mover.opponent() });
+            let fate = if play.game.goal == Goal::Reach { "wins" } else { "loses" };
+            vec![format!(
+                "Reaching the total takes {} with the largest numbers first, and just as many \
+                 with the smallest first. So every game has that length, and {reacher} makes the \
+                 last move and {fate}, whatever is played.",
+                counted(moves as u64, "move")
+            )]
+        }
+        Shortcut::PairedAgainst(pairing) => pairs(play, mover, pairing),
+        Shortcut::PairedAfter(number, pairing) => {
+            let left = remaining - number;
+            let opening =
+                format!("{} takes {number}, which leaves {left} to go.", capitalized(who));
+            [vec![opening], pairs(&play.after_taking(number), mover.opponent(), pairing)].concat()
+        }
+    }
+}
+
+/// Why `loser`, who is to move, is beaten by the pairing.
+fn pairs(play: &Play, loser: Player, Pairing { sum, single }: Pairing) -> Vec<String> {
+    let (winner, loser) = (name(loser.opponent()), name(loser));
+    let smallest = play.free().next().map_or(0, |stock| stock.number);
+    let partner = sum - i128::from(smallest);
+    let apart = single.map_or("The".to_owned(), |single| format!("Apart from {single}, the"));
+    let strategy = format!(
+        "{apart} free numbers form pairs that add up to {sum}, such as {smallest} and {partner}. \
+         {} answers every number with its partner, so each round adds exactly {sum}.",
+        capitalized(winner)
+    );
+    let remaining = i128::from(play.remaining);
+    let rounds = (remaining - i128::from(single.unwrap_or(0)) - 1) / sum;
+    let last = remaining - rounds * sum;
+    let end = match play.game.goal {
+        Goal::Avoid => "Every free number reaches that, and so loses.".to_owned(),
+        _ => format!("No free number reaches that, and after any of them {winner} can finish."),
+    };
+    if rounds == 0 {
+        return vec![format!("{} is to move with {last} to go. {end}", capitalized(loser))];
+    }
+    let count = format!(
+        "The running total lacks {remaining} = {rounds} × {sum} + {last}, so after {} {loser} is to \
+         move with {last} to go.",
+        counted(rounds as u64, "round")
+    );
+    let exception = single.map(|single| {
+        format!(
+            "Should {loser} take {single} before that, {winner} takes the smallest free number. \
+             Its partner is then the largest number and has no pair, so the same argument starts \
+             again."
+        )
+    });
+    [strategy, format!("{count} {end}")].into_iter().chain(exception).collect()
+}
+
+/// With no short argument: the winning move, and the answer to each reply.
+fn by_cases(play: &Play, mover: Player, meter: &Meter) -> Result<Explanation, Error> {
+    let analysis = solve::analyze(play, Detail::AllMoves, meter)?;
+    let wins = analysis.outcome.winner == Some(mover);
+    let best = analysis.best_move.as_deref().and_then(number_named).filter(|_| wins);
+    let (who, other) = (capitalized(name(mover)), name(mover.opponent()));
+    let (lost, verdict) = match best {
+        Some(best) => (
+            play.after_taking(best),
+            format!(
+                "{who} wins by taking {best}, which leaves {} to go. Every reply by {other} then \
+                 has an answer that keeps the win.",
+                play.remaining - best
+            ),
+        ),
+        None => (play.clone(), format!("{who} loses: {other} has a winning answer to every move.")),
+    };
+    let method = "No short argument applies here, so this comes from valuing every position that \
+                  it depends on.";
+    let mut explanation = Explanation::new(analysis, vec![format!("{verdict} {method}")]);
+
+    let replies: Vec<i64> = lost.free().map(|stock| stock.number).take(MOST_REPLIES).collect();
+    let all = lost.free().count();
+    if all > MOST_REPLIES {
+        let all = grouped(all as u64);
+        explanation
+            .reasons
+            .push(format!("The smallest {MOST_REPLIES} of {all} replies are shown."));
+    }
+    match solve::answers(&lost, &replies, meter) {
+        Ok(answers) => {
+            let reply = |(reply, answer): (&i64, Option<i64>)| Reply {
+                name: reply.to_string(),
+                answer: answer.map(|number| number.to_string()),
+            };
+            explanation.replies = replies.iter().zip(answers).map(reply).collect();
+        }
+        Err(spent) => explanation.analysis.unfinished = Some(spent),
+    }
+    Ok(explanation)
+}
