@@ -9,11 +9,15 @@ use bytesize::ByteSize;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use forcedwin::Budget;
 
+use crate::commands;
+
 const EXAMPLES: &str = "\
 Examples:
   forcedwin solve can-i-win 10 40
   forcedwin solve coloring '[1,2,3,4,5,6,7,8,9,10,11]' 11 3 --all-moves
   forcedwin solve max=6 copies=4 total=31 --after 1,6
+  forcedwin explain can-i-win 4 6 --trace
+  forcedwin play can-i-win 10 40 --as second
   forcedwin solve --file cases.csv --format json
   forcedwin solve        then paste a problem statement or a judge's result
 
@@ -32,6 +36,10 @@ pub enum Verb {
     /// Say who wins a position, and with which move
     #[command(after_help = EXAMPLES)]
     Solve(Solve),
+    /// Show why: the picture, the argument and a line of best play
+    Explain(commands::explain::Options),
+    /// Play against a perfect opponent; moves are read from standard input
+    Play(commands::play::Options),
     /// List the games and their parameters
     Games(Games),
 }
@@ -131,13 +139,17 @@ fn shield_negative_number(word: OsString) -> OsString {
     }
 }
 
+/// The names in a list of moves. No move's name holds a comma or a space.
+pub fn move_names(list: &str) -> impl Iterator<Item = &str> {
+    let list = list.trim().trim_matches(['[', ']']);
+    let names = list.split(|sign: char| ",，".contains(sign) || sign.is_whitespace());
+    names.filter(|name| !name.is_empty())
+}
+
 impl Input {
-    /// The names given to `--after`. No move's name holds a comma or a space.
+    /// The names given to `--after`.
     pub fn moves(&self) -> Vec<&str> {
-        let lists = self.after.iter().map(|list| list.trim().trim_matches(['[', ']']));
-        let names = lists
-            .flat_map(|list| list.split(|sign: char| ",，".contains(sign) || sign.is_whitespace()));
-        names.filter(|name| !name.is_empty()).collect()
+        self.after.iter().flat_map(|list| move_names(list)).collect()
     }
 }
 

@@ -1,18 +1,55 @@
 //! Finds the game and the text of the positions: in the arguments, a file or standard input.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use forcedwin::{Budget, Cases, GameInfo, Position};
+use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
 
 use crate::arguments::Input;
-use crate::render::message;
+use crate::render::{Failure, message};
 
 /// The cases to work on, or why the command line names none.
 pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
+    open(input, budget, || {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        message::ask(&format!("Paste or type a position, then press {end} on an empty line."));
+        Pausing::new(io::stdin())
+    })
+}
+
+/// The only position that the command line names, after its moves. `typed` stands in for
+/// standard input.
+pub fn one_position(
+    input: &Input,
+    budget: &Budget,
+    typed: impl FnOnce() -> String,
+) -> Result<Position, Failure> {
+    let mut cases = open(input, budget, || Cursor::new(typed())).map_err(Failure::usage)?;
+    match (cases.next(), cases.next()) {
+        (Some(case @ Err(_)), _) | (_, Some(case @ Err(_))) | (Some(case), None) => {
+            Ok(played(case, &input.moves())?.position)
+        }
+        _ => Err(Failure::usage("the text must hold exactly one position".to_owned())),
+    }
+}
+
+/// The case after `moves`.
+pub fn played(case: Result<Case, Error>, moves: &[&str]) -> Result<Case, Failure> {
+    let mut case = case.map_err(|error| Failure::new(&error, 1))?;
+    case.position = case.position.after(moves).map_err(|error| Failure::new(&error, case.line))?;
+    // The text's answer is for the position that it gives, not for one some moves later.
+    case.expected = case.expected.filter(|_| moves.is_empty());
+    Ok(case)
+}
+
+fn open<R: Read + 'static>(
+    input: &Input,
+    budget: &Budget,
+    stdin: impl FnOnce() -> R,
+) -> Result<Cases<'static>, String> {
     let (game, position) = split_game(&input.words)?;
     let cases = match (input.file.as_deref(), position) {
         (Some(_), [_, ..]) => return Err("give a position or --file, not both".to_owned()),
@@ -31,15 +68,7 @@ pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
                 _ => Cases::new(Pausing::new(file)),
             }
         }
-        (_, []) => {
-            if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                message::prompt(format_args!(
-                    "Paste or type a position, then press {end} on an empty line."
-                ));
-            }
-            Cases::new(Pausing::new(io::stdin()))
-        }
+        (_, []) => Cases::new(stdin()),
     };
     let cases = cases.budget(budget);
     Ok(if let Some(game) = game { cases.game(&game) } else { cases })

@@ -1,7 +1,9 @@
 //! The `forcedwin` command.
 
 mod arguments;
+mod batch;
 mod commands;
+mod files;
 mod input;
 mod render;
 mod status;
@@ -16,6 +18,8 @@ fn main() -> ExitCode {
     let mut status = Status::Done;
     let written = match Arguments::from_environment().verb {
         Verb::Solve(options) => commands::solve::run(&options, &mut status),
+        Verb::Explain(options) => commands::explain::run(&options, &mut status),
+        Verb::Play(options) => commands::play::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
     };
     // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.

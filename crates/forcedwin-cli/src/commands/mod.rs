@@ -1,4 +1,6 @@
 //! One module for each verb. A verb fails only if its output cannot be written.
 
+pub mod explain;
 pub mod games;
+pub mod play;
 pub mod solve;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use forcedwin::{Answer, GameInfo, MoveValue, Outcome, Player};
+use forcedwin::{Answer, Explanation, GameInfo, MoveValue, Outcome, Player, Trace};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::status::Status;
 #[derive(Serialize)]
 struct SolvedLine<'a> {
     status: &'a str,
-    game: &'a str,
+    game: String,
     answer: Value,
     winner: &'a str,
     to_move: Option<&'a str>,
@@ -64,14 +64,14 @@ fn moves<S: Serializer>(moves: &[MoveValue], serializer: S) -> Result<S::Ok, S::
     }))
 }
 
-fn player(player: Player) -> &'static str {
+pub fn player(player: Player) -> &'static str {
     match player {
         Player::First => "first",
         Player::Second => "second",
     }
 }
 
-fn winner(outcome: Outcome) -> &'static str {
+pub fn winner(outcome: Outcome) -> &'static str {
     outcome.winner.map_or("none", player)
 }
 
@@ -82,16 +82,16 @@ fn answer(answer: &Answer) -> Value {
     }
 }
 
-fn line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
+pub fn line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, object)?;
     writeln!(out)
 }
 
-pub fn solved(out: &mut impl Write, solved: &Solved, all_moves: bool) -> io::Result<()> {
-    let (analysis, game) = (&solved.analysis, solved.position.game());
-    let result = SolvedLine {
+pub fn solved(solved: &Solved, all_moves: bool) -> impl Serialize {
+    let analysis = &solved.analysis;
+    SolvedLine {
         status: "solved",
-        game: game.name(),
+        game: solved.position.game().name().to_owned(),
         answer: answer(&analysis.answer),
         winner: winner(analysis.outcome),
         to_move: analysis.to_move.map(player),
@@ -108,8 +108,51 @@ pub fn solved(out: &mut impl Write, solved: &Solved, all_moves: bool) -> io::Res
             winning_moves: analysis.winning_moves().collect(),
             moves: &analysis.moves,
         }),
-    };
-    line(out, &result)
+    }
+}
+
+pub fn explained<'a>(
+    solved: &'a Solved,
+    why: &Explanation,
+    trace: Option<&Trace>,
+) -> impl Serialize + use<'a> {
+    #[derive(Serialize)]
+    struct Explained<S> {
+        #[serde(flatten)]
+        solved: S,
+        #[serde(flatten)]
+        why: Value,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        trace: Option<Value>,
+    }
+    let replies =
+        why.replies.iter().map(|reply| json!({"move": reply.name, "answer": reply.answer}));
+    let line = why
+        .line
+        .iter()
+        .map(|ply| json!({"player": player(ply.player), "move": ply.name, "status": ply.status}));
+    let why = json!({
+        "reasons": why.reasons,
+        "replies": Vec::from_iter(replies),
+        "best_line": Vec::from_iter(line),
+        "best_line_is_whole": why.line_is_whole,
+    });
+    let all_moves = !solved.analysis.moves.is_empty();
+    Explained { solved: self::solved(solved, all_moves), why, trace: trace.map(self::trace) }
+}
+
+pub fn trace(trace: &Trace) -> Value {
+    let steps = trace.steps.iter().map(
+        |step| json!({"depth": step.depth, "at": step.at, "value": step.value, "text": step.text}),
+    );
+    json!({
+        "method": trace.method,
+        "steps": Vec::from_iter(steps),
+        "step_count": trace.step_count,
+        "summary": trace.summary,
+        "time_bound": trace.time_bound,
+        "space_bound": trace.space_bound,
+    })
 }
 
 pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Errors and notes, on standard error. If that cannot be written, there is nobody left to tell.
 
 use std::fmt::Arguments;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
@@ -22,8 +22,15 @@ pub fn error(message: Arguments) {
     say(ERROR, "error", message);
 }
 
-pub fn prompt(message: Arguments) {
-    let _ = writeln!(anstream::stderr(), "{message}");
+pub fn note(message: Arguments) {
+    say(NOTE, "note", message);
+}
+
+/// Says what to type, if a person is typing.
+pub fn ask(request: &str) {
+    if io::stdin().is_terminal() {
+        let _ = writeln!(anstream::stderr(), "{request}");
+    }
 }
 
 pub fn failure(failure: &Failure) {
@@ -45,14 +52,11 @@ pub fn notes_on(solved: &Solved, format: Format) {
     let Solved { analysis, line, .. } = solved;
     if let Some(expected) = solved.disputed().filter(|_| format != Format::Text) {
         let answer = &analysis.answer;
-        say(
-            NOTE,
-            "note",
-            format_args!("line {line}: the text expects {expected}, but the answer is {answer}"),
-        );
+        note(format_args!("line {line}: the text expects {expected}, but the answer is {answer}"));
     }
     if let Some(spent) = &analysis.unfinished {
-        let reason = with_remedy(spent);
-        say(NOTE, "unknown", format_args!("line {line}: some moves have no value: {reason}"));
+        let open = analysis.moves.iter().any(|value| value.outcome.is_none());
+        let lack = if open { "some moves have no value" } else { "the explanation is cut short" };
+        say(NOTE, "unknown", format_args!("line {line}: {lack}: {}", with_remedy(spent)));
     }
 }

@@ -1,10 +1,15 @@
-//! Turns results into text and JSON. Nothing here knows the rules of any game.
+//! Turns results into text, JSON and pictures. Nothing here knows the rules of any game.
 
+pub mod drawing;
+pub mod explanation;
 pub mod json;
 pub mod message;
+pub mod play;
+pub mod svg;
 pub mod text;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
+use std::sync::LazyLock;
 
 use forcedwin::{Analysis, Answer, Error, ErrorKind, Position};
 
@@ -13,6 +18,22 @@ use crate::status::Status;
 /// Buffered standard output that drops colour unless it is a terminal that wants it.
 pub fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
+}
+
+/// The characters in a line of output.
+pub fn width() -> usize {
+    static WIDTH: LazyLock<u16> = LazyLock::new(|| {
+        let terminal = terminal_size::terminal_size_of(io::stdout());
+        terminal.map_or(96, |(columns, _)| columns.0.clamp(41, 101) - 1)
+    });
+    usize::from(*WIDTH)
+}
+
+/// Users' text with nothing that a terminal would act on, cut where it is very long.
+pub fn printable(text: &str) -> String {
+    let shown =
+        |letter: char| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter };
+    text.chars().take(400).map(shown).collect()
 }
 
 pub struct Solved {
@@ -41,12 +62,13 @@ pub struct Failure {
 impl Failure {
     /// `line` is the case's, for an error that has no place of its own.
     pub fn new(error: &Error, line: u64) -> Self {
-        Self {
-            status: Status::of(error),
-            message: with_remedy(error),
-            line: error.line().or(Some(line)),
-            excerpt: error.excerpt().map(str::to_owned),
-        }
+        Self { line: error.line().or(Some(line)), ..Self::unplaced(error) }
+    }
+
+    /// For an error that belongs to no line of the input.
+    pub fn unplaced(error: &Error) -> Self {
+        let excerpt = error.excerpt().map(str::to_owned);
+        Self { status: Status::of(error), message: with_remedy(error), line: None, excerpt }
     }
 
     pub fn usage(message: String) -> Self {

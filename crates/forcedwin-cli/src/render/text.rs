@@ -8,18 +8,57 @@ use std::io::{self, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use forcedwin::{Analysis, GameInfo, Outcome, Player};
 
-use super::{Failure, Solved};
+use super::{Failure, Solved, width};
 
-const STRONG: Style = Style::new().bold();
-const LABEL: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+pub const LABEL: Style = Style::new().dimmed();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const WIDTH: usize = 96;
 
-fn row(out: &mut impl Write, label: &str, text: impl Display) -> io::Result<()> {
+pub fn row(out: &mut impl Write, label: &str, text: impl Display) -> io::Result<()> {
     writeln!(out, "  {LABEL}{label:<10}{LABEL:#} {text}")
 }
 
-fn ending(outcome: Outcome, game: &GameInfo) -> String {
+/// Indented, and wrapped to the width.
+pub fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
+    let options = textwrap::Options::new(width()).initial_indent("  ").subsequent_indent("  ");
+    writeln!(out, "{}", textwrap::fill(text, options))
+}
+
+/// `lead`, then the items with `gap` between them. A line breaks only between items.
+pub fn flow<'a>(
+    out: &mut impl Write,
+    lead: &str,
+    items: impl IntoIterator<Item = &'a str>,
+    gap: &str,
+) -> io::Result<()> {
+    write!(out, "{lead}")?;
+    let (mut column, mut before) = (lead.len(), " ");
+    for item in items {
+        if column + before.len() + item.len() > width() {
+            (column, before) = (lead.len() - lead.trim_start().len() + 1, " ");
+            write!(out, "\n{:column$}", "")?;
+        }
+        write!(out, "{before}{item}")?;
+        (column, before) = (column + before.len() + item.len(), gap);
+    }
+    writeln!(out)
+}
+
+/// Cells of equal width, `gap` apart, in as many rows as they need.
+pub fn columns(out: &mut impl Write, cells: &[(String, Style)], gap: usize) -> io::Result<()> {
+    let widest = cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(0);
+    for row in cells.chunks(((width() - 2 + gap) / (widest + gap)).max(1)) {
+        let mut padding = 2;
+        for (text, style) in row {
+            write!(out, "{:padding$}{style}{text}{style:#}", "")?;
+            padding = widest + gap - text.chars().count();
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
     let by = match (outcome.margin.map(i64::unsigned_abs), game.point()) {
         (Some(1), Some(point)) => format!(" by 1 {point}"),
         (Some(points), Some(point)) => format!(" by {points} {point}s"),
@@ -32,7 +71,8 @@ fn ending(outcome: Outcome, game: &GameInfo) -> String {
     }
 }
 
-pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+/// The answer, and what it answers.
+pub fn verdict(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let (analysis, game) = (&solved.analysis, solved.position.game());
     writeln!(out, "{STRONG}{}: {}{STRONG:#}", analysis.answer, ending(analysis.outcome, &game))?;
     row(out, "question", game.question())?;
@@ -51,6 +91,12 @@ pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
         (None, Some(expected)) => row(out, "expected", format_args!("{expected}, which agrees"))?,
         (None, None) => {}
     }
+    Ok(())
+}
+
+pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let (analysis, game) = (&solved.analysis, solved.position.game());
+    verdict(out, solved)?;
     if let Some(forcedwin::Regions { left, right, parent }) = analysis.regions {
         row(
             out,
@@ -67,14 +113,20 @@ pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
         None => row(out, "best move", "none: the game is over")?,
     }
     row(out, "method", analysis.method)?;
-    all_moves(out, analysis, &game)
+    if let Some(mover) = analysis.to_move.filter(|_| !analysis.moves.is_empty()) {
+        row(out, "all moves", format_args!("for {}, best first", game.player(mover)))?;
+    }
+    move_groups(out, analysis, &game, 4)
 }
 
 /// The moves in groups of equal outcome, best for the mover first.
-fn all_moves(out: &mut impl Write, analysis: &Analysis, game: &GameInfo) -> io::Result<()> {
-    let Some(mover) = analysis.to_move.filter(|_| !analysis.moves.is_empty()) else {
-        return Ok(());
-    };
+pub fn move_groups(
+    out: &mut impl Write,
+    analysis: &Analysis,
+    game: &GameInfo,
+    indent: usize,
+) -> io::Result<()> {
+    let Some(mover) = analysis.to_move else { return Ok(()) };
     let worth = |outcome: Outcome| {
         let result = outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
         (result, outcome.margin.map(|margin| if mover == Player::First { margin } else { -margin }))
@@ -84,20 +136,9 @@ fn all_moves(out: &mut impl Write, analysis: &Analysis, game: &GameInfo) -> io::
         let group = groups.entry(Reverse(value.outcome.map(worth)));
         group.or_insert((value.outcome, Vec::new())).1.push(&value.name);
     }
-    row(out, "all moves", format_args!("for {}, best first", game.player(mover)))?;
     for (outcome, names) in groups.into_values() {
         let heading = outcome.map_or("unknown".to_owned(), |outcome| ending(outcome, game));
-        write!(out, "    {heading}:")?;
-        let mut column = heading.len() + 5;
-        for name in names {
-            if column + 1 + name.len() > WIDTH {
-                write!(out, "\n     ")?;
-                column = 5;
-            }
-            write!(out, " {name}")?;
-            column += 1 + name.len();
-        }
-        writeln!(out)?;
+        flow(out, &format!("{:indent$}{heading}:", ""), names, " ")?;
     }
     Ok(())
 }
@@ -117,12 +158,8 @@ pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
 pub fn game(out: &mut impl Write, game: &GameInfo) -> io::Result<()> {
     let aliases: Vec<&str> = game.aliases().collect();
     writeln!(out, "{STRONG}{}{STRONG:#} (also {})", game.name(), aliases.join(", "))?;
-    let paragraph = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
-    writeln!(
-        out,
-        "{}\n",
-        textwrap::fill(&format!("{} {}", game.rules(), game.question()), paragraph)
-    )?;
+    paragraph(out, &format!("{} {}", game.rules(), game.question()))?;
+    writeln!(out)?;
     for parameter in game.parameters() {
         let aliases: String = parameter.aliases().map(|alias| format!(" (also {alias})")).collect();
         row(out, parameter.name(), format_args!("{}{aliases}", parameter.help()))?;

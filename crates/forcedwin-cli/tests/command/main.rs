@@ -1,7 +1,9 @@
 //! The binary, run as a user or a script runs it.
 
 mod documents;
+mod explain;
 mod output;
+mod play;
 mod streams;
 mod usage;
 

@@ -1,0 +1,71 @@
+//! Works through the cases of a verb, one result for each, in any format.
+
+use std::io::{self, Write};
+
+use forcedwin::{Analysis, Budget, Case, Error, Position};
+
+use crate::arguments::{Format, Input};
+use crate::input;
+use crate::render::{self, Failure, Solved, message};
+use crate::status::Status;
+
+/// What a verb does with each position.
+pub trait Job {
+    /// What it finds beyond the analysis.
+    type Extra;
+
+    fn work(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<(Analysis, Self::Extra), Error>;
+    fn text(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
+    fn json(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
+}
+
+pub fn run<J: Job>(
+    job: &mut J,
+    input: &Input,
+    format: Format,
+    budget: &Budget,
+    status: &mut Status,
+) -> io::Result<()> {
+    let mut out = render::stdout();
+    let moves = input.moves();
+    let cases: Box<dyn Iterator<Item = Result<Case, Failure>>> = match input::cases(input, budget) {
+        Ok(cases) => Box::new(cases.map(|case| input::played(case, &moves))),
+        Err(usage) => Box::new([Err(Failure::usage(usage))].into_iter()),
+    };
+    for (index, case) in cases.enumerate() {
+        let result = case.and_then(|Case { position, expected, line, .. }| {
+            let (analysis, extra) =
+                job.work(&position, budget).map_err(|error| Failure::new(&error, line))?;
+            Ok((Solved { position, analysis, expected, line }, extra))
+        });
+        match &result {
+            Ok((solved, _)) if solved.analysis.unfinished.is_some() => {
+                status.worsen(Status::Unknown)
+            }
+            Ok(_) => {}
+            Err(failure) => status.worsen(failure.status),
+        }
+        if format == Format::Text && index > 0 {
+            writeln!(out)?;
+        }
+        match (format, &result) {
+            (Format::Text, Ok((solved, extra))) => job.text(&mut out, solved, extra)?,
+            (Format::Text, Err(failure)) => render::text::failure(&mut out, failure)?,
+            (Format::Json, Ok((solved, extra))) => job.json(&mut out, solved, extra)?,
+            (Format::Json, Err(failure)) => render::json::failure(&mut out, failure)?,
+            (Format::Answer, Ok((solved, _))) => writeln!(out, "{}", solved.analysis.answer)?,
+            (Format::Answer, Err(failure)) => writeln!(out, "{}", failure.word())?,
+        }
+        // Whoever feeds the next case may be waiting for this result.
+        out.flush()?;
+        match &result {
+            Ok((solved, _)) => message::notes_on(solved, format),
+            Err(failure) => message::failure(failure),
+        }
+    }
+    Ok(())
+}
