@@ -81,7 +81,7 @@ pub enum ErrorKind {
 /// assert!(error.to_string().contains("did you mean `total`"));
 /// assert_eq!(error.line(), Some(1));
 /// assert_eq!(error.excerpt(), Some("max=10 totl=11\n       ^^^^"));
-/// assert!(!error.is_budget());
+/// assert!(!error.is_budget() && !error.lacks_memory());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -92,6 +92,9 @@ struct Details {
     parameter: Option<&'static str>,
     item: Option<usize>,
     place: Option<(u64, String)>,
+    /// What is known in spite of a spent budget.
+    notes: Vec<String>,
+    lacks_memory: bool,
 }
 
 impl Error {
@@ -106,6 +109,11 @@ impl Error {
             self.kind(),
             ErrorKind::OutOfTime { .. } | ErrorKind::OutOfMemory { .. } | ErrorKind::Cancelled
         )
+    }
+
+    /// Whether more memory would help. It can where the time ran out on a method that needs less.
+    pub fn lacks_memory(&self) -> bool {
+        self.0.lacks_memory
     }
 
     /// The line of the text that is at fault, counted from 1.
@@ -146,6 +154,19 @@ impl Error {
         self
     }
 
+    /// Adds a clause to the message.
+    pub(crate) fn noting(mut self, note: String) -> Self {
+        self.0.notes.push(note);
+        self
+    }
+
+    /// Says that the work went the slow way because a table of `needed` bytes did not fit.
+    pub(crate) fn for_want_of_table(mut self, needed: u64, limit: u64) -> Self {
+        self.0.lacks_memory = true;
+        let (needed, limit) = (ByteSize(needed), ByteSize(limit));
+        self.noting(format!("a table needs at least {needed} of memory, and the limit is {limit}"))
+    }
+
     pub(crate) fn blame(&self) -> (Option<&'static str>, Option<usize>) {
         (self.0.parameter, self.0.item)
     }
@@ -158,13 +179,16 @@ impl Error {
 
 impl ErrorKind {
     pub(crate) fn error(self) -> Error {
-        Error(Box::new(Details { kind: self, parameter: None, item: None, place: None }))
+        let lacks_memory = matches!(self, Self::OutOfMemory { .. });
+        let (parameter, item, place, notes) = Default::default();
+        Error(Box::new(Details { kind: self, parameter, item, place, notes, lacks_memory }))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind().fmt(f)
+        self.kind().fmt(f)?;
+        self.0.notes.iter().try_for_each(|note| write!(f, "; {note}"))
     }
 }
 

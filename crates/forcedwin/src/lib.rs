@@ -44,7 +44,7 @@ mod words;
 
 pub use analysis::{Analysis, Answer, MoveValue, Outcome, Regions};
 pub use budget::{Budget, CancelHandle, Progress};
-pub use can_i_win::{CanIWin, Goal};
+pub use can_i_win::{CanIWin, Goal, Openings};
 pub use catalog::GameInfo;
 pub use coloring::Coloring;
 pub use engine::Solver;

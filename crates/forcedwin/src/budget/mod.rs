@@ -19,10 +19,10 @@ use crate::{Error, ErrorKind};
 /// use forcedwin::{Budget, ErrorKind, Position};
 /// use std::time::Duration;
 ///
-/// let budget = Budget::default().time(Some(Duration::from_secs(5))).memory(1 << 20).threads(1);
+/// let budget = Budget::default().time(Some(Duration::from_millis(50))).memory(1 << 20).threads(1);
 /// let position: Position = "max=34 total=400".parse()?;
 /// let error = position.analyze(&budget).unwrap_err();
-/// assert!(matches!(error.kind(), ErrorKind::OutOfMemory { .. }));
+/// assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }));
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 #[derive(Clone)]

@@ -1,10 +1,14 @@
 //! Can I Win: take numbers from a pool, and race to a shared total.
 
 mod explain;
+mod method;
+mod openings;
 mod pairing;
 mod play;
 mod pool;
+mod problem;
 mod rules;
+mod search;
 mod solve;
 mod sweep;
 #[cfg(test)]
@@ -12,6 +16,7 @@ mod tests;
 mod theory;
 mod trace;
 
+pub use openings::Openings;
 pub use rules::{CanIWin, Goal};
 
 use crate::signature::{Arguments, Kind, Need, Signature};

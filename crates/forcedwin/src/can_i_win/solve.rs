@@ -1,8 +1,9 @@
-//! Chooses the method for a position: theory first, then the sweep.
+//! Values a position: by a shortcut if one applies, and otherwise move by move.
 
+use super::method::{self, Findings, Line};
 use super::pairing;
 use super::play::Play;
-use super::sweep::{self, Problem};
+use super::sweep::Arena;
 use super::theory::{self, Verdict};
 use crate::analysis::Detail;
 use crate::budget::Meter;
@@ -10,18 +11,27 @@ use crate::position::{Tuned, number_named};
 use crate::{Analysis, Error, MoveValue, Outcome};
 
 pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+    analyze_in(play, detail, &mut Arena::default(), meter)
+}
+
+/// Any table is laid out in `arena`.
+pub fn analyze_in(
+    play: &Play,
+    detail: Detail,
+    arena: &mut Arena,
+    meter: &Meter,
+) -> Result<Analysis, Error> {
     let Some(mover) = play.to_move() else {
         return Ok(Analysis::new(&play.game, Outcome::unscored(play.winner()), "game-over"));
     };
     let decided = |wins| Outcome::unscored(Some(if wins { mover } else { mover.opponent() }));
 
-    let mut swept = None;
+    let mut examined = None;
     let (verdict, method) = match theory::settle(play) {
         Some(shortcut) => (shortcut.verdict(), shortcut.method()),
         None => {
-            let winners = swept.insert(winning_numbers(play, meter)?);
-            let verdict = winners.last().copied().map_or(Verdict::EveryMoveLoses, Verdict::WinsBy);
-            (verdict, "sweep")
+            let moves = examined.insert(Moves::examine(play, detail, arena, meter)?);
+            (moves.verdict()?, moves.findings.method)
         }
     };
     // If any move keeps a losing mover from being beaten at once, the smallest does.
@@ -45,59 +55,86 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
         Verdict::WinsBy(best) if best != number => wins.map(decided),
         _ => Some(outcome),
     };
-    if swept.is_none() && theory::short_move_values(play).any(|value| known(value).is_none()) {
-        match winning_numbers(play, meter) {
-            Ok(winners) => swept = Some(winners),
-            Err(spent) => analysis.unfinished = Some(spent),
-        }
+    let mut spent = None;
+    if examined.is_none() && theory::short_move_values(play).any(|value| known(value).is_none()) {
+        examined =
+            Moves::examine(play, detail, arena, meter).map_err(|error| spent = Some(error)).ok();
     }
     meter.admit(play.free().count() as u64 * MoveValue::BYTES, 0)?;
     let value = |(number, wins): (i64, Option<bool>)| {
-        let from_table = || Some(decided(swept.as_ref()?.binary_search(&number).is_ok()));
-        MoveValue { name: number.to_string(), outcome: known((number, wins)).or_else(from_table) }
+        let found = || examined.as_ref()?.wins(number).map(decided);
+        MoveValue { name: number.to_string(), outcome: known((number, wins)).or_else(found) }
     };
     analysis.moves = theory::short_move_values(play).map(value).collect();
+    if analysis.moves.iter().any(|value| value.outcome.is_none()) {
+        analysis.unfinished = spent.or(examined.and_then(|moves| moves.findings.spent));
+    }
     Ok(analysis)
+}
+
+/// What is found about each free number, largest first. None of them may win at once.
+struct Moves {
+    lines: Vec<Line>,
+    findings: Findings,
+}
+
+impl Moves {
+    fn examine(
+        play: &Play,
+        detail: Detail,
+        arena: &mut Arena,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let lines: Vec<Line> = lines_after(play, None).collect();
+        Ok(Self { findings: method::examine(play, &lines, detail, arena, meter)?, lines })
+    }
+
+    fn wins(&self, number: i64) -> Option<bool> {
+        self.findings.lost[self.lines.partition_point(|line| line.last > number)]
+    }
+
+    /// The largest winning number, whichever method found it.
+    fn verdict(&self) -> Result<Verdict, Error> {
+        let losing = self.findings.lost.iter().take_while(|&&wins| wins == Some(false)).count();
+        match (self.findings.lost.get(losing), self.findings.spent.clone()) {
+            (None, _) => Ok(Verdict::EveryMoveLoses),
+            (Some(None), Some(spent)) if losing == 0 => Err(spent),
+            (Some(None), Some(spent)) => {
+                Err(spent
+                    .noting(format!("every number from {} up loses", self.lines[losing - 1].last)))
+            }
+            _ => Ok(Verdict::WinsBy(self.lines[losing].last)),
+        }
+    }
+}
+
+/// A line for each number that is free in `play`, largest first.
+fn lines_after(play: &Play, before: Option<i64>) -> impl Iterator<Item = Line> {
+    play.free().rev().map(move |stock| Line { before, last: stock.number })
 }
 
 /// For each of `replies` in a position that the mover loses, a number that keeps the win, or
 /// `None` where the reply ends the game.
 pub fn answers(lost: &Play, replies: &[i64], meter: &Meter) -> Result<Vec<Option<i64>>, Error> {
-    let mut answers = vec![None; replies.len()];
-    let mut open = Vec::new();
-    for (index, &reply) in replies.iter().enumerate() {
+    let (mut answers, mut lines) = (Vec::new(), Vec::new());
+    for &reply in replies {
         meter.check()?;
         let next = lost.after_taking(reply);
-        match next.to_move().map(|_| theory::settle(&next)) {
-            None => {}
-            Some(Some(_)) => {
-                let best = analyze(&next, Detail::BestMove, meter)?.best_move;
-                answers[index] = best.as_deref().and_then(number_named);
-            }
-            Some(None) => open.extend(next.free().map(|stock| (index, [reply, stock.number]))),
+        if next.to_move().is_some() && theory::settle(&next).is_none() {
+            meter.admit(((lines.len() + next.size()) * 2 * size_of::<Line>()) as u64, 0)?;
+            lines.extend(lines_after(&next, Some(reply)));
+        } else {
+            let best = analyze(&next, Detail::BestMove, meter)?.best_move;
+            answers.extend(best.as_deref().and_then(number_named).map(|best| (reply, best)));
         }
     }
-    let lines: Vec<&[i64]> = open.iter().map(|(_, line)| &line[..]).collect();
-    for (&(index, [_, answer]), wins) in open.iter().zip(lost_after(lost, &lines, meter)?) {
-        if wins {
-            answers[index] = Some(answer);
-        }
+    if !lines.is_empty() {
+        let findings =
+            method::examine(lost, &lines, Detail::BestMove, &mut Arena::default(), meter)?;
+        findings.spent.map_or(Ok(()), Err)?;
+        let winning = lines.iter().zip(findings.lost).filter(|(_, lost)| *lost == Some(true));
+        answers.extend(winning.filter_map(|(line, _)| Some((line.before?, line.last))));
     }
-    Ok(answers)
-}
-
-/// The numbers with which the mover wins, smallest first.
-fn winning_numbers(play: &Play, meter: &Meter) -> Result<Vec<i64>, Error> {
-    meter.admit(play.free().count() as u64 * Problem::BYTES_PER_STOCK, 0)?;
-    let numbers: Vec<i64> = play.free().map(|stock| stock.number).collect();
-    let wins = lost_after(play, &numbers.chunks(1).collect::<Vec<_>>(), meter)?;
-    Ok(numbers.into_iter().zip(wins).filter_map(|(number, wins)| wins.then_some(number)).collect())
-}
-
-fn lost_after(play: &Play, lines: &[&[i64]], meter: &Meter) -> Result<Vec<bool>, Error> {
-    if lines.is_empty() {
-        return Ok(Vec::new());
-    }
-    let problem = Problem::new(play.free(), play.remaining, play.game.goal);
-    sweep::lost_after(&problem, lines, sweep::Tuning::default(), meter)
+    let answer = |&reply: &i64| answers.iter().find(|pair| pair.0 == reply).map(|pair| pair.1);
+    Ok(replies.iter().map(answer).collect())
 }

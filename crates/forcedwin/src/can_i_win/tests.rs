@@ -1,20 +1,89 @@
-//! The shortcuts against the sweep, on pools beyond the plain solver's reach.
+//! The shortcuts and proof search, against the plain rules and against the sweep.
 
 use super::play::Play;
-use super::sweep::{self, Problem, Tuning};
+use super::problem::Reduction;
+use super::search::Search;
+use super::sweep::{Arena, Sweep, Tuning};
 use super::theory::{self, Shortcut, Verdict};
 use super::{CanIWin, Goal};
-use crate::Budget;
 use crate::position::Tuned;
+use crate::{Budget, MoveValue, Solver};
+
+/// Whether each first move wins, smallest first.
+pub fn plain_move_values(game: &CanIWin) -> Vec<bool> {
+    let plain =
+        Solver::new(game.clone()).analyze_moves(&[], &Budget::default().time(None)).unwrap();
+    let wins = |each: &MoveValue| each.outcome.unwrap().winner == plain.to_move;
+    plain.moves.iter().map(wins).collect()
+}
+
+fn swept(reduction: &Reduction, lines: &[Option<Vec<i64>>]) -> Vec<bool> {
+    let (budget, mut arena) = (Budget::default().time(None), Arena::default());
+    let sweep = Sweep::new(&reduction.problem, Tuning::default(), &arena, &budget.start()).unwrap();
+    sweep.lost_after(lines, &mut arena, &budget.start()).unwrap()
+}
+
+fn searched(reduction: &Reduction, lines: &[Option<Vec<i64>>], memory: u64) -> Vec<bool> {
+    let budget = Budget::default().time(None);
+    let meter = budget.start();
+    let mut search = Search::new(&reduction.problem, memory, u64::MAX, &meter);
+    lines
+        .iter()
+        .map(|line| line.as_ref().is_some_and(|line| search.lost_after(line).unwrap()))
+        .collect()
+}
+
+fn first_moves(play: &Play, reduction: &Reduction) -> Vec<Option<Vec<i64>>> {
+    play.free().map(|stock| reduction.translate(&[stock.number])).collect()
+}
+
+#[test]
+fn proof_search_agrees_with_the_plain_rules() {
+    let mut random = fastrand::Rng::with_seed(10);
+    for _ in 0..1500 {
+        // Huge numbers leave a key little room for the numbers taken.
+        let largest = random.choice([4, 12, 40, i64::MAX / 30]).unwrap();
+        let numbers: Vec<i64> = (0..random.usize(2..=9)).map(|_| random.i64(1..largest)).collect();
+        let pool: Vec<i64> =
+            (0..random.usize(2..22)).map(|_| *random.choice(&numbers).unwrap()).collect();
+        let total = random.i64(pool.iter().max().unwrap() + 1..=pool.iter().sum());
+        let goal = if random.bool() { Goal::Reach } else { Goal::Avoid };
+        let game = CanIWin::from_pool(&pool, total).unwrap().goal(goal);
+        let play = Play::new(game.clone());
+        let reduction = Reduction::new(&play);
+        let memory = random.choice([0, 1 << 20]).unwrap();
+        assert_eq!(
+            searched(&reduction, &first_moves(&play, &reduction), memory),
+            plain_move_values(&game),
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn proof_search_agrees_with_the_sweep_on_larger_pools() {
+    for (max, totals) in [(18, 19..171), (26, 27..120), (33, 34..125), (70, 71..150)] {
+        for total in totals {
+            let play = Play::new(CanIWin::new(max, total).unwrap());
+            let reduction = Reduction::new(&play);
+            let lines = first_moves(&play, &reduction);
+            assert_eq!(
+                searched(&reduction, &lines, 1 << 20),
+                swept(&reduction, &lines),
+                "{max} {total}"
+            );
+        }
+    }
+}
 
 /// Checks a pairing verdict, and says whether there was one.
 fn pairing_holds(play: &Play) -> bool {
     let paired = |shortcut: &Shortcut| shortcut.method() == "pairing";
     let Some(shortcut) = theory::settle(play).filter(paired) else { return false };
     let line = if let Verdict::WinsBy(number) = shortcut.verdict() { vec![number] } else { vec![] };
-    let problem = Problem::new(play.free(), play.remaining, play.game.goal);
-    let lost = sweep::lost_after(&problem, &[&line], Tuning::default(), &Budget::default().start());
-    assert_eq!(lost.unwrap(), [true], "{:?} after {:?}: {shortcut:?}", play.game, play.history);
+    let reduction = Reduction::new(play);
+    let lost = swept(&reduction, &[reduction.translate(&line)]);
+    assert_eq!(lost, [true], "{:?} after {:?}: {shortcut:?}", play.game, play.history);
     true
 }
 

@@ -7,25 +7,26 @@ fn position(text: &str) -> Position {
     text.parse().unwrap()
 }
 
-#[test]
-fn a_refused_table_states_exactly_what_it_needs() {
-    let long = position("27 260");
-    let within = |bytes| long.analyze(&Budget::default().memory(bytes));
-    let &ErrorKind::OutOfMemory { needed, limit: 100_000, .. } =
-        within(100_000).unwrap_err().kind()
-    else {
-        panic!("the table was not refused");
-    };
-    assert!(within(needed).is_ok());
-    assert!(within(needed - 1).is_err());
+fn brief() -> Budget {
+    Budget::default().time(Some(Duration::from_millis(300)))
 }
 
 #[test]
-fn hopeless_tables_are_refused() {
-    for text in ["60 1000", "1000000 123456789"] {
-        let error = position(text).analyze(&Budget::default().memory(1 << 30)).unwrap_err();
+fn the_method_follows_the_memory_and_the_analysis_stays_the_same() {
+    let short = position("27 125");
+    let within = |bytes| short.analyze_moves(&Budget::default().time(None).memory(bytes)).unwrap();
+    let (swept, searched) = (within(1 << 30), within(1 << 20));
+    assert_eq!((swept.method, searched.method), ("sweep", "proof-search"));
+    assert_eq!((swept.moves, swept.best_move), (searched.moves, searched.best_move));
+}
+
+#[test]
+fn where_no_table_fits_the_search_runs_until_the_time_is_spent() {
+    for text in ["60 1000", "5000 123456"] {
+        let error = position(text).analyze(&brief().memory(1 << 20)).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }), "{error}");
         assert!(
-            matches!(error.kind(), ErrorKind::OutOfMemory { needed, .. } if *needed > 1 << 40),
+            error.lacks_memory() && error.to_string().contains("a table needs at least"),
             "{error}"
         );
     }
@@ -76,13 +77,15 @@ fn progress_rises_and_cancelling_stops_the_sweep_midway() {
             stopper.cancel();
         }
     });
-    assert_eq!(position("26 250").analyze(&budget).unwrap_err().kind(), &ErrorKind::Cancelled);
-    assert_eq!(*seen.lock().unwrap(), [1, 2, 3].map(|done| (done, Some(16))));
+    let error = position("26 250").analyze(&budget).unwrap_err();
+    assert_eq!(error.kind(), &ErrorKind::Cancelled);
+    assert_eq!(error.to_string(), "cancelled; the sweep was 37% done");
+    assert_eq!(*seen.lock().unwrap(), [1, 2, 3].map(|done| (done, Some(8))));
 }
 
 #[test]
 fn a_shortcut_keeps_its_answer_when_other_moves_are_out_of_reach() {
-    let analysis = position("61 1023").analyze_moves(&Budget::default().memory(1 << 20)).unwrap();
+    let analysis = position("61 1023").analyze_moves(&brief()).unwrap();
     assert_eq!(analysis.outcome.winner, Some(Player::First));
     assert!(analysis.winning_moves().eq(["31"]));
     assert_eq!(analysis.moves.iter().filter(|value| value.outcome.is_none()).count(), 60);

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use forcedwin::{Budget, CanIWin, Goal, Player, Position, Solver, can_i_win};
+use forcedwin::{Budget, CanIWin, Goal, Openings, Player, Position, Solver, can_i_win};
 
 use crate::{compare, compare_playout};
 
@@ -72,6 +72,76 @@ fn a_short_game_on_a_pool_of_hundreds() {
     // Taking 9 leaves one more than the largest number, and taking 10 or more leaves too little.
     assert!(analysis.winning_moves().any(|name| name == "9"));
     assert!(analysis.winning_moves().all(|name| name.len() == 1));
+}
+
+#[test]
+fn short_games_and_nearly_full_totals_on_large_pools() {
+    let budget = Budget::default().time(None);
+    for (text, method) in
+        [("62 290", "proof-search"), ("1000 3500", "proof-search"), ("100 5040", "sweep")]
+    {
+        let position: Position = text.parse().unwrap();
+        let analysis = position.analyze(&budget).unwrap();
+        assert_eq!(analysis.method, method, "{text}");
+        let next = position.after(&[&analysis.best_move.unwrap()]).unwrap();
+        assert_eq!(next.analyze(&budget).unwrap().outcome, analysis.outcome, "{text}");
+    }
+}
+
+/// The whole table of one bit for each set, by the plain rules and with no reduction.
+fn whole_table_says_first_wins(max: i64, total: i64) -> bool {
+    let slack = max * (max + 1) / 2 - total;
+    let sum =
+        |set: usize| (0..max).filter(|bit| set >> bit & 1 == 1).map(|bit| bit + 1).sum::<i64>();
+    let finished: Vec<u64> = (0..=21)
+        .map(|most| (0..64).filter(|&set| sum(set) <= most).map(|set| 1 << set).sum())
+        .collect();
+    let without: Vec<u64> = (0..6)
+        .map(|bit| (0..64).filter(|set| set >> bit & 1 == 0).map(|set| 1 << set).sum())
+        .collect();
+    let mut lost = vec![0_u64; 1 << (max - 6)];
+    for word in 0..lost.len() {
+        let (mut won, mut room, mut bits) = (0, slack, word);
+        while bits != 0 {
+            won |= lost[word ^ 1 << bits.trailing_zeros()];
+            room -= i64::from(bits.trailing_zeros()) + 7;
+            bits &= bits - 1;
+        }
+        let over = if room < 0 { 0 } else { finished[room.min(21) as usize] };
+        // Each round settles the sets with one more of the six smallest numbers free.
+        lost[word] = (0..7).fold(0, |lost, _| {
+            over | !(0..6).fold(won, |won, bit| won | (lost & without[bit]) << (1 << bit))
+        });
+    }
+    lost[lost.len() - 1] >> 63 == 0
+}
+
+fn compare_with_the_whole_table(maxes: std::ops::RangeInclusive<i64>, step: usize) {
+    let (mut openings, budget, mut lost) = (Openings::default(), Budget::default().time(None), 0);
+    for max in maxes {
+        for total in 1..=max * (max + 1) / 2 {
+            let analysis = openings.analyze(&CanIWin::new(max, total).unwrap(), &budget).unwrap();
+            let wins = analysis.outcome.winner == Some(Player::First);
+            lost += usize::from(!wins);
+            // Losses are rare, so a sample takes a larger share of them.
+            if (total as usize).is_multiple_of(step) || !wins && lost.is_multiple_of(4) {
+                assert_eq!(wins, whole_table_says_first_wins(max, total), "{max} {total}");
+            }
+        }
+    }
+    assert!(lost > 100, "{lost}");
+}
+
+#[test]
+fn the_shrunken_table_agrees_with_the_whole_one() {
+    compare_with_the_whole_table(13..=22, 1);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_shrunken_table_agrees_with_the_whole_one_up_to_max_30() {
+    compare_with_the_whole_table(23..=26, 1);
+    compare_with_the_whole_table(27..=30, 23);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Which sets of a block are finished games: those whose taken numbers reach the total.
+//! Which sets of a block are finished games: those whose taken numbers reach the limit.
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::layout::{LANES_OF_RANK, Layout, RANKS, SLOTS, Vector};
+use super::layout::{LANES_OF_RANK, Layout, RANKS, Row, SLOTS, Vector};
 
 /// The sums of the taken slot and lane numbers, arranged so that a block needs no search.
 pub struct Finished {
@@ -13,6 +13,8 @@ pub struct Finished {
     /// For each rank, largest sum first: a sum of taken lane numbers, and the lanes that have
     /// taken at least that.
     lanes_taking: [Vec<(i64, Vector)>; RANKS],
+    /// For each block, the least sum that any of its sets has taken.
+    pub least_taken: Vec<i64>,
 }
 
 /// For each set of free `numbers`, the saturating sum of the others.
@@ -50,25 +52,30 @@ impl Finished {
             lanes[lane / 64] |= 1 << (lane % 64);
             steps.push((taken, lanes));
         }
-        Self { slot_sums, group_of_slot, lanes_taking }
+        let least_of = |(rank, row): (usize, Row)| {
+            lanes_taking[rank].last().map_or(0, |step| step.0).saturating_add(row.taken)
+        };
+        let least_in = |block| layout.rows_in(block).map(least_of).min().unwrap_or(0);
+        let least_taken = (0..layout.blocks()).map(least_in).collect();
+        Self { slot_sums, group_of_slot, lanes_taking, least_taken }
     }
 
     /// Sets `masks[group_of_slot[slot]]` to the finished lanes of each slot of `block`, in a tile
-    /// where the outer numbers taken leave `remaining`.
+    /// where the outer numbers taken leave `limit`.
     #[inline(always)]
     pub fn mark<S: Simd>(
         &self,
         simd: S,
         layout: &Layout,
         block: usize,
-        remaining: i64,
+        limit: i64,
         masks: &mut [u64x8<S>; SLOTS],
     ) {
         let masks = &mut masks[..self.slot_sums.len()];
         masks.fill(u64x8::splat(simd, 0));
         // A group is first given only the lanes that finish there and not in the group before.
         for (rank, row) in layout.rows_in(block) {
-            let lacking = remaining - row.taken;
+            let lacking = limit - row.taken;
             let steps = &self.lanes_taking[rank];
             if lacking <= steps[steps.len() - 1].0 {
                 masks[0] |= u64x8::load_array_ref(simd, &LANES_OF_RANK[rank]);

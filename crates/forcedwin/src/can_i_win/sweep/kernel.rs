@@ -2,58 +2,55 @@
 //!
 //! Every helper is inlined, since only inlined code gets its caller's instruction set.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*, u64x4, u64x8};
 
 use super::finished::Finished;
 use super::layout::{Block, LANES_OF_RANK, Layout, SLOTS};
+use super::level::Solved;
 
 /// Vectors settled together in registers. They span the two lowest slot numbers.
 const GROUP: usize = 4;
 
-pub struct Task<'a> {
+pub struct Task<'a, 'b> {
     pub layout: &'a Layout,
     pub finished: &'a Finished,
-    /// What the total lacks once this tile's outer numbers are taken.
-    pub remaining: i64,
-    /// Whether the player to move in a finished game has lost.
-    pub finished_loses: bool,
-    /// An outer number that wins wherever it reaches the total.
-    pub finisher: Option<i64>,
-    /// The solved tiles that taking an outer number leads to.
-    pub after_outer_moves: &'a [&'a [Block]],
+    /// What is left of the limit once this tile's outer numbers are taken.
+    pub limit: i64,
+    /// The solved tiles that taking an outer number leads to, but for the one being overwritten.
+    pub sources: &'a [Arc<Solved<'b>>],
 }
 
-pub fn solve(instructions: Level, task: &Task, tile: &mut [Block]) {
+/// `tile` arrives as one more source. A block with no set within its tile's limit is neither
+/// written nor read.
+pub fn solve(instructions: Level, task: &Task, tile: &mut Solved) {
     dispatch!(instructions, simd => solve_with(simd, task, tile));
+    tile.limit = task.limit;
 }
 
 #[inline(always)]
-fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
+fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut Solved) {
     let none = u64x8::splat(simd, 0);
-    let finished_value = if task.finished_loses { !none } else { none };
-    let (mut finished, mut won_at_once) = ([none; SLOTS], [none; SLOTS]);
-    let within_reach = task.remaining - task.finisher.unwrap_or(0);
+    let live = |block: usize, limit: i64| task.finished.least_taken[block] < limit;
+    let mut finished = [none; SLOTS];
     let mut row_moves = Vec::with_capacity(task.layout.digits.len());
-    for index in 0..tile.len() {
-        let (solved, rest) = tile.split_at_mut(index);
+    let mut outer_moves: Vec<&Block> = Vec::with_capacity(task.sources.len());
+    for index in (0..tile.blocks.len()).filter(|&index| live(index, task.limit)) {
+        let (solved, rest) = tile.blocks.split_at_mut(index);
         let block = &mut rest[0];
-        task.finished.mark(simd, task.layout, index, task.remaining, &mut finished);
-        let finished_in = |slot: usize| usize::from(task.finished.group_of_slot[slot]) % SLOTS;
-
-        if task.layout.rows_in(index).all(|(_, row)| row.taken >= within_reach) {
-            for (slot, vector) in block.iter_mut().enumerate() {
-                (finished[finished_in(slot)] & finished_value).store_array(vector);
-            }
-            continue;
-        }
-
-        if task.finisher.is_some() {
-            task.finished.mark(simd, task.layout, index, within_reach, &mut won_at_once);
-        }
+        task.finished.mark(simd, task.layout, index, task.limit, &mut finished);
         find_row_moves(simd, task.layout, index, &mut row_moves);
+        row_moves.retain(|&(source, _)| live(source, task.limit));
+        outer_moves.clear();
+        let sources = task.sources.iter().filter(|source| live(index, source.limit));
+        outer_moves.extend(sources.map(|source| &source.blocks[index]));
+        let previous = solved.last().filter(|_| live(index - 1, task.limit));
+        let overwrites = live(index, tile.limit);
+
         for first in (0..SLOTS).step_by(GROUP) {
             let mut won = [none; GROUP];
-            if let Some(previous) = solved.last() {
+            if let Some(previous) = previous {
                 for k in 0..GROUP {
                     won[k] =
                         add_lane_number(simd, u64x8::load_array_ref(simd, &previous[first + k]));
@@ -62,8 +59,11 @@ fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
             for &(source, lanes) in &row_moves {
                 gather(simd, &mut won, &solved[source], first, lanes);
             }
-            for source in task.after_outer_moves {
-                gather(simd, &mut won, &source[index], first, !none);
+            for source in &outer_moves {
+                gather(simd, &mut won, source, first, !none);
+            }
+            if overwrites {
+                gather(simd, &mut won, block, first, !none);
             }
             for bit in [GROUP, 2 * GROUP, 4 * GROUP, 8 * GROUP] {
                 if first & bit != 0 {
@@ -71,9 +71,8 @@ fn solve_with<S: Simd>(simd: S, task: &Task, tile: &mut [Block]) {
                 }
             }
             for k in 0..GROUP {
-                let over = finished[finished_in(first + k)];
-                let lost = !(won[k] | won_at_once[finished_in(first + k)] | over)
-                    | (over & finished_value);
+                let over = finished[usize::from(task.finished.group_of_slot[first + k]) % SLOTS];
+                let lost = !(won[k] | over);
                 lost.store_array(&mut block[first + k]);
                 // Where the bit is set already, this touches a vector that is done with.
                 won[k | 1] |= lost;

@@ -1,54 +1,38 @@
 //! The sweep: one bit for each set of free numbers, set when the mover loses there.
 //!
-//! A set loses exactly when no set with one number fewer loses, unless its game is finished. The
-//! table is cut into tiles ([`layout`]) that are solved level by level ([`plan`]), each by a vector
-//! kernel ([`kernel`]). `docs/can-i-win.md` explains the method.
+//! A set within the limit loses exactly when no set with one number fewer loses. The table is cut
+//! into tiles ([`layout`]) that are planned ([`plan`]) and solved a [`level`] at a time, each by a
+//! vector [`kernel`]. `docs/can-i-win.md` explains the method.
 
 mod arena;
 mod finished;
 mod kernel;
 mod layout;
+mod level;
 mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level;
 
-use self::arena::Arena;
+pub use self::arena::Arena;
 use self::finished::Finished;
 use self::kernel::Task;
 use self::layout::{Block, Layout};
-use self::plan::{Plan, Tile};
-use super::Goal;
+use self::level::{Job, Solved, Spare};
+use self::plan::Plan;
 use super::pool::Stock;
+use super::problem::Problem;
 use crate::Error;
 use crate::budget::Meter;
 
-/// An unfinished game whose total can be reached, and in which the mover cannot win at once.
-pub struct Problem {
-    /// Smallest first.
-    stocks: Vec<Stock>,
-    remaining: i64,
-    goal: Goal,
-}
-
-impl Problem {
-    /// The memory for each distinct number, in the lists from which the table is laid out.
-    pub const BYTES_PER_STOCK: u64 = 10 * size_of::<Stock>() as u64;
-
-    /// Leaves out the numbers that lose at once, and the copies that no game lasts to use.
-    pub fn new(free: impl Iterator<Item = Stock>, remaining: i64, goal: Goal) -> Self {
-        let usable = |stock: Stock| Stock {
-            count: stock.count.min(stock.copies_to_reach(remaining)),
-            ..stock
-        };
-        let stocks = free.take_while(|stock| stock.number < remaining).map(usable).collect();
-        Self { stocks, remaining, goal }
-    }
-}
+/// Fewer tiles are solved before a second thread pays.
+const TILES_FOR_THREADS: usize = 8;
+/// With this many spare tiles each, further threads seldom wait for room.
+const SPARE_PER_THREAD: usize = 4;
 
 /// Choices that change the speed and never the result.
 #[derive(Clone, Copy, Debug)]
@@ -65,114 +49,85 @@ impl Default for Tuning {
     }
 }
 
-/// For each line of legal moves, whether the player to move after it loses. Under `reach`, no
-/// line may finish the game.
-pub fn lost_after(
-    problem: &Problem,
-    lines: &[&[i64]],
-    tuning: Tuning,
-    meter: &Meter,
-) -> Result<Vec<bool>, Error> {
-    let layout = Layout::new(&problem.stocks, tuning.rows);
-    let plan = Plan::new(problem, &layout, meter)?;
-    let mut arena = Arena::new(plan.widest_pair * layout.blocks(), meter)?;
-    let sweep = Sweep {
-        problem,
-        instructions: tuning.instructions,
-        finished: Finished::new(&layout),
-        layout: &layout,
-        plan: &plan,
-        meter,
-        threads: if plan.tile_count >= 8 { meter.threads() } else { 1 },
-        solved: AtomicU64::new(0),
-    };
-    let places: Vec<_> = lines
-        .iter()
-        .map(|line| {
+/// A sweep that fits its budget of memory.
+pub struct Sweep {
+    instructions: Level,
+    layout: Layout,
+    plan: Plan,
+}
+
+impl Sweep {
+    /// Fails, with nothing large allocated, if the table does not fit.
+    pub fn new(
+        problem: &Problem,
+        tuning: Tuning,
+        arena: &Arena,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(&problem.stocks, tuning.rows);
+        let plan = Plan::new(problem.limit, &layout, arena.bytes(), meter)?;
+        Ok(Self { instructions: tuning.instructions, layout, plan })
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.plan.size.tiles
+    }
+
+    /// For each line of legal moves, whether the player to move after it loses. `None` stands for
+    /// a line that is not legal, after which that player wins.
+    pub fn lost_after(
+        &self,
+        lines: &[Option<Vec<i64>>],
+        arena: &mut Arena,
+        meter: &Meter,
+    ) -> Result<Vec<bool>, Error> {
+        let (layout, plan, size) = (&self.layout, &self.plan, self.plan.size);
+        let place = |line: &Vec<i64>| {
             let (set, outer) = layout.after(line);
-            Some((outer.len(), plan.after(&outer)?, set))
-        })
-        .collect();
-    // A line that leaves the table has walked into a loss, so the player to move after it wins.
-    let mut lost = vec![false; lines.len()];
-    let blocks = arena.blocks();
-    for depth in (0..plan.depth()).rev() {
-        let (tiles, below) = sweep.split(blocks, depth);
-        sweep.solve_level(depth, tiles, below)?;
-        for (lost, place) in lost.iter_mut().zip(&places) {
-            if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
-                *lost = set.loses(sweep.tile(tiles, tile));
+            (outer.len(), plan.after(&layout.outer, &outer), set)
+        };
+        let places: Vec<_> = lines.iter().map(|line| line.as_ref().map(place)).collect();
+        let mut lost = vec![false; lines.len()];
+
+        let threads = if size.tiles >= TILES_FOR_THREADS { meter.threads() } else { 1 };
+        let tile_bytes = layout.blocks() * size_of::<Block>();
+        let affordable = meter.memory_limit().saturating_sub(size.bytes) as usize / tile_bytes;
+        let rooms = size.alive + affordable.min(SPARE_PER_THREAD.saturating_mul(threads - 1));
+        let blocks = arena.blocks(rooms.min(size.tiles) * layout.blocks(), meter)?;
+        let spare = Spare::new(blocks.chunks_exact_mut(layout.blocks()).rev().collect());
+
+        let (finished, done) = (Finished::new(layout), AtomicU64::new(0));
+        let proceed = |reports: bool| {
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            if reports {
+                meter.report(done, Some(size.tiles as u64));
+            }
+            let share = || format!("the sweep was {}% done", done * 100 / size.tiles as u64);
+            // The last tile gives the answer, however late.
+            meter.check().or_else(|spent| {
+                if done == size.tiles as u64 { Ok(()) } else { Err(spent.noting(share())) }
+            })
+        };
+        let solve = |job: &Job, room: &mut Solved| {
+            let task =
+                Task { layout, finished: &finished, limit: job.limit, sources: &job.sources };
+            kernel::solve(self.instructions, &task, room);
+        };
+        let mut below: Vec<Arc<Solved>> = Vec::new();
+        for (depth, tiles) in plan.levels.iter().enumerate().rev() {
+            let job = |tile: &plan::Tile| Job {
+                limit: tile.limit,
+                sources: tile.moves.iter().map(|&(_, next)| below[next as usize].clone()).collect(),
+            };
+            let jobs = tiles.iter().map(job).collect();
+            drop(below);
+            below = level::solve(jobs, &spare, threads, proceed, solve)?;
+            for (lost, place) in lost.iter_mut().zip(&places) {
+                if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
+                    *lost = set.loses(below[tile].blocks);
+                }
             }
         }
-    }
-    Ok(lost)
-}
-
-struct Sweep<'a> {
-    problem: &'a Problem,
-    instructions: Level,
-    layout: &'a Layout,
-    finished: Finished,
-    plan: &'a Plan<'a>,
-    meter: &'a Meter<'a>,
-    threads: usize,
-    solved: AtomicU64,
-}
-
-impl Sweep<'_> {
-    /// The room for a level's tiles and for those of the level below. Levels take the two ends
-    /// of the arena in turn, so each overwrites only what is no longer needed.
-    fn split<'b>(&self, arena: &'b mut [Block], depth: usize) -> (&'b mut [Block], &'b [Block]) {
-        let size = |depth| self.plan.level(depth).len() * self.layout.blocks();
-        let (even, odd) =
-            if depth.is_multiple_of(2) { (depth, depth + 1) } else { (depth + 1, depth) };
-        let (front, back) = arena.split_at_mut(arena.len() - size(odd));
-        let front = &mut front[..size(even)];
-        if depth == even { (front, back) } else { (back, front) }
-    }
-
-    fn tile<'b>(&self, level: &'b [Block], index: usize) -> &'b [Block] {
-        &level[index * self.layout.blocks()..][..self.layout.blocks()]
-    }
-
-    /// The tiles of a level do not depend on one another, so threads share them out.
-    fn solve_level(&self, depth: usize, room: &mut [Block], below: &[Block]) -> Result<(), Error> {
-        let tiles = self.plan.level(depth);
-        let queue = Mutex::new(tiles.iter().zip(room.chunks_exact_mut(self.layout.blocks())));
-        let work = |reports: bool| loop {
-            let Some((tile, blocks)) = queue.lock().ok().and_then(|mut queue| queue.next()) else {
-                return Ok(());
-            };
-            self.meter.check()?;
-            self.solve_tile(depth, tile, blocks, below);
-            let solved = self.solved.fetch_add(1, Ordering::Relaxed) + 1;
-            if reports {
-                self.meter.report(solved, Some(self.plan.tile_count as u64));
-            }
-        };
-        std::thread::scope(|scope| {
-            // A thread that the system refuses only makes the level slower.
-            let helpers: Vec<_> = (1..self.threads.min(tiles.len()))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, || work(false)).ok())
-                .collect();
-            work(true)?;
-            helpers.into_iter().try_for_each(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
-    }
-
-    fn solve_tile(&self, depth: usize, tile: &Tile, blocks: &mut [Block], below: &[Block]) {
-        let after_outer_moves: Vec<&[Block]> =
-            self.plan.moves(depth, tile).map(|next| self.tile(below, next)).collect();
-        let task = Task {
-            layout: self.layout,
-            finished: &self.finished,
-            remaining: tile.remaining,
-            finished_loses: self.problem.goal == Goal::Reach,
-            finisher: self.plan.finisher(tile),
-            after_outer_moves: &after_outer_moves,
-        };
-        kernel::solve(self.instructions, &task, blocks);
+        Ok(lost)
     }
 }

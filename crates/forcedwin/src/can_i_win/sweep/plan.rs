@@ -1,14 +1,18 @@
 //! Which tiles are needed, in what order, and how much memory they take.
 //!
-//! A tile is named by the outer numbers that are gone, and its depth is their count. It reads only
-//! tiles one level deeper, so two levels are alive at a time. A tile is left out if whoever moves
-//! into it loses at once: by reaching the total under `avoid`, or by letting an outer number reach it.
+//! A tile's depth is the count of outer numbers taken, and it reads only tiles one level deeper.
+//! Ways of taking them lead to the same tile if they leave the same limit and the same numbers
+//! below it.
+//!
+//! A level is listed as its tiles are first reached, and solved from its end. A deeper tile then
+//! dies with the tile that first reached it, so one level shrinks about as fast as the next grows,
+//! and little more than one is ever alive.
 
-use std::cmp::Ordering::{Greater, Less};
+use hashbrown::HashMap;
 
 use super::layout::{Block, Layout};
-use super::{Goal, Problem, Stock};
 use crate::budget::Meter;
+use crate::can_i_win::pool::Stock;
 use crate::{Error, ErrorKind};
 
 /// A level that cannot fit is still counted this far, to tell the user what it needs.
@@ -16,167 +20,138 @@ const TILES_WORTH_COUNTING: usize = 1 << 14;
 /// What the allocator adds to a small allocation.
 const ALLOCATION_BYTES: usize = 16;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tile {
-    /// Each outer stock that has copies gone, by its index, with their count. In order of index.
+/// All that a tile's values depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Name {
+    limit: i64,
+    /// Each outer stock below the limit that has copies gone, with their count. In order of index.
     taken: Vec<(usize, i64)>,
-    /// What the total lacks with those gone. Always positive.
-    pub remaining: i64,
 }
 
-impl Tile {
-    fn gone(&self, stock: usize) -> i64 {
-        self.taken
-            .binary_search_by_key(&stock, |&(index, _)| index)
-            .map_or(0, |at| self.taken[at].1)
-    }
-}
-
-pub struct Plan<'a> {
-    /// Smallest number first.
-    outer: &'a [Stock],
-    goal: Goal,
-    /// Each level is sorted.
-    levels: Vec<Vec<Tile>>,
-    pub tile_count: usize,
-    /// The most tiles alive at once.
-    pub widest_pair: usize,
-}
-
-impl<'a> Plan<'a> {
-    /// Fails, with nothing large allocated, if the table does not fit the budget.
-    pub fn new(problem: &Problem, layout: &'a Layout, meter: &Meter) -> Result<Self, Error> {
-        let mut plan = Self {
-            outer: &layout.outer,
-            goal: problem.goal,
-            levels: Vec::new(),
-            tile_count: 0,
-            widest_pair: 0,
-        };
-        let opening = vec![Tile { taken: Vec::new(), remaining: problem.remaining }];
-        let depth =
-            plan.measure(opening.clone(), (layout.blocks() * size_of::<Block>()) as u64, meter)?;
-        plan.levels.reserve_exact(depth);
-        plan.levels.push(opening);
-        while plan.levels.len() < depth {
-            meter.check()?;
-            plan.levels.push(plan.next_level(&plan.levels[plan.levels.len() - 1], usize::MAX));
+impl Name {
+    /// Sets `next` to the name after taking one of a stock below the limit, if one is free.
+    fn take(&self, outer: &[Stock], stock: usize, next: &mut Self) -> bool {
+        next.limit = self.limit - outer[stock].number;
+        next.taken.clone_from(&self.taken);
+        match self.taken.binary_search_by_key(&stock, |&(index, _)| index) {
+            Ok(at) if self.taken[at].1 == outer[stock].count => return false,
+            Ok(at) => next.taken[at].1 += 1,
+            Err(at) => next.taken.insert(at, (stock, 1)),
         }
-        Ok(plan)
+        next.taken.retain(|&(index, _)| outer[index].number < next.limit);
+        true
+    }
+}
+
+pub struct Tile {
+    /// The limit less the outer numbers taken. Always positive.
+    pub limit: i64,
+    /// Each outer stock that may be taken, with the index of its tile in the next level.
+    pub moves: Box<[(u32, u32)]>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub tiles: usize,
+    /// The most tiles alive at once, on one thread.
+    pub alive: usize,
+    /// Those tiles and the plan itself.
+    pub bytes: u64,
+}
+
+pub struct Plan {
+    pub levels: Vec<Vec<Tile>>,
+    pub size: Size,
+}
+
+impl Plan {
+    /// Fails, with nothing large allocated, if the table does not fit the budget. `held` bytes
+    /// are allocated for it already.
+    pub fn new(limit: i64, layout: &Layout, held: u64, meter: &Meter) -> Result<Self, Error> {
+        let size = walk(limit, layout, meter, drop)?;
+        meter.admit(size.bytes, held)?;
+        let mut levels = Vec::new();
+        walk(limit, layout, meter, |level| levels.push(level))?;
+        Ok(Self { levels, size })
     }
 
-    /// Walks the levels without keeping them, and returns their count if all that they need fits.
-    fn measure(
-        &mut self,
-        mut level: Vec<Tile>,
-        tile_bytes: u64,
-        meter: &Meter,
-    ) -> Result<usize, Error> {
-        let (limit, remaining) = (meter.memory_limit(), level[0].remaining);
-        let widest_worth_counting = TILES_WORTH_COUNTING.max((limit / tile_bytes) as usize);
-        let list_bytes = |tiles: &[Tile]| {
-            let each =
-                |tile: &Tile| size_of::<Tile>() + size_of_val(&tile.taken[..]) + ALLOCATION_BYTES;
-            (size_of::<Vec<Tile>>() + ALLOCATION_BYTES + tiles.iter().map(each).sum::<usize>())
-                as u64
-        };
-        let (mut depth, mut plan_bytes, mut needed) = (0, 0, 0);
-        while !level.is_empty() {
+    /// The index in its level of the tile that these legal moves of outer numbers lead to.
+    pub fn after(&self, outer: &[Stock], numbers: &[i64]) -> usize {
+        numbers.iter().zip(&self.levels).fold(0, |tile, (&number, level)| {
+            let moves = &level[tile].moves;
+            moves[moves.partition_point(|&(stock, _)| outer[stock as usize].number < number)].1
+                as usize
+        })
+    }
+}
+
+/// Gives each level to `visit`, from the opening on. It stops early where they are far too large.
+fn walk(
+    limit: i64,
+    layout: &Layout,
+    meter: &Meter,
+    mut visit: impl FnMut(Vec<Tile>),
+) -> Result<Size, Error> {
+    let (outer, memory) = (&layout.outer[..], meter.memory_limit());
+    let tile_bytes = (layout.blocks() * size_of::<Block>()) as u64;
+    let widest_worth_counting = TILES_WORTH_COUNTING.max((memory / tile_bytes) as usize);
+    let refusal = |counted: u64| {
+        let needed = counted.max(least_bytes(outer, limit, tile_bytes));
+        Err(ErrorKind::OutOfMemory { needed, limit: memory }.error())
+    };
+    if least_bytes(outer, limit, tile_bytes) > widest_worth_counting as u64 * tile_bytes {
+        return refusal(0);
+    }
+
+    let mut scratch = Name { limit, taken: Vec::new() };
+    let (mut names, mut size, mut plan_bytes) = (vec![scratch.clone()], Size::default(), 0);
+    while !names.is_empty() {
+        let (mut level, mut next) = (Vec::with_capacity(names.len()), Vec::new());
+        let mut index_of: HashMap<Name, u32> = HashMap::new();
+        plan_bytes += LEVEL_BYTES;
+        for name in &names {
             meter.check()?;
-            let next = self.next_level(&level, widest_worth_counting);
-            self.tile_count += level.len();
-            self.widest_pair = self.widest_pair.max(level.len() + next.len());
-            (depth, plan_bytes) = (depth + 1, plan_bytes + list_bytes(&level));
-            needed = self.widest_pair as u64 * tile_bytes + plan_bytes;
-            let too_long = self.tile_count > 16 * TILES_WORTH_COUNTING && needed > limit;
-            if next.len() > widest_worth_counting || too_long {
-                let needed =
-                    needed.max((self.some_levels_width(remaining) * tile_bytes as f64) as u64);
-                return Err(ErrorKind::OutOfMemory { needed, limit }.error());
+            let mut moves = Vec::new();
+            for stock in (0..outer.len()).take_while(|&stock| outer[stock].number < name.limit) {
+                if next.len() <= widest_worth_counting && name.take(outer, stock, &mut scratch) {
+                    let index = index_of.get(&scratch).copied().unwrap_or(next.len() as u32);
+                    if index as usize == next.len() {
+                        index_of.insert(scratch.clone(), index);
+                        next.push(scratch.clone());
+                    }
+                    moves.push((stock as u32, index));
+                }
             }
-            level = next;
+            // While this tile is solved, it and those after it are alive, with all reached so far.
+            size.alive = size.alive.max(names.len() - level.len() + next.len());
+            // While its level is solved, its moves are listed a second time.
+            plan_bytes += size_of::<Tile>() + 2 * (size_of_val(&moves[..]) + ALLOCATION_BYTES);
+            size.tiles += 1;
+            size.bytes = size.alive as u64 * tile_bytes + plan_bytes as u64;
+            let too_long = size.tiles > 16 * TILES_WORTH_COUNTING && size.bytes > memory;
+            if next.len() > widest_worth_counting || too_long {
+                return refusal(size.bytes);
+            }
+            level.push(Tile { limit: name.limit, moves: moves.into() });
         }
-        meter.admit(needed, 0).map(|()| depth)
+        visit(level);
+        names = next;
     }
+    Ok(size)
+}
 
-    /// A count of tiles that some level is sure to have: any d of the m smallest numbers will do,
-    /// if d times the largest of those leaves enough of the total.
-    fn some_levels_width(&self, remaining: i64) -> f64 {
-        let reserve =
-            self.outer.last().filter(|_| self.goal == Goal::Reach).map_or(0, |top| top.number);
-        let choices = |(stock, m): (&Stock, i64)| {
-            // Past 64 the count is beyond any memory already.
-            let d = ((remaining - 1 - reserve) / stock.number).min(m / 2).min(64);
-            (0..d).map(|i| (m - i) as f64 / (i + 1) as f64).product::<f64>()
-        };
-        self.outer.iter().zip(1..).map(choices).fold(0.0, f64::max)
-    }
+const LEVEL_BYTES: usize = 2 * size_of::<Vec<Tile>>() + ALLOCATION_BYTES;
 
-    /// The tiles one deeper, or more than `most` of them. Taking numbers in rising order reaches
-    /// each tile once, and passes through none that is left out.
-    fn next_level(&self, level: &[Tile], most: usize) -> Vec<Tile> {
-        let deeper = level.iter().flat_map(|tile| {
-            let mut stocks = tile.taken.last().map_or(0, |&(last, _)| last)..self.outer.len();
-            // Only taking the largest number can make room for more than a smaller one does.
-            let largest = stocks.next_back().and_then(|stock| self.take(tile, stock));
-            let free = stocks.filter(|&stock| self.is_free(tile, stock));
-            free.map_while(|stock| self.take(tile, stock)).chain(largest)
-        });
-        let mut next: Vec<Tile> = deeper.take(most.saturating_add(1)).collect();
-        next.sort_unstable();
-        next.shrink_to_fit();
-        next
-    }
-
-    fn is_free(&self, tile: &Tile, stock: usize) -> bool {
-        tile.gone(stock) < self.outer[stock].count
-    }
-
-    /// The tile after taking one of an outer stock, unless none is free or that tile is left out.
-    fn take(&self, tile: &Tile, stock: usize) -> Option<Tile> {
-        if !self.is_free(tile, stock) {
-            return None;
-        }
-        let others = |later| {
-            tile.taken.iter().copied().filter(move |&(index, _)| index.cmp(&stock) == later)
-        };
-        let mut taken = Vec::with_capacity(tile.taken.len() + usize::from(tile.gone(stock) == 0));
-        taken.extend(others(Less).chain([(stock, tile.gone(stock) + 1)]).chain(others(Greater)));
-        let next = Tile { taken, remaining: tile.remaining - self.outer[stock].number };
-        (self.finisher(&next).unwrap_or(0) < next.remaining).then_some(next)
-    }
-
-    /// The largest free outer number, where reaching the total wins.
-    pub fn finisher(&self, tile: &Tile) -> Option<i64> {
-        let largest = (0..self.outer.len()).rev().find(|&stock| self.is_free(tile, stock))?;
-        (self.goal == Goal::Reach).then_some(self.outer[largest].number)
-    }
-
-    /// The tiles that taking an outer number leads to, by their index in the next level.
-    pub fn moves(&self, depth: usize, tile: &Tile) -> impl Iterator<Item = usize> {
-        let next = (0..self.outer.len()).filter_map(|stock| self.take(tile, stock));
-        next.map(move |next| self.index(depth + 1, &next))
-    }
-
-    /// The index in its level of the tile that these outer numbers lead to, unless it is left out.
-    pub fn after(&self, numbers: &[i64]) -> Option<usize> {
-        let tile = numbers.iter().try_fold(self.levels[0][0].clone(), |tile, number| {
-            self.take(&tile, self.outer.binary_search_by_key(number, |stock| stock.number).ok()?)
-        })?;
-        Some(self.index(numbers.len(), &tile))
-    }
-
-    fn index(&self, depth: usize, tile: &Tile) -> usize {
-        self.level(depth).binary_search(tile).expect("every tile that is not left out is planned")
-    }
-
-    /// The count of levels.
-    pub fn depth(&self) -> usize {
-        self.levels.len()
-    }
-
-    /// The tiles at this depth. Past the last level there are none.
-    pub fn level(&self, depth: usize) -> &[Tile] {
-        self.levels.get(depth).map_or(&[], Vec::as_slice)
-    }
+/// What the sweep is sure to need, for its widest level or for the count of its levels.
+fn least_bytes(outer: &[Stock], limit: i64, tile_bytes: u64) -> u64 {
+    // Any d of the m smallest numbers make a tile of their own if d + 1 of the largest are legal.
+    let choices = |(stock, m): (&Stock, i64)| {
+        // Past 64 the count is beyond any memory already.
+        let d = ((limit - 1) / stock.number - 1).min(m / 2).min(64);
+        (0..d).map(|i| (m - i) as f64 / (i + 1) as f64).product::<f64>()
+    };
+    let width = outer.iter().zip(1..).map(choices).fold(0.0, f64::max);
+    let depth =
+        outer.iter().map(|stock| stock.count.min((limit - 1) / stock.number)).max().unwrap_or(0);
+    (width * tile_bytes as f64).max(depth as f64 * LEVEL_BYTES as f64) as u64
 }

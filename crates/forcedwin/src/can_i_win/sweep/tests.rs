@@ -1,7 +1,10 @@
 //! The sweep against the plain rules, on every instruction set that this CPU has.
 
 use super::*;
-use crate::{Budget, CanIWin, MoveValue, Solver};
+use crate::can_i_win::play::Play;
+use crate::can_i_win::problem::Reduction;
+use crate::can_i_win::tests::plain_move_values;
+use crate::{Budget, CanIWin, ErrorKind, Goal};
 
 fn instruction_sets() -> Vec<Level> {
     let best = Level::new();
@@ -22,18 +25,21 @@ fn instruction_sets() -> Vec<Level> {
 
 /// Compares every move's value. Few rows force even a small pool into many tiles.
 fn check(game: &CanIWin) {
-    let budget = Budget::default().time(None);
-    let plain = Solver::new(game.clone()).analyze_moves(&[], &budget).unwrap();
-    let numbers: Vec<i64> = plain.moves.iter().map(|each| each.name.parse().unwrap()).collect();
-    let wins = |each: &MoveValue| each.outcome.unwrap().winner == plain.to_move;
-    let plain: Vec<bool> = plain.moves.iter().map(wins).collect();
-    let lines: Vec<&[i64]> = numbers.chunks(1).collect();
-    let problem = Problem::new(game.pool.stocks(), game.total, game.goal);
+    let play = Play::new(game.clone());
+    let reduction = Reduction::new(&play);
+    let lines: Vec<_> = play.free().map(|stock| reduction.translate(&[stock.number])).collect();
+    let plain = plain_move_values(game);
+    // What one sweep leaves behind must not reach the next.
+    let mut arena = Arena::default();
     for instructions in instruction_sets() {
         for (rows, threads) in [(1, 3), (4, 1), (128, 2)] {
-            let tuning = Tuning { instructions, rows };
-            let swept =
-                lost_after(&problem, &lines, tuning, &budget.clone().threads(threads).start());
+            let (tuning, budget) =
+                (Tuning { instructions, rows }, Budget::default().time(None).threads(threads));
+            let sweep = Sweep::new(&reduction.problem, tuning, &arena, &budget.start()).unwrap();
+            // The least memory leaves threads no spare tile, so they wait for one another.
+            let budget =
+                budget.memory(sweep.plan.size.bytes.max(arena.bytes() * u64::from(rows > 1)));
+            let swept = sweep.lost_after(&lines, &mut arena, &budget.start());
             assert_eq!(swept.unwrap(), plain, "{game:?} with {tuning:?}");
         }
     }
@@ -101,5 +107,28 @@ fn hundreds_of_copies() {
         let game = CanIWin::from_pool(&[1, 2], total).unwrap().copies(150).unwrap();
         check(&game);
         check(&game.goal(Goal::Avoid));
+    }
+}
+
+#[test]
+fn a_refused_table_states_exactly_what_it_needs() {
+    let play = Play::new(CanIWin::new(30, 260).unwrap());
+    let problem = Reduction::new(&play).problem;
+    let refusal = |bytes| {
+        let budget = Budget::default().memory(bytes);
+        Sweep::new(&problem, Tuning::default(), &Arena::default(), &budget.start()).err()
+    };
+    let &ErrorKind::OutOfMemory { needed, limit: 100_000 } = refusal(100_000).unwrap().kind()
+    else {
+        panic!("the table was not refused for its size");
+    };
+    assert!(refusal(needed).is_none() && refusal(needed - 1).is_some());
+}
+
+/// Two ways to take outer numbers can leave the same tile, and the plan must still hold it alive.
+#[test]
+fn short_games_share_tiles() {
+    for total in [41, 48, 55, 62] {
+        check_both_goals(&Vec::from_iter(1..=30), total);
     }
 }
