@@ -154,6 +154,9 @@ impl Input {
 }
 
 impl Limits {
+    pub fn time(&self) -> Option<Duration> {
+        self.time.0
+    }
     pub fn budget(&self) -> Budget {
         let budget =
             Budget::default().time(self.time.0).threads(self.threads.map_or(0, NonZeroUsize::get));

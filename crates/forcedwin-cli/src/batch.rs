@@ -14,11 +14,7 @@ pub trait Job {
     /// What it finds beyond the analysis.
     type Extra;
 
-    fn work(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Result<(Analysis, Self::Extra), Error>;
+    fn work(&mut self, position: &Position) -> Result<(Analysis, Self::Extra), Error>;
     fn text(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
     fn json(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
 }
@@ -39,7 +35,7 @@ pub fn run<J: Job>(
     for (index, case) in cases.enumerate() {
         let result = case.and_then(|Case { position, expected, line, .. }| {
             let (analysis, extra) =
-                job.work(&position, budget).map_err(|error| Failure::new(&error, line))?;
+                job.work(&position).map_err(|error| Failure::new(&error, line))?;
             Ok((Solved { position, analysis, expected, line }, extra))
         });
         match &result {

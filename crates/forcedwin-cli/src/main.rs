@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod files;
 mod input;
+mod progress;
 mod render;
 mod status;
 

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use forcedwin::{Analysis, Budget, Error, Explanation, Position, Trace};
+use forcedwin::{Analysis, Error, Explanation, Position, Trace};
 
 use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
-use crate::files;
 use crate::render::{Solved, explanation, json, message, svg, text};
 use crate::status::Status;
+use crate::{files, progress};
 
 #[derive(Args)]
 pub struct Options {
@@ -65,12 +65,8 @@ impl Explain<'_> {
 impl Job for Explain<'_> {
     type Extra = (Explanation, Option<Trace>);
 
-    fn work(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Result<(Analysis, Self::Extra), Error> {
-        let explanation = position.explain(budget)?;
+    fn work(&mut self, position: &Position) -> Result<(Analysis, Self::Extra), Error> {
+        let explanation = progress::watch(&self.options.limits, |budget| position.explain(budget))?;
         let mut analysis = explanation.analysis.clone();
         self.count += 1;
         if let Some(path) = &self.options.svg {
@@ -78,7 +74,7 @@ impl Job for Explain<'_> {
         }
         let mut trace = None;
         if self.options.trace {
-            trace = position.trace(self.options.steps.into(), budget);
+            trace = position.trace(self.options.steps.into(), &self.options.limits.budget());
             match &trace {
                 Some(trace) => {
                     analysis.unfinished = analysis.unfinished.or(trace.unfinished.clone())

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 
 use clap::{Args, ValueEnum};
-use forcedwin::{Budget, Error, Player, Position};
+use forcedwin::{Analysis, Error, Player, Position};
 
 use crate::arguments::{Format, Input, Limits, move_names};
-use crate::input;
 use crate::render::play::{Event, Transcript};
 use crate::render::{self, Failure, message};
 use crate::status::Status;
+use crate::{input, progress};
 
 /// A longer line is read in parts.
 const LONGEST_LINE: u64 = 64 << 20;
@@ -55,7 +55,7 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
             };
             let transcript = Transcript::new(&mut out, options.format, you);
             let (turns, words) = (Vec::new(), VecDeque::new());
-            Match { position, you, turns, words, budget, transcript }.play()?
+            Match { position, you, turns, words, limits: &options.limits, transcript }.play()?
         }
         Err(failure) => Some(failure),
     };
@@ -77,18 +77,18 @@ fn read_line() -> Option<String> {
     (length > 0).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', ""))
 }
 
-struct Match<W> {
+struct Match<'a, W> {
     position: Position,
     you: Player,
     /// The count of moves played before each of yours.
     turns: Vec<usize>,
     /// What is left of the last line typed.
     words: VecDeque<String>,
-    budget: Budget,
+    limits: &'a Limits,
     transcript: Transcript<W>,
 }
 
-impl<W: Write> Match<W> {
+impl<W: Write> Match<'_, W> {
     /// Plays until the game ends, you leave, or the opponent finds no move within the budget.
     fn play(mut self) -> io::Result<Option<Failure>> {
         self.tell(Event::Start)?;
@@ -99,7 +99,7 @@ impl<W: Write> Match<W> {
                 }
                 continue;
             }
-            let reply = match self.position.analyze(&self.budget) {
+            let reply = match self.analyze() {
                 Ok(analysis) => match analysis.best_move {
                     Some(best) => best,
                     None => return self.tell(Event::End(analysis.outcome)).map(|()| None),
@@ -110,6 +110,10 @@ impl<W: Write> Match<W> {
                 return Ok(Some(self.stuck(&error)));
             }
         }
+    }
+
+    fn analyze(&self) -> Result<Analysis, Error> {
+        progress::watch(self.limits, |budget| self.position.analyze(budget))
     }
 
     fn stuck(&self, error: &Error) -> Failure {
@@ -150,7 +154,7 @@ impl<W: Write> Match<W> {
             match word.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => break,
                 "help" | "?" => self.tell(Event::Help)?,
-                "hint" | "h" => match self.position.analyze(&self.budget) {
+                "hint" | "h" => match self.analyze() {
                     Ok(analysis) => self.tell(Event::Hint(&analysis))?,
                     Err(spent) => message::failure(&Failure::unplaced(&spent)),
                 },

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use forcedwin::{Analysis, Budget, Error, Position};
+use forcedwin::{Analysis, Error, Position};
 
 use crate::arguments::Solve;
 use crate::batch::{self, Job};
+use crate::progress;
 use crate::render::{Solved, json, text};
 use crate::status::Status;
 
@@ -17,9 +18,10 @@ pub fn run(mut options: &Solve, status: &mut Status) -> io::Result<()> {
 impl Job for &Solve {
     type Extra = ();
 
-    fn work(&mut self, position: &Position, budget: &Budget) -> Result<(Analysis, ()), Error> {
-        let analysis =
-            if self.all_moves { position.analyze_moves(budget) } else { position.analyze(budget) };
+    fn work(&mut self, position: &Position) -> Result<(Analysis, ()), Error> {
+        let analysis = progress::watch(&self.limits, |budget| {
+            if self.all_moves { position.analyze_moves(budget) } else { position.analyze(budget) }
+        });
         Ok((analysis?, ()))
     }
 

@@ -83,11 +83,11 @@ impl Failure {
 
 /// The error's message, with the flag that would help.
 fn with_remedy(error: &Error) -> String {
-    match error.kind() {
-        ErrorKind::OutOfTime { .. } => {
-            format!("{error}; raise --time, or lift it with --time none")
-        }
-        ErrorKind::OutOfMemory { .. } => format!("{error}; --memory sets the limit"),
+    let time = "raise --time, or lift it with --time none";
+    match (error.kind(), error.lacks_memory()) {
+        (ErrorKind::OutOfTime { .. }, true) => format!("{error}; raise --time or --memory"),
+        (ErrorKind::OutOfTime { .. }, false) => format!("{error}; {time}"),
+        (ErrorKind::OutOfMemory { .. }, _) => format!("{error}; --memory sets the limit"),
         _ => error.to_string(),
     }
 }

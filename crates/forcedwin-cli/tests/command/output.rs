@@ -32,24 +32,28 @@ fn json_of_a_finished_game() {
 #[test]
 fn a_batch_keeps_its_order_and_takes_the_worst_status() {
     let batch = "4 6\n60 1000\n10 eleven\n5 50\n";
-    let answers = run_with("solve --format answer", batch);
+    let answers = run_with("solve --format answer --time 300ms", batch);
     assert_eq!((answers.out.as_str(), answers.status), ("true\nunknown\nerror\nfalse\n", 2));
     assert!(
-        answers.errors.contains("line 2: this needs")
+        answers.errors.contains("line 2: no result within")
             && answers.errors.contains("line 3: `eleven`")
     );
 
-    let lines = run_with("solve --format json", batch).json();
+    let lines = run_with("solve --format json --time 300ms", batch).json();
     let fields =
         |name: &str| lines.iter().map(|line| line[name].clone()).collect::<serde_json::Value>();
     assert_eq!(fields("status"), json!(["solved", "unknown", "invalid", "solved"]));
     assert_eq!(fields("line"), json!([null, 2, 3, null]));
-    assert_eq!(run_with("solve", "4 6\n60 1000\n").status, 3);
+    assert_eq!(run_with("solve --time 300ms", "4 6\n60 1000\n").status, 3);
 }
 
 #[test]
 fn a_spent_budget_names_its_flag() {
-    for (options, flag) in [("--memory 1MiB", "--memory"), ("--time 0", "--time")] {
+    for (options, flag) in [
+        ("--memory 1MiB --time 300ms", "--time or --memory"),
+        ("--memory 1KiB", "--memory"),
+        ("--time 0", "--time"),
+    ] {
         let ran = run(&format!("solve 30 300 {options}"));
         assert_eq!((ran.out.as_str(), ran.status), ("unknown (line 1)\n", 3));
         assert!(ran.errors.contains(flag), "{}", ran.errors);
@@ -58,7 +62,7 @@ fn a_spent_budget_names_its_flag() {
 
 #[test]
 fn moves_without_a_value_are_null_and_the_status_is_3() {
-    let ran = run("solve 61 1023 --all-moves --format json");
+    let ran = run("solve 61 1023 --time 100ms --all-moves --format json");
     let line = &ran.json()[0];
     assert_eq!(
         (&line["winner"], &line["moves"][0]["winner"], ran.status),
