@@ -18,6 +18,7 @@ Examples:
   forcedwin solve max=6 copies=4 total=31 --after 1,6
   forcedwin explain can-i-win 4 6 --trace
   forcedwin play can-i-win 10 40 --as second
+  forcedwin table 1-20
   forcedwin solve --file cases.csv --format json
   forcedwin solve        then paste a problem statement or a judge's result
 
@@ -40,6 +41,8 @@ pub enum Verb {
     Explain(commands::explain::Options),
     /// Play against a perfect opponent; moves are read from standard input
     Play(commands::play::Options),
+    /// Solve every total of Can I Win for a range of pool sizes, and chart the result
+    Table(commands::table::Options),
     /// List the games and their parameters
     Games(Games),
 }

@@ -8,6 +8,7 @@ mod input;
 mod progress;
 mod render;
 mod status;
+mod table;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
         Verb::Solve(options) => commands::solve::run(&options, &mut status),
         Verb::Explain(options) => commands::explain::run(&options, &mut status),
         Verb::Play(options) => commands::play::run(&options, &mut status),
+        Verb::Table(options) => commands::table::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
     };
     // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.

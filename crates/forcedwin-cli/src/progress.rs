@@ -1,13 +1,14 @@
 //! Shows how far long work has come, on a terminal only.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use forcedwin::{Budget, Progress};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::arguments::Limits;
+use crate::table::Cell;
 
 /// Work that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
@@ -39,8 +40,7 @@ fn show(bar: &ProgressBar, Progress { done, total, .. }: Progress, left: Option<
             Some(_) => "solving [{bar:24}] {percent}%, about {eta} left{msg}",
             None => "searching: {human_pos} steps, with no end known{msg}",
         };
-        let style = ProgressStyle::with_template(template).expect("the templates are fixed");
-        bar.set_style(style.progress_chars("=> "));
+        bar.set_style(style(template));
         bar.update(|state| state.set_pos(done));
         total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
         bar.reset_eta();
@@ -49,4 +49,75 @@ fn show(bar: &ProgressBar, Progress { done, total, .. }: Progress, left: Option<
     let warning = |left| format!("; --time ends it in {:#}", HumanDuration(left));
     bar.set_message(left.filter(too_slow).map_or(String::new(), warning));
     bar.set_position(done);
+}
+
+/// The progress of a table. It is gone when this is dropped.
+pub struct TableProgress {
+    bar: ProgressBar,
+    started: Instant,
+    /// The largest pool to solve.
+    top: i64,
+}
+
+impl TableProgress {
+    /// `cells` are those to solve, with the largest pool last.
+    pub fn new(cells: impl DoubleEndedIterator<Item = Cell> + Clone) -> Self {
+        let top = cells.clone().next_back().map_or(0, |cell| cell.max);
+        let progress = Self { bar: ProgressBar::hidden(), started: Instant::now(), top };
+        progress
+            .bar
+            .set_style(style("table [{bar:24}] {percent}%, about {eta} left; {prefix}{msg}"));
+        progress.bar.set_length(cells.map(|cell| progress.weight(cell)).sum());
+        progress
+    }
+
+    /// Each further number doubles the time of a sweep, as far as sweeps go.
+    fn weight(&self, cell: Cell) -> u64 {
+        const LARGEST_SWEPT: i64 = 41;
+        1 << (20 + cell.max.min(LARGEST_SWEPT) - self.top.min(LARGEST_SWEPT)).max(0)
+    }
+
+    /// The budget, made to show the progress of the cell being solved.
+    pub fn attach(&self, budget: Budget) -> Budget {
+        let (bar, started) = (self.bar.clone(), self.started);
+        budget.on_progress(move |Progress { done, total, .. }| {
+            reveal(&bar, started);
+            bar.set_message(
+                total.map_or(" searching".to_owned(), |total| format!(" {}%", done * 100 / total)),
+            );
+        })
+    }
+
+    /// Flushes `out` clear of the bar, as the cell may take long.
+    pub fn begin(&self, cell: Cell, out: &mut impl Write) -> io::Result<()> {
+        self.bar.set_prefix(cell.to_string());
+        self.bar.set_message("");
+        self.aside(|| out.flush())
+    }
+
+    pub fn end(&self, cell: Cell) {
+        reveal(&self.bar, self.started);
+        self.bar.inc(self.weight(cell));
+    }
+
+    /// Prints with the bar out of the way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+}
+
+impl Drop for TableProgress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn reveal(bar: &ProgressBar, started: Instant) {
+    if bar.is_hidden() && started.elapsed() >= QUIET && io::stderr().is_terminal() {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are fixed").progress_chars("=> ")
 }

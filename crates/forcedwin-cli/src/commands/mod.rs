@@ -4,3 +4,4 @@ pub mod explain;
 pub mod games;
 pub mod play;
 pub mod solve;
+pub mod table;

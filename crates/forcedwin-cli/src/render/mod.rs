@@ -2,10 +2,13 @@
 
 pub mod drawing;
 pub mod explanation;
+pub mod figure;
 pub mod json;
+pub mod map;
 pub mod message;
 pub mod play;
 pub mod svg;
+pub mod table;
 pub mod text;
 
 use std::io::{self, BufWriter, Write};

@@ -5,6 +5,7 @@ mod explain;
 mod output;
 mod play;
 mod streams;
+mod table;
 mod usage;
 
 use std::io::Write;

@@ -1,0 +1,223 @@
+//! `forcedwin table`.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use forcedwin::Openings;
+
+use crate::arguments::Limits;
+use crate::files;
+use crate::progress::TableProgress;
+use crate::render::table::Format;
+use crate::render::{self, Failure, map, message};
+use crate::status::Status;
+use crate::table::file::{self, Journal};
+use crate::table::{Cell, Request, Runs, Shard, Span, Table, Winner};
+
+/// Past these, unknown cells and missing rows are only counted.
+const MOST_NAMED: usize = 8;
+
+#[derive(Args)]
+pub struct Options {
+    /// The pool size or a range of sizes, such as 20 or 1-28; then copies=N or goal=avoid
+    #[arg(value_name = "MAX[-MAX] | VARIANT", required_unless_present = "merge")]
+    words: Vec<String>,
+    /// Only these totals [default: 1 to each pool's sum]
+    #[arg(long, value_name = "A-B")]
+    totals: Option<Span>,
+    /// Only part I of N, which all cost about the same
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Solve nothing, and join these files of --output into one table
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["words", "totals", "shard"])]
+    merge: Vec<PathBuf>,
+    /// Keep each result in this file as it is found; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw the map in this .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// How to print the table
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+enum Fault {
+    Output(io::Error),
+    Other(String),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::Other(message)
+    }
+}
+
+pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+    match make(options, status) {
+        Ok(()) => {}
+        Err(Fault::Output(error)) => return Err(error),
+        Err(Fault::Other(fault)) => {
+            message::error(format_args!("{fault}"));
+            status.worsen(Status::Invalid);
+        }
+    }
+    Ok(())
+}
+
+fn make(options: &Options, status: &mut Status) -> Result<(), Fault> {
+    let parts = options.merge.iter().map(|path| file::load(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut table = match parts.first() {
+        Some(first) => merge(first.request, &options.merge, &parts)?,
+        None => Table::new(request(options)?),
+    };
+    // Every fault that can be found is found before the work.
+    let plot =
+        options.plot.as_deref().map(|path| Plot::new(path, options, &table.request)).transpose()?;
+    let mut journal =
+        options.output.as_deref().map(|path| Journal::open(path, &mut table)).transpose()?;
+
+    let unknown = fill(&mut table, journal.as_mut(), options)?;
+    journal.map_or(Ok(()), |journal| journal.finish(&table))?;
+    plot.map_or(Ok(()), |plot| plot.write(&table))?;
+    if !unknown.is_empty() {
+        status.worsen(Status::Unknown);
+        name_missing(&unknown, &parts);
+    }
+    Ok(())
+}
+
+fn request(options: &Options) -> Result<Request, String> {
+    let totals = options.totals.map(|totals| format!("totals={totals}"));
+    let words = Vec::from_iter(options.words.iter().cloned().chain(totals));
+    let mut request = Request::read(&words.join(" "))?;
+    request.shard = options.shard.unwrap_or(request.shard);
+    Ok(request)
+}
+
+fn merge(first: Request, paths: &[PathBuf], parts: &[Table]) -> Result<Table, String> {
+    let mut table = Table::new(parts.iter().try_fold(first, |hull, part| hull.hull(part.request))?);
+    for (path, part) in paths.iter().zip(parts) {
+        table.absorb(part).map_err(|fault| {
+            format!("{} conflicts with the files before it: {fault}", path.display())
+        })?;
+    }
+    Ok(table)
+}
+
+/// Prints every cell. Unless this is a merge, it solves those that have no winner yet. Returns the
+/// cells that are left without one.
+fn fill(
+    table: &mut Table,
+    mut journal: Option<&mut Journal>,
+    options: &Options,
+) -> Result<Vec<Cell>, Fault> {
+    let (cells, format) = (table.request.cells(), options.format);
+    let is_open =
+        |table: &Table, cell| options.merge.is_empty() && table.winner(cell) == Winner::Unknown;
+    let progress = TableProgress::new(cells.iter().copied().filter(|&cell| is_open(table, cell)));
+    let budget = progress.attach(options.limits.budget());
+    let (mut out, mut openings, mut unknown) = (render::stdout(), Openings::default(), Vec::new());
+    render::table::heading(&mut out, format, table)?;
+    for row in cells.chunk_by(|one, next| one.max == next.max) {
+        for &cell in row {
+            if is_open(table, cell) {
+                progress.begin(cell, &mut out)?;
+                let result =
+                    table.request.game(cell).and_then(|game| openings.analyze(&game, &budget));
+                table.record(cell, Winner::of(&result))?;
+                journal
+                    .as_mut()
+                    .map_or(Ok(()), |journal| journal.append(cell, table.winner(cell)))?;
+                if let Some(spent) = result.err().filter(|_| unknown.len() < MOST_NAMED) {
+                    let mut failure = Failure::unplaced(&spent);
+                    failure.message = format!("{cell}: {}", failure.message);
+                    progress.aside(|| message::failure(&failure));
+                }
+                progress.end(cell);
+            }
+            unknown.extend((table.winner(cell) == Winner::Unknown).then_some(cell));
+            render::table::cell(&mut out, format, cell, table.winner(cell))?;
+        }
+        render::table::row(&mut out, format, table, row)?;
+    }
+    drop(progress);
+    out.flush()?;
+    Ok(unknown)
+}
+
+fn name_missing(unknown: &[Cell], parts: &[Table]) {
+    let counts: BTreeSet<u32> = parts.iter().map(|part| part.request.shard.count).collect();
+    for count in counts.into_iter().filter(|&count| count as usize <= 1 << 20) {
+        let given =
+            |&index: &u32| parts.iter().any(|part| part.request.shard == Shard { index, count });
+        let absent = Runs::from_iter((1..=count).filter(|index| !given(index)).map(i64::from));
+        if !absent.spans().is_empty() {
+            message::note(format_args!("missing: shard {absent} of {count}"));
+        }
+    }
+    let mut rows = unknown.chunk_by(|one, next| one.max == next.max);
+    let mut named: Vec<String> = rows
+        .by_ref()
+        .take(MOST_NAMED)
+        .map(|row| {
+            format!(
+                "max={} totals {}",
+                row[0].max,
+                Runs::from_iter(row.iter().map(|cell| cell.total))
+            )
+        })
+        .collect();
+    named.extend(rows.next().map(|row| format!("and more from max={} on", row[0].max)));
+    message::note(format_args!(
+        "the table has no winner for {} of its cells:\n  {}",
+        unknown.len(),
+        named.join("\n  ")
+    ));
+}
+
+struct Plot<'a> {
+    path: &'a Path,
+    is_png: bool,
+}
+
+impl<'a> Plot<'a> {
+    fn new(path: &'a Path, options: &Options, request: &Request) -> Result<Self, String> {
+        map::check(request)?;
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let fault = if ending != "svg" && ending != "png" {
+            "its name must end in .svg or .png"
+        } else if folder.is_some_and(|folder| !folder.is_dir()) {
+            "its folder does not exist"
+        } else if options
+            .merge
+            .iter()
+            .chain(&options.output)
+            .any(|table| place(table) == place(path))
+        {
+            "that is a table file of this command"
+        } else {
+            return Ok(Self { path, is_png: ending == "png" });
+        };
+        Err(format!("cannot plot to {}: {fault}", path.display()))
+    }
+
+    fn write(&self, table: &Table) -> Result<(), String> {
+        let figure = map::figure(table);
+        let bytes = if self.is_png { figure.png() } else { Ok(figure.svg().into_bytes()) };
+        let written = bytes.and_then(|bytes| files::replace(self.path, &bytes));
+        written.map_err(|error| format!("cannot write {}: {error}", self.path.display()))
+    }
+}
