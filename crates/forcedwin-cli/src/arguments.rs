@@ -43,6 +43,8 @@ pub enum Verb {
     Play(commands::play::Options),
     /// Solve every total of Can I Win for a range of pool sizes, and chart the result
     Table(commands::table::Options),
+    /// Find the smallest input on which your own solution is wrong
+    Test(commands::test::Options),
     /// List the games and their parameters
     Games(Games),
 }
@@ -82,7 +84,7 @@ pub struct Input {
     pub file: Option<PathBuf>,
     /// Moves already played from the position, such as 5,3; forced passes are implied
     #[arg(long, value_name = "MOVES")]
-    after: Vec<String>,
+    pub after: Vec<String>,
 }
 
 #[derive(Args)]
@@ -111,9 +113,9 @@ pub enum Format {
 }
 
 #[derive(Clone)]
-struct TimeLimit(Option<Duration>);
+pub struct TimeLimit(pub Option<Duration>);
 
-fn time(text: &str) -> Result<TimeLimit, String> {
+pub fn time(text: &str) -> Result<TimeLimit, String> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(TimeLimit(None));
     }
@@ -124,7 +126,7 @@ fn time(text: &str) -> Result<TimeLimit, String> {
     }
 }
 
-fn size(text: &str) -> Result<ByteSize, String> {
+pub fn size(text: &str) -> Result<ByteSize, String> {
     text.trim().parse().map_err(|_| "write a size such as 512MiB or 4GiB".to_owned())
 }
 

@@ -5,6 +5,8 @@ mod batch;
 mod commands;
 mod files;
 mod input;
+mod interrupt;
+mod judge;
 mod progress;
 mod render;
 mod status;
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
         Verb::Explain(options) => commands::explain::run(&options, &mut status),
         Verb::Play(options) => commands::play::run(&options, &mut status),
         Verb::Table(options) => commands::table::run(&options, &mut status),
+        Verb::Test(options) => commands::test::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
     };
     // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.

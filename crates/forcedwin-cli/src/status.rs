@@ -6,6 +6,7 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done,
+    Failed,
     Unknown,
     Invalid,
 }
@@ -24,6 +25,7 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(match status {
             Status::Done => 0,
+            Status::Failed => 1,
             Status::Invalid => 2,
             Status::Unknown => 3,
         })

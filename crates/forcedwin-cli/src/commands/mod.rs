@@ -5,3 +5,4 @@ pub mod games;
 pub mod play;
 pub mod solve;
 pub mod table;
+pub mod test;

@@ -4,6 +4,7 @@ use std::fmt::Arguments;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
+use forcedwin::Answer;
 
 use super::{Failure, Solved, with_remedy};
 use crate::arguments::Format;
@@ -24,6 +25,10 @@ pub fn error(message: Arguments) {
 
 pub fn note(message: Arguments) {
     say(NOTE, "note", message);
+}
+
+pub fn disputed(line: u64, expected: &Answer, answer: &Answer) {
+    note(format_args!("line {line}: the text expects {expected}, but the answer is {answer}"));
 }
 
 /// Says what to type, if a person is typing.
@@ -51,8 +56,7 @@ pub fn failure(failure: &Failure) {
 pub fn notes_on(solved: &Solved, format: Format) {
     let Solved { analysis, line, .. } = solved;
     if let Some(expected) = solved.disputed().filter(|_| format != Format::Text) {
-        let answer = &analysis.answer;
-        note(format_args!("line {line}: the text expects {expected}, but the answer is {answer}"));
+        disputed(*line, expected, &analysis.answer);
     }
     if let Some(spent) = &analysis.unfinished {
         let open = analysis.moves.iter().any(|value| value.outcome.is_none());

@@ -10,6 +10,7 @@ pub mod play;
 pub mod svg;
 pub mod table;
 pub mod text;
+pub mod verdict;
 
 use std::io::{self, BufWriter, Write};
 use std::sync::LazyLock;

@@ -2,6 +2,7 @@
 
 mod documents;
 mod explain;
+mod judge;
 mod output;
 mod play;
 mod streams;

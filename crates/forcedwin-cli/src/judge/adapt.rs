@@ -1,0 +1,105 @@
+//! Fits our copy of a solution to its harness. No edit changes a line's number, so that errors point
+//! at the user's own lines.
+
+use super::case::Problem;
+use super::source::{Mention, Source, pattern};
+
+/// Edits the source, and returns the words that tell the harness what to call.
+pub type Adapt = fn(&mut Source, Problem, &Mention) -> Vec<String>;
+
+/// They go on the first line.
+pub const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+    import java.util.stream.*; import java.math.*; import forcedwin.Harness.*; ";
+
+/// The harness finds the function by itself.
+pub fn python(_: &mut Source, problem: Problem, _: &Mention) -> Vec<String> {
+    problem.function_names().map(str::to_owned).into()
+}
+
+/// Turns a module into a script, and drops the plainest example calls.
+pub fn javascript(source: &mut Source, problem: Problem, _: &Mention) -> Vec<String> {
+    let names = problem.function_names();
+    source.blank(r"\A#!.*");
+    source.blank(r"\bexport\s*\{[^}]*\}");
+    source.replace(r"\bexport\s+default\s*\{", |_| "module.exports = {".to_owned());
+    source.blank(r"(?m)(?:^|[ \t])export\s+(?:default\b)?");
+    source.replace(r"\bimport\.meta\b", |_| "({})".to_owned());
+    source.replace(r"(?m)^import\b[^;(]*?\bfrom\b.*", |import| {
+        let parts = pattern(r#"(?s)import\s*(?:\*\s*as\b)?(.*?)\bfrom\s*(['"].*?['"])(.*)"#);
+        // A module that only the user's project has is most often there for TreeNode.
+        let Some(parts) = parts.captures(import).filter(|parts| !parts[2].contains("./")) else {
+            return String::new();
+        };
+        format!("const {} = require({}){}", parts[1].replace(" as ", ": "), &parts[2], &parts[3])
+    });
+    source.replace(&format!(r"(?m)^console\.\w+\(.*\b(?:{})\(.*", names.join("|")), |line| {
+        let is_whole = line.matches('(').count() == line.matches(')').count()
+            && pattern(r"\);?\s*(?://.*)?$").is_match(line);
+        if is_whole { String::new() } else { line.to_owned() }
+    });
+    names.map(str::to_owned).into()
+}
+
+/// Adds the judge's imports, and lets the classes live in a file of any name and no package.
+pub fn java(source: &mut Source, _: Problem, entry: &Mention) -> Vec<String> {
+    source.blank(r"\bpackage\s+[\w.]+\s*;");
+    source.blank(r"\bimport\s+(?:javafx\.util\.\S+|[\w.]+\.(?:TreeNode|ListNode))\s*;");
+    source.replace(
+        r"\bpublic\s+(?:(?:final|abstract|static)\s+)*(?:class|interface|enum|record)\b",
+        |declaration| declaration.replacen("public", "      ", 1),
+    );
+    let mut class = entry.path("$");
+    if class.is_empty() {
+        class = "Solution".to_owned();
+        source
+            .replace(r"\A(?:\s*import\b[^;]*;)*", |imports| format!("{imports}class Solution {{ "));
+        source.text += "\n}";
+    }
+    source.text.insert_str(0, JAVA_IMPORTS);
+    vec![class, entry.name.to_owned()]
+}
+
+pub fn cpp(source: &mut Source, problem: Problem, entry: &Mention) -> Vec<String> {
+    // The harness has included all that this header would, and not every compiler has it.
+    source.blank(r"#\s*include\s*<bits/stdc\+\+\.h>");
+    let path = entry.path("::");
+    let is_class = |name| source.has(&format!(r"\b(?:class|struct)\s+{name}\b[^;(){{]*\{{"));
+    let mut macros = match entry.innermost().filter(|&name| is_class(name)) {
+        Some(_) => vec![format!("CLASS={path}"), format!("FUNCTION={}", entry.name)],
+        None => vec![format!("FUNCTION={path}::{}", entry.name)],
+    };
+    let own = ["TreeNode", "ListNode"].into_iter().filter(|&name| is_class(name));
+    macros.extend(own.map(|name| format!("OWN_{name}")));
+    if problem == Problem::Coloring {
+        macros.push("TREE=TreeNode".to_owned());
+    }
+    macros.iter().map(|definition| format!("-DFORCEDWIN_{definition}")).collect()
+}
+
+/// Ends the file with the judge's items and the call.
+pub fn rust(source: &mut Source, problem: Problem, entry: &Mention) -> Vec<String> {
+    let (kind, values) = match problem {
+        Problem::CanIWin => ("numbers", "a, b"),
+        Problem::Coloring => ("tree", "a, b, c"),
+    };
+    let (path, name) = (entry.path("::"), entry.name);
+    let takes_self =
+        pattern(r"\A\s*\(\s*&?\s*(?:mut\s+)?self\b").is_match(&source.code[entry.end..]);
+    let function = if path.is_empty() {
+        name.to_owned()
+    } else if !takes_self {
+        format!("{path}::{name}")
+    } else if source.has(r"\bfn\s+new\s*\(\s*\)") {
+        format!("|{values}| {path}::new().{name}({values})")
+    } else if source.has(r"\bDefault\b") {
+        format!("|{values}| {path}::default().{name}({values})")
+    } else {
+        format!("|{values}| ({path} {{}}).{name}({values})")
+    };
+    // The file is a module here, and may have been written as a crate or as part of one.
+    source.replace(r"\bcrate::", |_| "crate::solution::".to_owned());
+    source.blank(r"(?m)^use\s+crate::[^;]*(?:\bTreeNode\b|\bSolution\b|solution::\*)[^;]*;");
+    source.text +=
+        &format!("\npub use crate::supplied::*; forcedwin_entry!({kind}, {function});\n");
+    Vec::new()
+}

@@ -1,0 +1,176 @@
+// Runs solution.js on the cases. The arguments are the heap's size in MiB, and then the names that
+// the function may have.
+"use strict";
+
+const fs = require("node:fs");
+const util = require("node:util");
+const vm = require("node:vm");
+const { Worker, isMainThread } = require("node:worker_threads");
+
+const FILE = "solution.js";
+const [HEAP, ...NAMES] = process.argv.slice(2);
+const SHOWS_PRINTS = "FORCEDWIN_PRINTS" in process.env;
+const ANSWERS = fs.openSync(String(process.env.FORCEDWIN_ANSWERS), "a");
+
+/** @typedef {(name: string) => any} Lookup A top-level name's value in the solution. */
+
+/** @param {string} line */
+function say(line) {
+  fs.writeSync(ANSWERS, line.slice(0, 4000).replaceAll("\n", "\\n") + "\n");
+}
+
+/**
+ * Prints at once: a stream would hold everything in memory until the last case ended.
+ * @param {string | Uint8Array} text
+ */
+function print(text) {
+  if (!SHOWS_PRINTS) return true;
+  try {
+    fs.writeFileSync(1, text);
+  } catch {
+    // The solution closed its output.
+  }
+  return true;
+}
+
+/**
+ * The error, then the innermost few of the user's own lines.
+ * @param {unknown} error
+ */
+function describe(error) {
+  if (!(error instanceof Error)) return `threw ${util.inspect(error)}`;
+  const places = String(error.stack).match(/^ +at .*solution\.js:.*/gm) ?? [];
+  const lines = places.slice(0, 4).map((place) => `  ${place.trim()}`);
+  return [`${error.name}: ${error.message}`, ...lines].join("\n");
+}
+
+/** Gives the solution what the judge does. Its own definitions hide these. */
+function supply() {
+  Object.assign(globalThis, {
+    TreeNode: class TreeNode {
+      constructor(val = 0, left = null, right = null) {
+        Object.assign(this, { val, left, right });
+      }
+    },
+    ListNode: class ListNode {
+      constructor(val = 0, next = null) {
+        Object.assign(this, { val, next });
+      }
+    },
+  });
+  process.stdout.write = process.stderr.write = print;
+  if (!SHOWS_PRINTS) {
+    for (const name of ["log", "error", "warn", "info", "debug", "dir", "table", "trace"]) {
+      Object.assign(console, { [name]: () => {} });
+    }
+  }
+}
+
+/**
+ * Runs the file's top level. If that throws, what it defined before is still there.
+ * @returns {Promise<{lookup: Lookup, failure: string}>}
+ */
+async function load() {
+  // The first line hands out a window on the file's scope, before any of the file runs.
+  const text = `(async function (require, module, exports, expose) { expose((name) => eval(name));
+${fs.readFileSync(FILE, "utf8")}\n})`;
+  let topLevel;
+  try {
+    topLevel = vm.runInThisContext(text, { filename: FILE, lineOffset: -1 });
+  } catch (error) {
+    say(`compile-error ${String(error instanceof Error && error.stack).split("\n    at ")[0]}`);
+    process.exit(0);
+  }
+  const own = { exports: /** @type {Record<string, unknown>} */ ({}) };
+  /** @type {Lookup} */
+  let evaluate = () => undefined;
+  let failure = "";
+  const exit = process.exit;
+  process.exit = () => {
+    throw new Error("process.exit() was called");
+  };
+  topLevel(require, own, own.exports, (/** @type {Lookup} */ window) => (evaluate = window)).catch(
+    (/** @type {unknown} */ error) => (failure = describe(error)),
+  );
+  await null; // Lets a failure arrive, but no timer or input that the file waits for.
+  process.exit = exit;
+  /** @type {Lookup} */
+  const lookup = (name) => {
+    try {
+      return evaluate(name);
+    } catch {
+      return own.exports?.[name];
+    }
+  };
+  return { lookup, failure };
+}
+
+/**
+ * A method of Solution, else a bare function.
+ * @param {Lookup} lookup
+ * @returns {((...values: unknown[]) => unknown) | undefined}
+ */
+function find(lookup) {
+  const Solution = lookup("Solution");
+  for (const name of NAMES) {
+    if (Solution?.[name]) return (...values) => Solution[name](...values);
+    if (Solution?.prototype?.[name]) return (...values) => new Solution()[name](...values);
+  }
+  const bare = NAMES.map(lookup).find((value) => typeof value === "function");
+  // A method that is a field shows only on an object.
+  const field = NAMES.find((name) => typeof Solution === "function" && `${Solution}`.includes(name));
+  return bare ?? (field && ((...values) => new Solution()[field](...values)));
+}
+
+/**
+ * @param {(number | null)[]} labels
+ * @param {new (val: number) => Record<string, unknown>} Node
+ */
+function buildTree(labels, Node) {
+  /** @type {Record<string, unknown>[]} */
+  const nodes = [];
+  labels.forEach((label, place) => {
+    if (label === null) return;
+    const node = Object.assign(new Node(label), { left: null, right: null });
+    if (place > 0) nodes[(place - 1) >> 1][place % 2 ? "left" : "right"] = node;
+    nodes.push(node);
+  });
+  return nodes[0];
+}
+
+async function main() {
+  const cases = fs.readFileSync(String(process.env.FORCEDWIN_CASES), "ascii").trim().split("\n");
+  supply();
+  const { lookup, failure } = await load();
+  const solve = find(lookup);
+  const Node = lookup("TreeNode") ?? Reflect.get(globalThis, "TreeNode");
+  if (!solve) return say(failure ? `error ${failure}` : "missing");
+  say("ready");
+  for (const line of cases) {
+    const values = line.split(" ").map((word) => JSON.parse(word));
+    print("\x1e");
+    try {
+      if (Array.isArray(values[0])) values[0] = buildTree(values[0], Node);
+      const started = performance.now();
+      const result = solve(...values);
+      const micros = Math.round((performance.now() - started) * 1000);
+      say(typeof result === "boolean" ? `${result} ${micros}` : `value ${util.inspect(result)}`);
+    } catch (error) {
+      const isUndefined = failure && error instanceof ReferenceError;
+      const cause = isUndefined ? `\nEarlier, while the file loaded: ${failure}` : "";
+      say(`error ${describe(error)}${cause}`);
+    }
+  }
+}
+
+if (isMainThread) {
+  // Only a worker can be given a deep stack on every system.
+  const resourceLimits = { stackSizeMb: 64, maxOldGenerationSizeMb: Number(HEAP) };
+  new Worker(__filename, { argv: process.argv.slice(2), resourceLimits, stdout: true, stderr: true })
+    .on("error", (/** @type {NodeJS.ErrnoException} */ error) =>
+      say(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "out-of-memory" : `error ${describe(error)}`),
+    )
+    .on("exit", (status) => process.exit(status));
+} else {
+  main().then(() => process.exit(0));
+}

@@ -1,0 +1,214 @@
+"""Runs solution.py on the cases. The arguments are the names that its function may have."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import contextlib
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+import types
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+FILE = "solution.py"
+NAMES = sys.argv[1:]
+SHOWS_PRINTS = "FORCEDWIN_PRINTS" in os.environ
+ANSWERS = os.open(os.environ["FORCEDWIN_ANSWERS"], os.O_WRONLY | os.O_APPEND)
+# A copy, which stays open whatever the solution does to its own streams.
+PRINTS = os.dup(1)
+
+# What the judge supplies. The solution's own definitions replace these.
+SUPPLIED = """
+from typing import *
+from string import *
+from re import *
+from collections import *
+from heapq import *
+from bisect import *
+from copy import *
+from math import *
+from random import *
+from itertools import *
+from functools import *
+from operator import *
+from sys import maxsize, setrecursionlimit
+from builtins import *
+import array, bisect, collections, copy, functools, heapq, io, itertools, json, math
+import operator, random, re, string, sys, time, typing
+__name__, __spec__, __doc__ = "solution", None, None
+
+class TreeNode:
+    def __init__(self, val=0, left=None, right=None):
+        self.val, self.left, self.right = val, left, right
+
+    def __repr__(self):
+        return f"TreeNode({self.val})"
+
+class ListNode:
+    def __init__(self, val=0, next=None):
+        self.val, self.next = val, next
+"""
+
+
+def say(line: str) -> None:
+    os.write(ANSWERS, line[:4000].replace("\n", "\\n").encode(errors="replace") + b"\n")
+
+
+def give_up(line: str) -> NoReturn:
+    say(line)
+    os._exit(0)
+
+
+def describe(error: BaseException) -> str:
+    """The error, then the innermost few of the user's own lines."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [(frame.f_code, line) for frame, line in frames if frame.f_code.co_filename == FILE]
+    places = [f"\n  at {FILE}:{line}, in {code.co_name}" for code, line in own[:-5:-1]]
+    return f"{type(error).__name__}: {error}"[:1000].rstrip(": ") + "".join(places)
+
+
+class Streams:
+    """The solution's standard streams, which are put back before each case."""
+
+    def __init__(self) -> None:
+        self.stream = self.open()
+        if not SHOWS_PRINTS:
+            self.print = builtins.print
+            vars(builtins)["print"] = self.print_elsewhere
+
+    @staticmethod
+    def open() -> Any:
+        return open(PRINTS, "w", encoding="utf-8", errors="backslashreplace", closefd=False)
+
+    def print_elsewhere(self, *values: object, **options: Any) -> None:
+        """Skips the prints that nobody will read, so that they take no time."""
+        if (options.get("file") or sys.stdout) is not self.stream:
+            self.print(*values, **options)
+
+    def reset(self) -> None:
+        try:
+            self.stream.writable()
+        except ValueError:  # closed or detached
+            self.stream = self.open()
+        sys.stdout = sys.stderr = self.stream
+        if SHOWS_PRINTS:
+            self.stream.reconfigure(write_through=True, line_buffering=True)
+            os.write(PRINTS, b"\x1e")
+
+    def flush(self) -> None:
+        with contextlib.suppress(ValueError, OSError):
+            self.stream.flush()
+
+
+def is_example(statement: ast.stmt) -> bool:
+    """An example call could only be slow, or leave state behind for the first case."""
+    return isinstance(statement, (ast.Expr, ast.Assert)) and any(
+        getattr(node.func, "attr", getattr(node.func, "id", None)) in NAMES
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Call)
+    )
+
+
+def load(scope: dict[str, Any]) -> str:
+    """Runs each top-level statement, even after one fails, and describes the first failure."""
+    try:
+        with open(FILE, encoding="utf-8") as file:
+            module = ast.parse(file.read(), FILE)
+        compile(module, FILE, "exec")
+    except (SyntaxError, ValueError) as error:
+        give_up("compile-error " + "".join(traceback.format_exception_only(type(error), error)))
+    exec(SUPPLIED, scope)
+    failure = ""
+    for statement in module.body:
+        if is_example(statement):
+            continue
+        try:
+            # This inherits lazy annotations, so no hint can fail.
+            exec(compile(ast.Module([statement], []), FILE, "exec"), scope)
+        except BaseException as error:
+            failure = failure or describe(error)
+    return failure
+
+
+def find(scope: dict[str, Any]) -> Callable[..., object] | None:
+    """A method of Solution, else a bare function, else a method of any class."""
+    classes = [value for value in scope.values() if isinstance(value, type)]
+    for owner in [scope.get("Solution"), None, *classes]:
+        for name in NAMES:
+            if owner is None and callable(scope.get(name)):
+                function: Callable[..., object] = scope[name]
+                return function
+            if owner is not None and hasattr(owner, name):
+                return method_of_new(owner, name)
+    return None
+
+
+def method_of_new(owner: type, name: str) -> Callable[..., object]:
+    return lambda *arguments: getattr(owner(), name)(*arguments)
+
+
+def build_tree(labels: list[int | None], node_type: type) -> object:
+    nodes: list[Any] = []
+    for place, label in enumerate(labels):
+        if label is None:
+            continue
+        try:
+            node = node_type(label)
+        except TypeError:
+            node = node_type(label, None, None)
+        if place:
+            setattr(nodes[(place - 1) // 2], "left" if place % 2 else "right", node)
+        nodes.append(node)
+    return nodes[0]
+
+
+def main() -> None:
+    with open(os.environ["FORCEDWIN_CASES"], encoding="ascii") as cases:
+        module = sys.modules["solution"] = types.ModuleType("solution")
+        scope, streams, clock = vars(module), Streams(), time.perf_counter_ns
+        sys.argv = [FILE]
+        streams.reset()
+        failure = load(scope)
+        function = find(scope)
+        if function is None:
+            give_up(f"error {failure}" if failure else "missing")
+        say("ready")
+        for line in cases:
+            arguments = json.loads(f"[{line.replace(' ', ',')}]")
+            streams.reset()
+            # Solutions often set a limit that they take for high, and that is lower.
+            sys.setrecursionlimit(max(250_000, sys.getrecursionlimit()))
+            try:
+                if isinstance(arguments[0], list):
+                    arguments[0] = build_tree(arguments[0], scope["TreeNode"])
+                started = clock()
+                result = function(*arguments)
+                micros = (clock() - started) // 1000
+                if isinstance(result, bool):
+                    answer = f"{'true' if result else 'false'} {micros}"
+                else:
+                    answer = f"value {result!r}"
+            except MemoryError:
+                answer = "out-of-memory"
+            except BaseException as error:
+                answer = f"error {describe(error)}"
+                if failure and isinstance(error, NameError):
+                    answer += f"\nEarlier, while the file loaded: {failure}"
+            if SHOWS_PRINTS:
+                streams.flush()
+            say(answer)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    # The main thread's stack is too small for the depth that the judge allows.
+    sys.setrecursionlimit(250_000)
+    threading.stack_size(255 << 20)
+    thread = threading.Thread(target=main)
+    thread.start()
+    thread.join()

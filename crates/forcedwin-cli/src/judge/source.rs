@@ -1,0 +1,120 @@
+//! A solution's text, and where in it the function stands.
+
+use std::ops::Range;
+
+use regex_lite::Regex;
+
+use super::case::Problem;
+
+pub fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("every pattern is written in the source, and tested")
+}
+
+pub struct Source {
+    pub text: String,
+    /// The text with its comments and strings blanked, byte for byte.
+    pub code: String,
+}
+
+/// A place where the function's name stands in the code.
+pub struct Mention {
+    pub name: &'static str,
+    /// Where the name ends.
+    pub end: usize,
+    /// The classes and modules around it, outermost first. `None` inside any other braces.
+    pub owners: Option<Vec<String>>,
+}
+
+fn blanks(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}
+
+/// Takes UTF-8 and, by its mark, UTF-16. Stray bytes of another encoding are most often in comments.
+fn decode(bytes: &[u8]) -> String {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    }
+}
+
+impl Source {
+    /// `not_code` matches the language's comments and strings.
+    pub fn new(bytes: &[u8], not_code: &str) -> Self {
+        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let blank = |found: &regex_lite::Captures| blanks(&found[0]);
+        Self { code: pattern(not_code).replace_all(&text, blank).into_owned(), text }
+    }
+
+    pub fn has(&self, code: &str) -> bool {
+        pattern(code).is_match(&self.code)
+    }
+
+    /// Replaces each match of `code` outside comments and strings. Every line keeps its number.
+    pub fn replace(&mut self, code: &str, by: impl Fn(&str) -> String) {
+        let found: Vec<Range<usize>> =
+            pattern(code).find_iter(&self.code).map(|m| m.range()).collect();
+        for range in found.into_iter().rev() {
+            let old = &self.text[range.clone()];
+            let mut new = by(old);
+            new +=
+                &"\n".repeat(old.matches('\n').count().saturating_sub(new.matches('\n').count()));
+            self.text.replace_range(range.clone(), &new);
+            self.code.replace_range(range, &new);
+        }
+    }
+
+    pub fn blank(&mut self, code: &str) {
+        self.replace(code, blanks);
+    }
+
+    pub fn mentions(&self, problem: Problem) -> Vec<Mention> {
+        let names = problem.function_names();
+        let signs = pattern(&format!(r"[{{}};]|\b(?:{})\b", names.join("|")));
+        let owner = pattern(
+            r"\b(?:class|struct|enum|interface|namespace|mod|impl(?:.*\bfor)?)\s+(?:\w+::)*(\w+)[^()]*$",
+        );
+        let (mut blocks, mut header_start, mut found) = (Vec::new(), 0, Vec::new());
+        for sign in signs.find_iter(&self.code) {
+            match sign.as_str() {
+                "{" => {
+                    let header = owner.captures(&self.code[header_start..sign.start()]);
+                    blocks.push(header.map(|header| header[1].to_owned()));
+                }
+                "}" => drop(blocks.pop()),
+                ";" => {}
+                word => {
+                    let name = if word == names[0] { names[0] } else { names[1] };
+                    let owners = blocks.iter().cloned().collect();
+                    found.push(Mention { name, end: sign.end(), owners });
+                    continue;
+                }
+            }
+            header_start = sign.end();
+        }
+        found
+    }
+
+    /// The likeliest definition: in `Solution`, else anywhere outside a function's body.
+    pub fn entry(&self, problem: Problem) -> Option<Mention> {
+        self.mentions(problem).into_iter().min_by_key(|mention| {
+            let in_solution = mention.innermost() == Some("Solution");
+            let before = self.code[..mention.end - mention.name.len()].trim_end();
+            (mention.owners.is_none(), before.ends_with(['=', '.', '(']), !in_solution)
+        })
+    }
+}
+
+impl Mention {
+    pub fn innermost(&self) -> Option<&str> {
+        self.owners.as_ref()?.last().map(String::as_str)
+    }
+
+    /// The owners' names, joined. Empty for a bare function.
+    pub fn path(&self, separator: &str) -> String {
+        self.owners.as_deref().unwrap_or_default().join(separator)
+    }
+}

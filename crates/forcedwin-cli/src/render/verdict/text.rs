@@ -1,0 +1,180 @@
+//! The report for people. Inputs stand unindented, one value a line, as the judge's test box takes them.
+
+use std::io::{self, Write};
+
+use forcedwin::Budget;
+
+use super::what_happened;
+use crate::judge::{Case, Cause, Failure, Fault, Report, Settings, Tally, Verdict};
+use crate::render::text::{STRONG, row};
+use crate::render::{explanation, width};
+
+const MOST_EARLIER_CASES: usize = 10;
+const MOST_PRINTED_LINES: usize = 40;
+const INDENT: &str = "             ";
+
+/// A solution's text must not steer the terminal.
+fn harmless(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        '\n' | '\t' => letter.to_string(),
+        _ if letter.is_control() => letter.escape_default().to_string(),
+        _ => letter.to_string(),
+    };
+    text.replace("\r\n", "\n").trim_end().chars().map(shown).collect()
+}
+
+fn paragraph(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    row(out, label, textwrap::wrap(text, width() - INDENT.len()).join(&format!("\n{INDENT}")))
+}
+
+fn verbatim(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    row(out, label, harmless(text).replace('\n', &format!("\n{INDENT}")))
+}
+
+fn named(case: &Case) -> String {
+    let pairs = case.arguments().into_iter().map(|(name, value)| format!("{name}={value}"));
+    pairs.collect::<Vec<_>>().join(" ")
+}
+
+pub fn text(out: &mut impl Write, report: &Report, settings: &Settings) -> io::Result<()> {
+    let (word, subject) = (report.verdict.word(), harmless(&report.subject));
+    let mut headline = |rest: &str| writeln!(out, "{STRONG}{word}: {subject} {rest}{STRONG:#}");
+    match &report.verdict {
+        Verdict::Pass => {
+            let (cases, game) = (report.tally.cases, report.problem.game_name());
+            headline(&format!("is right on all {cases} {game} cases that were run"))?;
+            pass(out, &report.tally, settings)
+        }
+        Verdict::CompileError(message) => {
+            headline("does not compile")?;
+            writeln!(out, "\n{}", harmless(message))
+        }
+        Verdict::Failed(failed) => {
+            headline(summary(failed))?;
+            failure(out, failed, report, settings)
+        }
+    }
+}
+
+fn pass(out: &mut impl Write, tally: &Tally, settings: &Settings) -> io::Result<()> {
+    for (index, (cases, what)) in tally.coverage.iter().enumerate() {
+        let noun = if *cases == 1 { "case" } else { "cases" };
+        paragraph(
+            out,
+            if index == 0 { "covered" } else { "" },
+            &format!("{cases} {noun}: {what}"),
+        )?;
+    }
+    if let Some((time, case)) = &tally.slowest {
+        row(out, "slowest", format_args!("{time:.1?} on {}", named(case)))?;
+    }
+    if tally.restarts > 0 {
+        let note = format!(
+            "{} of the cases kept within --time and --memory only in a fresh process. The solution \
+             may be close to a limit, or hold on to memory from earlier cases.",
+            tally.restarts
+        );
+        paragraph(out, "note", &note)?;
+    }
+    let more = if settings.exhaustive { "" } else { "; --exhaustive runs more cases" };
+    row(out, "seed", format_args!("{}{more}", settings.seed))
+}
+
+fn summary(failure: &Failure) -> &'static str {
+    match (&failure.cause, &failure.fault, &failure.case) {
+        (_, Fault::Timeout, None) => "did not finish loading",
+        (_, _, None) => "failed while it loaded, before any case",
+        (Cause::Leak(_), ..) => "fails because state leaks from an earlier case",
+        (Cause::Flaky, ..) => "fails some of the time",
+        (_, Fault::Wrong(_), _) => "gives the wrong answer",
+        (_, Fault::NotBoolean(_), _) => "returns something other than true or false",
+        (_, Fault::Crash(_), _) => "stops without an answer",
+        (_, Fault::OutOfMemory, _) => "takes too much memory",
+        (_, Fault::Timeout, _) => "is too slow, or never ends",
+    }
+}
+
+fn inputs(out: &mut impl Write, failure: &Failure, case: &Case) -> io::Result<()> {
+    let names: Vec<&str> = case.arguments().iter().map(|(name, _)| *name).collect();
+    let (heading, earlier) = match &failure.cause {
+        Cause::Leak(earlier) if earlier.len() <= MOST_EARLIER_CASES => {
+            ("Run in this order, the last case fails", &earlier[..])
+        }
+        _ if failure.is_smallest => ("The smallest failing input", &[][..]),
+        _ => ("A failing input", &[][..]),
+    };
+    writeln!(out, "\n{heading} ({}), for the judge's test box:\n", names.join(", "))?;
+    for (_, value) in earlier.iter().chain([case]).flat_map(Case::arguments) {
+        writeln!(out, "{value}")?;
+    }
+    writeln!(out)
+}
+
+fn advice(failure: &Failure, passed: usize) -> String {
+    match &failure.cause {
+        Cause::Leak(earlier) => {
+            let after = match &earlier[..] {
+                [only] => named(only),
+                _ if earlier.len() <= MOST_EARLIER_CASES => "the ones before it".to_owned(),
+                _ => format!("{} others, which --format json lists", earlier.len()),
+            };
+            format!(
+                "This case passes in a fresh process, and fails after {after}. Each case gets a \
+                 new Solution object, but static and global variables, class attributes, default \
+                 arguments and caches outside the function live on. Reset them in each call."
+            )
+        }
+        Cause::Flaky => "This happened once, but not every time the same cases were run again. \
+                         Look for random numbers, the clock, threads or uninitialised memory."
+            .to_owned(),
+        Cause::Alone if failure.is_smallest && passed == 0 => {
+            "It fails in a fresh process too. No input is smaller.".to_owned()
+        }
+        Cause::Alone if failure.is_smallest => match failure.case {
+            Some(Case::Coloring { .. }) => {
+                "It fails in a fresh process too. Every shape with fewer nodes passed, with every x."
+            }
+            _ => "It fails in a fresh process too. Every smaller input passed.",
+        }
+        .to_owned(),
+        Cause::Alone => "It fails in a fresh process too. This is the smallest failure found, but \
+                         not every smaller input could be tried."
+            .to_owned(),
+    }
+}
+
+fn printed(out: &mut impl Write, text: &str) -> io::Result<()> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > MOST_PRINTED_LINES {
+        let half = MOST_PRINTED_LINES / 2;
+        lines.splice(half..lines.len() - half, ["[...]"]);
+    }
+    if text.trim().is_empty() { Ok(()) } else { verbatim(out, "printed", &lines.join("\n")) }
+}
+
+fn failure(
+    out: &mut impl Write,
+    failure: &Failure,
+    report: &Report,
+    settings: &Settings,
+) -> io::Result<()> {
+    let happened = what_happened(&failure.fault, settings);
+    let Some(case) = &failure.case else {
+        verbatim(out, "cause", &happened)?;
+        return printed(out, &failure.printed);
+    };
+    inputs(out, failure, case)?;
+    let expected = case.expected().map_err(io::Error::other)?;
+    row(out, "expected", expected)?;
+    verbatim(out, "got", happened.strip_prefix("returned ").unwrap_or(&happened))?;
+    printed(out, &failure.printed)?;
+    paragraph(out, "checked", &advice(failure, report.tally.cases - 1))?;
+    if report.is_command && matches!(failure.fault, Fault::Timeout | Fault::Crash(_)) {
+        let hint = "A command reads the file $FORCEDWIN_CASES, and appends each answer at once to \
+                    the file $FORCEDWIN_ANSWERS. Its standard output never counts as an answer.";
+        paragraph(out, "protocol", hint)?;
+    }
+    let position = case.position().map_err(io::Error::other)?;
+    let why = position.explain(&Budget::default()).map_err(io::Error::other)?;
+    explanation::argument(out, &position, &why)
+}

@@ -1,0 +1,6 @@
+//! Each language as people write it.
+
+mod cpp;
+mod java;
+mod javascript;
+mod python;
