@@ -1,6 +1,7 @@
 //! Times `forcedwin test` on Python solutions: whole processes, against the two targets.
 //!
-//! `cargo bench --bench judge`. It needs Python.
+//! `cargo bench --bench judge` runs every row, and with `-- WORD` those whose name holds WORD. It
+//! needs Python.
 
 use std::path::Path;
 use std::process::Command;
@@ -63,7 +64,9 @@ fn main() -> io::Result<()> {
     println!(
         "| Python solution | Verdict | Time | Target | Share of target |\n|---|---|---|---|---|"
     );
-    for row in &ROWS {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for row in ROWS.iter().filter(|row| words.iter().all(|word| row.name.contains(word))) {
         println!("{}", measure(row, folder.path())?);
     }
     Ok(())

@@ -8,6 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::Halt;
+use super::adapt::JAVA_IMPORTS;
 use super::case::Problem;
 use super::language::{LANGUAGES, Language};
 use super::source::{Mention, Source};
@@ -181,9 +182,27 @@ impl Program {
     /// A tool's message, with the user's file in place of our copy.
     pub fn in_users_terms(&self, message: &str) -> String {
         let Some(language) = self.language() else { return message.to_owned() };
-        let is_ours = |line: &&str| line.starts_with("In file included from harness.cpp");
-        let lines: Vec<&str> = message.lines().filter(|line| !is_ours(line)).collect();
-        let message = lines.join("\n").replace(super::adapt::JAVA_IMPORTS, "");
-        message.replace(&language.solution_file(), self.subject.shown())
+        without_our_code(message).replace(&language.solution_file(), self.subject.shown())
     }
+}
+
+/// Drops what a compiler quotes of the harness and of our imports, and keeps its errors.
+fn without_our_code(message: &str) -> String {
+    let (mut kept, mut in_harness, mut shift) = (Vec::new(), false, 0);
+    for line in message.lines() {
+        if !line.starts_with(' ') {
+            in_harness =
+                line.trim_start_matches("In file included from ").starts_with("harness.cpp");
+        }
+        if in_harness {
+            kept.extend(line.find("error: ").map(|start| &line[start..]));
+        } else if let Some(own) = line.strip_prefix(JAVA_IMPORTS) {
+            kept.push(own);
+            // The next line holds a caret, which must move with the text.
+            shift = JAVA_IMPORTS.len();
+        } else {
+            kept.push(line.get(std::mem::take(&mut shift)..).unwrap_or(line));
+        }
+    }
+    kept.join("\n")
 }

@@ -75,7 +75,7 @@ impl Runner<'_> {
         while may_flush && answered.elapsed() < FLUSH_TIME && process.ended()?.is_none() {
             super::pause()?;
         }
-        run.printed = self.program.in_users_terms(&process.finish().text());
+        run.printed = process.finish().text();
         Ok(run)
     }
 

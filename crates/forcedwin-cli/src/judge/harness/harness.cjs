@@ -78,7 +78,9 @@ ${fs.readFileSync(FILE, "utf8")}\n})`;
   try {
     topLevel = vm.runInThisContext(text, { filename: FILE, lineOffset: -1 });
   } catch (error) {
-    say(`compile-error ${String(error instanceof Error && error.stack).split("\n    at ")[0]}`);
+    const report = String(error instanceof Error && error.stack).split("\n    at ")[0];
+    const isPastEnd = report.startsWith(`${FILE}:${text.split("\n").length - 1}\n`);
+    say(`compile-error ${isPastEnd ? `${FILE}: the file ends before a bracket closes` : report}`);
     process.exit(0);
   }
   const own = { exports: /** @type {Record<string, unknown>} */ ({}) };

@@ -91,11 +91,12 @@ class Streams:
             self.print(*values, **options)
 
     def reset(self) -> None:
+        # First, because a wrapper that the solution put here closes our stream as it goes.
+        sys.stdout = sys.stderr = self.stream
         try:
             self.stream.writable()
         except ValueError:  # closed or detached
-            self.stream = self.open()
-        sys.stdout = sys.stderr = self.stream
+            sys.stdout = sys.stderr = self.stream = self.open()
         if SHOWS_PRINTS:
             self.stream.reconfigure(write_through=True, line_buffering=True)
             os.write(PRINTS, b"\x1e")

@@ -33,8 +33,11 @@ fn a_filter_needs_only_redirection() {
     let solver = env!("CARGO_BIN_EXE_forcedwin");
     let filter =
         format!("'{solver}' solve --format answer <\"$FORCEDWIN_CASES\" >\"$FORCEDWIN_ANSWERS\"");
-    let report = Trial::new("sh", filter).report("coloring --command 'sh my*.sh'");
-    assert_has(&report, json!({"verdict": "pass", "cases": 81_052}));
+    let trial = Trial::new("sh", filter);
+    for (arguments, cases) in [("coloring", 81_052), ("can-i-win --exhaustive", 6020)] {
+        let report = trial.report(&format!("{arguments} --command 'sh my*.sh'"));
+        assert_has(&report, json!({"verdict": "pass", "cases": cases}));
+    }
 }
 
 #[test]

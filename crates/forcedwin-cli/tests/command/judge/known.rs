@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{assert_has, report, textbook};
 
-/// Each edit is a list of spellings, of which at least one must be in the text.
+/// The edits spell one mistake for every language, and at least one must fit.
 fn edited(game: &str, extension: &str, edits: &[(&str, &str)]) -> String {
     let right = textbook(game, extension);
     let wrong = edits.iter().fold(right.clone(), |text, (old, new)| text.replace(old, new));

@@ -108,15 +108,6 @@ fn own_cases_are_run_and_counted() {
     );
 }
 
-#[test]
-fn an_exhaustive_run_has_all_6020_cases() {
-    let trial = Trial::new(
-        "rs",
-        textbook("can-i-win", "rs").replace("HashMap::new()", "HashMap::with_capacity(1 << max)"),
-    );
-    assert_has(&trial.report("FILE --exhaustive"), json!({"verdict": "pass", "cases": 6020}));
-}
-
 const FLAG: &str = "use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     static SEEN: AtomicBool = AtomicBool::new(false);";
 
@@ -162,9 +153,13 @@ fn only_the_failing_cases_prints_are_kept_and_they_are_bounded() {
 fn the_text_pastes_into_the_judge_and_cannot_steer_the_terminal() {
     let condition = "{ print!(\"\\x1b[2J\"); n == 3 }";
     let ran = wrong_when("coloring", "", condition).run("FILE", "");
-    for part in
-        ["wrong: my solution's.rs", "\n\n[1,2,3]\n3\n1\n\n", "expected   false", "\\u{1b}[2J"]
-    {
+    for part in [
+        "wrong: my solution's.rs",
+        "\n\n[1,2,3]\n3\n1\n\n",
+        "expected   false",
+        "Why",
+        "\\u{1b}[2J",
+    ] {
         assert!(ran.out.contains(part), "{part} in {}", ran.out);
     }
 }

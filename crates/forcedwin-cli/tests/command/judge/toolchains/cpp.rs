@@ -36,6 +36,11 @@ fn faults() {
         "cpp",
         &[
             (&function("return c;"), "compile-error", "my solution's.cpp:2"),
+            (
+                "class A { bool canIWin(int, int); };",
+                "compile-error",
+                "context\nmy solution's.cpp:1",
+            ),
             (&function("throw runtime_error(\"no\");"), "crash", "exception: no"),
             (&function("volatile int c = a; return canIWin(c, b) ^ c;"), "crash", "stack overflow"),
             (&function("for (;;) cout << a << endl;"), "timeout", "300ms"),

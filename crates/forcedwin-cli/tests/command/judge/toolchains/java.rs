@@ -38,6 +38,7 @@ fn faults() {
         "java",
         &[
             (&function("return a;"), "compile-error", "my solution's.java:2"),
+            ("class A { B canIWin; }", "compile-error", "\nclass A { B canIWin; }\n          ^"),
             (&function("return a / b > 0;"), "crash", "my solution's.java:2"),
             (&function("return canIWin(a, b);"), "crash", "StackOverflowError"),
             (&function("System.exit(0); return true;"), "crash", "exited with status 0"),

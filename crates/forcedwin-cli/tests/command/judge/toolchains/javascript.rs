@@ -37,6 +37,7 @@ fn faults() {
         "js",
         &[
             (&function("return );"), "compile-error", "my solution's.js:2"),
+            (&function("if (a) {"), "compile-error", "ends before a bracket closes"),
             (&function("return null.a;"), "crash", "my solution's.js:2"),
             (&function("return !canIWin(a, b);"), "crash", "Maximum call stack"),
             (&function("process.exit(0);"), "crash", "exited with status 0"),

@@ -22,6 +22,7 @@ fn forms() {
              if __name__ == '__main__':\n  while True: pass",
             "import os, sys\nos.close(1)\ndef canIWin(a, b):\n  print('false', sys.stdin.read(), end='')\n  \
              sys.stdout.close()\n  sys.stderr = None\n  return True",
+            "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\ndef canIWin(a, b):\n  print(a)\n  return True",
             "def deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(100_000)",
             "@cache\ndef deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(50_000)",
             "class Solution:\n  def canIWin(self, a, b):\n    new = not hasattr(self, 'old')\n    self.old = 1\n    return new",
