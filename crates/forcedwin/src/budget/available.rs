@@ -10,7 +10,7 @@ pub fn default_limit() -> u64 {
 
 #[cfg(not(target_os = "linux"))]
 fn available() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
