@@ -74,7 +74,8 @@ impl<'a> Process<'a> {
     #[cfg(not(target_os = "linux"))]
     fn resident_bytes(&self) -> u64 {
         use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-        let (mut system, id) = (System::new(), Pid::from_u32(self.child.id()));
+        let Ok(mut system) = System::new() else { return 0 };
+        let id = Pid::from_u32(self.child.id());
         let memory = ProcessRefreshKind::nothing().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory);
         system.process(id).map_or(0, sysinfo::Process::memory)
