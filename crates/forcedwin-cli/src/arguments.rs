@@ -47,6 +47,8 @@ pub enum Verb {
     Test(commands::test::Options),
     /// List the games and their parameters
     Games(Games),
+    /// Open a page on this computer to solve, explain and play in a browser
+    Serve(commands::serve::Options),
 }
 
 #[derive(Args)]
@@ -162,6 +164,7 @@ impl Limits {
     pub fn time(&self) -> Option<Duration> {
         self.time.0
     }
+
     pub fn budget(&self) -> Budget {
         let budget =
             Budget::default().time(self.time.0).threads(self.threads.map_or(0, NonZeroUsize::get));

@@ -9,6 +9,7 @@ mod interrupt;
 mod judge;
 mod progress;
 mod render;
+mod serve;
 mod status;
 mod table;
 
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Verb::Table(options) => commands::table::run(&options, &mut status),
         Verb::Test(options) => commands::test::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
+        Verb::Serve(options) => commands::serve::run(&options, &mut status),
     };
     // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
     if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {

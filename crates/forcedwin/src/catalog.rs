@@ -1,8 +1,8 @@
 //! The built-in games, by name.
 
-use crate::signature::Signature;
+use crate::signature::{Need, Signature};
 use crate::spelling::{closest, same_name};
-use crate::{Error, Parameter, Player, can_i_win, coloring};
+use crate::{Error, Field, Parameter, Player, can_i_win, coloring};
 
 pub(crate) static GAMES: [&Signature; 2] = [&can_i_win::SIGNATURE, &coloring::SIGNATURE];
 
@@ -50,6 +50,11 @@ impl GameInfo {
         self.0.name
     }
 
+    /// Its name for a heading.
+    pub fn title(&self) -> &str {
+        self.0.title
+    }
+
     /// Its other names.
     pub fn aliases(&self) -> impl Iterator<Item = &str> {
         self.0.aliases.iter().copied()
@@ -77,7 +82,32 @@ impl GameInfo {
 
     /// A position, as text.
     pub fn example(&self) -> &str {
-        self.0.example
+        self.0.examples[0].1
+    }
+
+    /// Positions worth a look, each as a caption and its text.
+    ///
+    /// ```
+    /// for game in forcedwin::GameInfo::all() {
+    ///     for (_caption, text) in game.examples() {
+    ///         assert_eq!(text.parse::<forcedwin::Position>()?.game().title(), game.title());
+    ///     }
+    /// }
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.examples.iter().copied()
+    }
+
+    /// The parameters as a form. Those that only repeat what the others say are left out.
+    pub fn fields(&self) -> Vec<Field<'_>> {
+        let slots = self.0.slots.iter().enumerate().filter(|&(_, &need)| need != Need::Redundant);
+        let placed = slots.map(|(slot, &need)| Field {
+            parameters: self.0.in_slot(slot).collect(),
+            required: need == Need::Required,
+        });
+        let others = self.parameters().iter().filter(|parameter| parameter.slot.is_none());
+        placed.chain(others.map(|only| Field { parameters: vec![only], required: false })).collect()
     }
 
     /// The values that make up a position.

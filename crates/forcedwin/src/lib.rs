@@ -54,7 +54,7 @@ pub use game::{Game, Player, Turn};
 pub use notation::{Case, Cases};
 pub use picture::{Picture, Region, Spot, Tile};
 pub use position::Position;
-pub use signature::Parameter;
+pub use signature::{Field, Parameter};
 pub use trace::{Trace, TraceStep};
 
 /// Can the first player force a win at [`CanIWin`] with the pool 1 to `max`? Uses the default

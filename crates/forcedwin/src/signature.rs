@@ -9,6 +9,7 @@ use crate::{Error, Position};
 #[derive(Debug)]
 pub(crate) struct Signature {
     pub name: &'static str,
+    pub title: &'static str,
     pub aliases: &'static [&'static str],
     /// The function that the original problem asks for.
     pub function: &'static str,
@@ -17,7 +18,8 @@ pub(crate) struct Signature {
     pub players: [&'static str; 2],
     /// What one point is, in a scored game.
     pub point: Option<&'static str>,
-    pub example: &'static str,
+    /// Each a caption and a position. The first is the typical one.
+    pub examples: &'static [(&'static str, &'static str)],
     /// The places that values without names fill, in order.
     pub slots: &'static [Need],
     pub parameters: &'static [Parameter],
@@ -108,6 +110,30 @@ impl Parameter {
     pub fn help(&self) -> &str {
         self.help
     }
+
+    /// The words that it may be, with the default first. Empty if it takes numbers.
+    pub fn choices(&self) -> &[&str] {
+        if let Kind::Choice(choices) = self.kind { choices } else { &[] }
+    }
+}
+
+/// One thing to ask a person for, to make a position.
+///
+/// ```
+/// let game = forcedwin::GameInfo::find("can-i-win")?;
+/// let fields = game.fields();
+/// assert!(fields[0].parameters.iter().map(|parameter| parameter.name()).eq(["max", "pool"]));
+/// assert!(fields.iter().map(|field| field.required).eq([true, true, false, false]));
+/// assert_eq!(fields[3].parameters[0].choices(), ["reach", "avoid"]);
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field<'a> {
+    /// The usual parameter, then those that may stand in its place.
+    pub parameters: Vec<&'a Parameter>,
+    /// Whether every position needs it.
+    pub required: bool,
 }
 
 pub(crate) enum Argument {

@@ -3,6 +3,7 @@
 pub mod explain;
 pub mod games;
 pub mod play;
+pub mod serve;
 pub mod solve;
 pub mod table;
 pub mod test;

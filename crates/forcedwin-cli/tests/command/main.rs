@@ -5,6 +5,7 @@ mod explain;
 mod judge;
 mod output;
 mod play;
+mod serve;
 mod streams;
 mod table;
 mod usage;

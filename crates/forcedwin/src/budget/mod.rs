@@ -68,7 +68,8 @@ impl Budget {
         Self { on_progress: Some(Arc::new(callback)), ..self }
     }
 
-    pub(crate) fn memory_limit(&self) -> u64 {
+    /// The bytes that were set, or else the default for this machine.
+    pub fn memory_limit(&self) -> u64 {
         // Asking the system costs more than solving a small case, so small work reuses the answer.
         static FIRST_READING: OnceLock<u64> = OnceLock::new();
         self.memory.unwrap_or_else(|| *FIRST_READING.get_or_init(available_memory))

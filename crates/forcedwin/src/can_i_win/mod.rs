@@ -24,6 +24,7 @@ use crate::{Error, Parameter, Position};
 
 pub(crate) static SIGNATURE: Signature = Signature {
     name: "can-i-win",
+    title: "Can I Win",
     aliases: &["464"],
     function: "canIWin",
     rules: "Two players take turns to pick a number from a pool and add it to one running total. \
@@ -32,7 +33,14 @@ pub(crate) static SIGNATURE: Signature = Signature {
     question: "Can the first player force a win?",
     players: ["the first player", "the second player"],
     point: None,
-    example: "max=10 total=40",
+    examples: &[
+        ("Ten numbers to 40", "max=10 total=40"),
+        ("Easy to trace", "max=4 total=6"),
+        ("Lost to pairing", "max=10 total=11"),
+        ("Three ways to win", "max=13 total=56"),
+        ("The game of 31", "max=6 copies=4 total=31"),
+        ("Reaching it loses", "pool=[2,3,3,5,9] total=15 goal=avoid"),
+    ],
     slots: &[Need::Required, Need::Required],
     parameters: &[
         Parameter {

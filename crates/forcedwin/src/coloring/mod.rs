@@ -23,6 +23,7 @@ use crate::{Error, Parameter, Position};
 
 pub(crate) static SIGNATURE: Signature = Signature {
     name: "coloring",
+    title: "Tree Coloring",
     aliases: &["colouring", "1145"],
     function: "btreeGameWinningMove",
     rules: "Red colours any node x of a tree, and blue any other node y. Then, red first, each \
@@ -31,7 +32,13 @@ pub(crate) static SIGNATURE: Signature = Signature {
     question: "Can blue, the second player, force a win?",
     players: ["red", "blue"],
     point: Some("node"),
-    example: "root=[1,2,3,4,5,6,7,8,9,10,11] x=3",
+    examples: &[
+        ("Eleven nodes", "root=[1,2,3,4,5,6,7,8,9,10,11] x=3"),
+        ("Red takes the root", "root=[1,2,3] x=1"),
+        ("Red to choose", "root=[1,2,3,4,null,5,6,7,8,null,null,9,10,null,11,12,13]"),
+        ("A tie", "root=[1,2,3,4,5,6] x=1"),
+        ("Not binary", "edges=[[1,2],[1,3],[1,4],[2,5],[2,6],[2,7],[4,8],[8,9]] x=2"),
+    ],
     slots: &[Need::Required, Need::Redundant, Need::Usual],
     parameters: &[
         Parameter {

@@ -122,7 +122,7 @@ fn check_placement(
                     "{} takes {}, so this does not fit; put one case on each line, or name the values, as in `{}`",
                     game.name,
                     order_of(game),
-                    game.example
+                    game.examples[0].1
                 );
                 match field.value.is_bracketed() {
                     true => fault(reason, &name),
@@ -136,7 +136,10 @@ fn check_placement(
     if let Some(slot) = placement.missing(Need::Required) {
         let name = game.slot_name(slot);
         return fault(
-            format!("`{name}` is missing; a case of {} looks like `{}`", game.name, game.example),
+            format!(
+                "`{name}` is missing; a case of {} looks like `{}`",
+                game.name, game.examples[0].1
+            ),
             &whole,
         );
     }

@@ -109,8 +109,10 @@ impl Lexer<'_> {
         });
         let fault = guesses.next().or_else(|| {
             let (game, name) = lacking?;
-            let reason =
-                format!("this header has no column `{name}`; use the names of `{}`", game.example);
+            let reason = format!(
+                "this header has no column `{name}`; use the names of `{}`",
+                game.examples[0].1
+            );
             Some(Fault::new(Error::unreadable(reason), line))
         });
         for role in &mut table.columns {

@@ -1,0 +1,55 @@
+//! `forcedwin serve`.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+
+use clap::Args;
+
+use crate::arguments::Limits;
+use crate::render::message;
+use crate::serve::Server;
+use crate::status::Status;
+
+#[derive(Args)]
+#[command(mut_arg("time", |time| time.default_value("20s")))]
+pub struct Options {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 4640)]
+    port: u16,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+    let port = options.port;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let server = match listener.and_then(|listener| Server::new(listener, &options.limits)) {
+        Ok(server) => server,
+        Err(error) => {
+            let cause = match error.kind() {
+                io::ErrorKind::AddrInUse => format!("port {port} is in use"),
+                _ => format!("cannot listen on port {port}: {error}"),
+            };
+            message::error(format_args!(
+                "{cause}; choose another with --port, or any free one with --port 0"
+            ));
+            status.worsen(Status::Invalid);
+            return Ok(());
+        }
+    };
+    let address = server.address();
+    writeln!(io::stdout(), "{address}")?;
+    message::ask("The page is at this address until you press Ctrl-C.");
+    if !options.no_open {
+        // Some launchers return only when the browser closes.
+        std::thread::spawn(move || {
+            if open::that(&address).is_err() {
+                message::note(format_args!("no browser could be started; open {address} in one"));
+            }
+        });
+    }
+    server.run()
+}

@@ -1,0 +1,87 @@
+//! From a request to its response. The routes serve the page alone, and may change with it.
+
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::{Method, Request, Response, StatusCode};
+use serde_json::json;
+use tokio::time::timeout;
+
+use super::answers::Question;
+use super::lanes::Unserved;
+use super::{MOST_BODY_BYTES, READ_TIME, Site, assets, catalog, guard};
+
+const JSON: &str = "application/json";
+
+/// A media type, and a body of that type.
+type Content = (&'static str, Bytes);
+type Refusal = (StatusCode, String);
+
+pub async fn respond(request: Request<Incoming>, site: &Site) -> Response<Full<Bytes>> {
+    let (status, (kind, body)) = match route(request, site).await {
+        Ok(content) => (StatusCode::OK, content),
+        Err((status, error)) => (status, (JSON, json!({"error": error}).to_string().into())),
+    };
+    let mut response = Response::new(Full::new(body));
+    *response.status_mut() = status;
+    for (name, value) in guard::HEADERS.into_iter().chain([("content-type", kind)]) {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn route(request: Request<Incoming>, site: &Site) -> Result<Content, Refusal> {
+    if let Some(objection) = guard::objection(&request, site.port) {
+        return Err((StatusCode::FORBIDDEN, objection.to_owned()));
+    }
+    let missing = || (StatusCode::NOT_FOUND, "there is nothing at this address".to_owned());
+    match (request.method(), request.uri().path()) {
+        (&Method::POST, "/ask") => ask(request, site).await,
+        (&Method::GET | &Method::HEAD, "/games") => Ok((JSON, catalog::games().to_string().into())),
+        (&Method::GET | &Method::HEAD, path) => {
+            assets::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
+        }
+        _ => Err(missing()),
+    }
+}
+
+async fn ask(request: Request<Incoming>, site: &Site) -> Result<Content, Refusal> {
+    // No site can send this type without asking first, whatever headers its browser adds.
+    if !request
+        .headers()
+        .get(CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(JSON.as_bytes()))
+    {
+        return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, format!("the body must be {JSON}")));
+    }
+    let body = read(request.into_body()).await?;
+    let question: Question = serde_json::from_slice(&body)
+        .map_err(|error| (StatusCode::BAD_REQUEST, format!("the request is malformed: {error}")))?;
+    match site.lanes.run(question).await {
+        Ok(answer) => Ok((JSON, answer.into())),
+        Err(Unserved::Busy) => Err((
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the solver is busy with other hard positions".to_owned(),
+        )),
+        Err(Unserved::Crashed) => Err((
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "the solver failed; its terminal shows why".to_owned(),
+        )),
+    }
+}
+
+async fn read(body: Incoming) -> Result<Bytes, Refusal> {
+    let too_large = || {
+        let limit = bytesize::ByteSize(MOST_BODY_BYTES as u64);
+        (StatusCode::PAYLOAD_TOO_LARGE, format!("a request may be at most {limit}"))
+    };
+    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
+        return Err(too_large());
+    }
+    match timeout(READ_TIME, Limited::new(body, MOST_BODY_BYTES).collect()).await {
+        Ok(Ok(whole)) => Ok(whole.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, error.to_string())),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request came too slowly".to_owned())),
+    }
+}
