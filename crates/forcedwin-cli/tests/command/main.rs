@@ -46,7 +46,9 @@ fn finish(child: Child) -> Ran {
 
 fn run_with(arguments: &str, input: &str) -> Ran {
     let mut child = command(arguments).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    // A command may end before it reads anything.
+    let written = child.stdin.take().unwrap().write_all(input.as_bytes());
+    assert!(written.err().is_none_or(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
     finish(child)
 }
 
