@@ -6,7 +6,7 @@ import { settled } from "./harness.js";
 import { scenario, server } from "./scenario.js";
 
 const ELEVEN = "game=coloring&position=root=[1,2,3,4,5,6,7,8,9,10,11]";
-const HARD = "game=can-i-win&position=max=3+copies=200+total=1103";
+const HARD = "game=can-i-win&position=max=60+total=1000";
 const fullTree = (nodes) => `root=[${Array.from({ length: nodes }, (_, index) => index + 1)}]`;
 
 scenario(
@@ -300,4 +300,29 @@ scenario(
     }
   },
   { viewport: { width: 340, height: 700 }, colorScheme: "dark" },
+);
+
+scenario(
+  "the map opens a position, by click and by keyboard",
+  async ({ page, open, press, sees }) => {
+    await open("game=can-i-win&position=max=10+total=40");
+    await press("Map");
+    await sees("#map-cell", "max=10 total=40: the second player wins");
+    await page.locator("#map svg").focus();
+    for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+    await sees("#map-cell", "max=9 total=41: the first player wins");
+    await page.keyboard.press("Enter");
+    await sees("#verdict", /true.*max=9 total=41/);
+
+    await open("game=can-i-win&position=max=4+total=3+goal=avoid&view=map");
+    // The first lost cell is that of the smallest pool.
+    await page.locator("#map rect.second").first().click();
+    await sees("#verdict", /false.*max=1 total=1 goal=avoid/);
+    await page.goBack();
+    await sees("#map-cell", "max=4 total=3");
+
+    await open(`${ELEVEN}&view=map`);
+    await sees("#turn", "Red to move");
+    assert.equal(await page.getByRole("button", { name: "Map", exact: true }).count(), 0);
+  },
 );

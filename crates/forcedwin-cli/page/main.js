@@ -3,6 +3,7 @@
 import { good, isFault, loadGames } from "./api.js";
 import { button, byId, changed, choice, fill } from "./dom.js";
 import { fieldsPanel } from "./fields.js";
+import { mapView } from "./map.js";
 import { pastePanel } from "./paste.js";
 import { playView } from "./play.js";
 import { Session } from "./session.js";
@@ -14,7 +15,13 @@ function start(games) {
   /** @type {View[]} */
   const views = [];
   const session = new Session(games, views, draw);
-  views.push(playView(session), traceView());
+  /** @param {string} position */
+  const openCell = (position) => {
+    open(session.game, position, { view: "" });
+    // The map is gone, and must not take the keyboard's place with it.
+    byId("views").querySelector("button")?.focus();
+  };
+  views.push(playView(session), traceView(), mapView(openCell));
   const fields = fieldsPanel(session);
   pastePanel(session);
   showInput("fields");
@@ -22,10 +29,11 @@ function start(games) {
   /**
    * @param {Game} game
    * @param {string} position
+   * @param {Partial<Place>} more
    */
-  function open(game, position) {
+  function open(game, position, more = {}) {
     fields.reset();
-    session.go({ game: game.name, position, moves: [] });
+    session.go({ game: game.name, position, moves: [], ...more });
   }
 
   /** @param {Game} game */
@@ -51,12 +59,12 @@ function start(games) {
     const { place, game, view, known } = session;
     const board = good(known.board);
     if (changed(byId("games"), game)) showGame(game);
-    if (changed(byId("views"), view)) {
+    if (changed(byId("views"), view, game)) {
       /** @param {View} next */
       const switchTo = (next) => session.go({ view: next === views[0] ? "" : next.name });
       fill(
         byId("views"),
-        ...views.map((each) => choice(each.title, each === view, () => switchTo(each))),
+        ...session.offered.map((each) => choice(each.title, each === view, () => switchTo(each))),
       );
     }
     document.body.toggleAttribute("data-busy", session.busy);

@@ -55,8 +55,13 @@ export class Session {
     return this.games.find((game) => game.name === this.place.game) ?? this.games[0];
   }
 
+  /** The views that this game has. */
+  get offered() {
+    return this.views.filter((view) => view.suits?.(this.game) ?? true);
+  }
+
   get view() {
-    return this.views.find((view) => view.name === this.place.view) ?? this.views[0];
+    return this.offered.find((view) => view.name === this.place.view) ?? this.views[0];
   }
 
   /** Goes to what the address holds, or to an example if it holds no position. */

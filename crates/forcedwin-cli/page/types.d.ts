@@ -20,6 +20,7 @@ interface Game {
   fields: Field[];
   examples: { caption: string; text: string }[];
   solutions: { language: string; source: string }[];
+  has_map: boolean;
 }
 
 /** A game's position: the text of its opening, and the moves since. */
@@ -140,9 +141,19 @@ interface Answers {
   moves: { moves: MoveValue[]; unfinished?: string };
   explanation: Explanation;
   trace: { trace: Trace | null; unfinished?: string };
+  map: { map: Chart | null };
 }
 /** The answers that have come so far. */
 type Known = { [Want in keyof Answers]?: Answers[Want] | Fault };
+
+/** A row for each max from 1, with the first letter of the winner of each total from 1. */
+interface Chart {
+  rows: string[];
+  variant: string;
+  /** Where the position lies. */
+  max: number | null;
+  total: number | null;
+}
 
 /** What a view shows. */
 interface Scene {
@@ -156,6 +167,8 @@ interface View {
   name: string;
   title: string;
   wants: (keyof Answers)[];
+  /** Whether a game has this view. Without it, every game has. */
+  suits?(game: Game): boolean;
   show(scene: Scene): void;
 }
 

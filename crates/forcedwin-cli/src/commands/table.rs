@@ -135,7 +135,7 @@ fn fill(
                 progress.begin(cell, &mut out)?;
                 let result =
                     table.request.game(cell).and_then(|game| openings.analyze(&game, &budget));
-                table.record(cell, Winner::of(&result))?;
+                table.record(cell, result.as_ref().map_or(Winner::Unknown, Winner::of))?;
                 journal
                     .as_mut()
                     .map_or(Ok(()), |journal| journal.append(cell, table.winner(cell)))?;

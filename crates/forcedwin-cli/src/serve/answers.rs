@@ -7,7 +7,7 @@ use forcedwin::{Analysis, Budget, Case, Cases, Error, ErrorKind, GameInfo, Posit
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::board;
+use super::{board, map};
 use crate::render::text::ending;
 use crate::render::{Failure, Solved, json, printable};
 use crate::status::Status;
@@ -37,6 +37,7 @@ enum Want {
     Moves,
     Explanation,
     Trace,
+    Map,
 }
 
 pub struct Reply {
@@ -74,6 +75,7 @@ impl Question {
             Want::Verdict => verdict(position()?, budget),
             Want::Moves => move_values(&position()?, budget),
             Want::Explanation => explanation(position()?, budget),
+            Want::Map => map::map(&position()?, budget).map(|map| (map, None)),
             Want::Trace => Ok(match position()?.trace(MOST_STEPS, budget) {
                 Some(trace) => (json!({"trace": json::trace(&trace)}), trace.unfinished),
                 None => (json!({"trace": null}), None),

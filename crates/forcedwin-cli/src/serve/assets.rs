@@ -18,7 +18,7 @@ type Files = &'static [(&'static str, &'static str)];
 
 const PAGE: Files = embedded!("page";
     "index.html", "icon.svg", "base.css", "board.css", "layout.css", "pool.css", "position.css",
-    "views.css",
+    "map.css", "views.css", "map.js",
     "address.js", "api.js", "board.js", "code.js", "dom.js", "fields.js", "main.js", "paste.js",
     "play.js", "pool.js", "session.js", "trace.js", "tree.js", "verdict.js", "why.js", "words.js",
 );

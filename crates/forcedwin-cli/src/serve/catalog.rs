@@ -4,6 +4,7 @@ use forcedwin::{Field, GameInfo, Player};
 use serde_json::{Value, json};
 
 use super::{MOST_BODY_BYTES, assets};
+use crate::table::Request;
 
 pub fn games() -> Value {
     json!({"games": Vec::from_iter(GameInfo::all().map(game)), "most_bytes": MOST_BODY_BYTES})
@@ -21,6 +22,7 @@ fn game(game: GameInfo) -> Value {
         "players": {"first": game.player(Player::First), "second": game.player(Player::Second)},
         "fields": Vec::from_iter(game.fields().iter().map(field)),
         "examples": Vec::from_iter(examples),
+        "has_map": Request::is_for(&game),
         "solutions": Vec::from_iter(solutions),
     })
 }

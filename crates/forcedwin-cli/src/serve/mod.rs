@@ -6,6 +6,7 @@ mod board;
 mod catalog;
 mod guard;
 mod lanes;
+mod map;
 mod routes;
 
 use std::convert::Infallible;

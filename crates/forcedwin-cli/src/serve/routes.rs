@@ -1,4 +1,4 @@
-//! From a request to its response. The routes serve the page alone, and may change with it.
+//! From a request to its response. Routes and their fields may be added to, and never changed.
 
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};

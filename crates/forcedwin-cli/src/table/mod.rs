@@ -6,7 +6,7 @@ mod request;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use forcedwin::{Analysis, Error, Player};
+use forcedwin::{Analysis, Player};
 
 pub use self::request::{Cell, Request, Shard, Span};
 
@@ -21,12 +21,8 @@ impl Winner {
     const ALL: [Self; 3] = [Self::First, Self::Second, Self::Unknown];
 
     /// Every total of a table can be reached, so somebody wins.
-    pub fn of(result: &Result<Analysis, Error>) -> Self {
-        match result.as_ref().map(|analysis| analysis.outcome.winner) {
-            Ok(Some(Player::First)) => Self::First,
-            Ok(Some(Player::Second)) => Self::Second,
-            _ => Self::Unknown,
-        }
+    pub fn of(analysis: &Analysis) -> Self {
+        if analysis.outcome.winner == Some(Player::First) { Self::First } else { Self::Second }
     }
 
     pub fn word(self) -> &'static str {

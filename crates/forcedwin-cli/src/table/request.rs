@@ -105,6 +105,9 @@ pub struct Request {
 }
 
 impl Request {
+    pub fn is_for(game: &GameInfo) -> bool {
+        game.name() == "can-i-win"
+    }
     /// Reads a range of sizes and `name=value` pairs, as the command line and a file's first line
     /// give them.
     pub fn read(text: &str) -> Result<Self, String> {
@@ -120,7 +123,7 @@ impl Request {
         // `464` is that game's name too, but here a number is a size.
         words.next_if(|word| {
             word.starts_with(char::is_alphabetic)
-                && GameInfo::find(word).is_ok_and(|game| game.name() == "can-i-win")
+                && GameInfo::find(word).is_ok_and(|game| Self::is_for(&game))
         });
         let mut given = Vec::new();
         for word in words {

@@ -13,7 +13,7 @@ use crate::{command, run};
 const PATIENCE: Duration = Duration::from_secs(30);
 const TREE: &str = "root=[1,2,3,4,5,6,7,8,9,10,11] x=3";
 /// To explain this takes far longer than that, in little memory.
-const HARD: &str = "max=3 copies=200 total=1103";
+const HARD: &str = "max=60 total=1000";
 
 struct Server {
     child: Child,
@@ -222,13 +222,14 @@ fn answers_stay_small_on_a_huge_board() {
 
 #[test]
 fn a_spent_budget_is_unknown_and_the_board_still_shows() {
-    for (options, cause) in
-        [("--time 200ms --memory 1GiB", "within 200ms"), ("--memory 16MiB", "limit is 6.0 MiB")]
-    {
+    for (options, cause) in [
+        ("--time 200ms --memory 1GiB", "within 200ms"),
+        ("--time 200ms --memory 16MiB", "limit is 6.0 MiB"),
+    ] {
         let server = Server::start(options);
         let verdict = server.want("verdict", HARD);
         assert!(verdict["unknown"] == true && is_error_with(&verdict, cause), "{verdict}");
-        assert_eq!(server.want("board", HARD)["moves"], json!(["1", "2", "3"]));
+        assert_eq!(server.want("board", HARD)["moves"][59], "60");
     }
 }
 
@@ -251,7 +252,7 @@ fn hard_searches_are_limited_leave_room_for_easy_ones_and_stop_when_abandoned() 
     assert_eq!(server.get("/").status, 200);
 
     // This needs too much memory for a brief try, so it runs only once a hard search has stopped.
-    let middling = json!({"want": "verdict", "text": "30 300"});
+    let middling = json!({"want": "verdict", "text": "33 400"});
     assert_eq!(receive(server.pose(&middling)).status, 503);
     drop(waiting);
     let mut answers = std::iter::repeat_with(|| receive(server.pose(&middling)));
