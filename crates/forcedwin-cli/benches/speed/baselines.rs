@@ -7,6 +7,8 @@ pub fn run(arguments: &[String]) -> bool {
     let [method, path] = arguments else { return false };
     let solve = match method.as_str() {
         "flat-memo" => flat_memo,
+        "scalar-sweep" => scalar_sweep,
+        "fill-512-MiB" => fill,
         "boxed-tree" => boxed_tree,
         _ => return false,
     };
@@ -14,15 +16,64 @@ pub fn run(arguments: &[String]) -> bool {
     true
 }
 
-/// Depth first, with one byte for each subset and the largest number tried first.
-fn flat_memo(cases: &str) -> String {
+/// Answers each line of `max total`.
+fn each_case(cases: &str, first_wins: fn(u32, u32) -> bool) -> String {
     let answer = |case: &str| {
         let (max, total) = case.split_once(' ').expect("max and total");
         let (max, total): (u32, u32) = (max.parse().expect("max"), total.parse().expect("total"));
-        let reachable = 2 * total <= max * (max + 1);
-        format!("{}\n", reachable && mover_wins(&mut vec![UNSEEN; 1 << max], (1 << max) - 1, total))
+        format!("{}\n", 2 * total <= max * (max + 1) && first_wins(max, total))
     };
     cases.lines().map(answer).collect()
+}
+
+/// No method, but a floor: the memory of the whole table for `max` 32, written once.
+fn fill(_: &str) -> String {
+    std::hint::black_box(vec![1_u8; 512 << 20]);
+    String::new()
+}
+
+/// One bit for each set of free numbers, a word at a time on one thread. `max` is at least 6.
+fn scalar_sweep(cases: &str) -> String {
+    each_case(cases, |max, total| {
+        // A word holds the sets of the numbers 1 to 6, which sum to at most 21.
+        let mut within = [0_u64; 22];
+        for set in 0..64 {
+            let sum: usize = (1..=6).filter(|number| set >> (number - 1) & 1 == 1).sum();
+            within[sum..].iter_mut().for_each(|sets| *sets |= 1 << set);
+        }
+        let mut lost = vec![0; 1 << (max - 6)];
+        settle(&mut lost, i64::from(max * (max + 1) / 2 - total), &within);
+        lost.last().is_some_and(|all_free| all_free >> 63 == 0)
+    })
+}
+
+/// `words` arrive marking the sets that a larger number wins, and leave marking the lost ones.
+fn settle(words: &mut [u64], slack: i64, within: &[u64; 22]) {
+    if let [word] = words {
+        let finished = usize::try_from(slack).map_or(0, |slack| within[slack.min(21)]);
+        let one_more_free = |sets: u64| {
+            (sets & 0x5555_5555_5555_5555) << 1
+                | (sets & 0x3333_3333_3333_3333) << 2
+                | (sets & 0x0f0f_0f0f_0f0f_0f0f) << 4
+                | (sets & 0x00ff_00ff_00ff_00ff) << 8
+                | (sets & 0x0000_ffff_0000_ffff) << 16
+                | sets << 32
+        };
+        *word = (0..6).fold(finished | !*word, |lost, _| finished | !(*word | one_more_free(lost)));
+        return;
+    }
+    let largest = 6 + words.len().ilog2();
+    let (without, with) = words.split_at_mut(words.len() / 2);
+    settle(without, slack, within);
+    for (won, lost) in with.iter_mut().zip(without) {
+        *won |= *lost;
+    }
+    settle(with, slack - i64::from(largest), within);
+}
+
+/// Depth first, with one byte for each subset and the largest number tried first.
+fn flat_memo(cases: &str) -> String {
+    each_case(cases, |max, total| mover_wins(&mut vec![UNSEEN; 1 << max], (1 << max) - 1, total))
 }
 
 const UNSEEN: u8 = 0;

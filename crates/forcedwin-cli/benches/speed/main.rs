@@ -16,58 +16,103 @@ use wait4::Wait4;
 
 use self::inputs::{NODES, Shape};
 
-const RUNS: usize = 15;
+const SOLVE: &str = "solve --format answer --time none --file";
+
+type Input = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
 
 struct Row {
-    name: &'static str,
-    input: fn(&mut dyn Write) -> io::Result<()>,
-    options: &'static [&'static str],
+    name: String,
+    input: Input,
+    /// The path of the input follows, if they end in `--file`.
+    arguments: String,
     baseline: Option<&'static str>,
+    runs: usize,
 }
 
-const fn row(
-    name: &'static str,
-    baseline: Option<&'static str>,
-    input: fn(&mut dyn Write) -> io::Result<()>,
-) -> Row {
-    Row { name, input, options: &[], baseline }
+impl Row {
+    fn new(name: &str, input: impl Fn(&mut dyn Write) -> io::Result<()> + 'static) -> Self {
+        let (name, arguments) = (name.to_owned(), SOLVE.to_owned());
+        Self { name, input: Box::new(input), arguments, baseline: None, runs: 15 }
+    }
+
+    fn case(game: &str, position: &'static str) -> Self {
+        Self::new(&format!("{game} {position}"), move |out| writeln!(out, "{position}"))
+    }
+
+    fn against(self, baseline: &'static str) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
+    fn runs(self, runs: usize) -> Self {
+        Self { runs, ..self }
+    }
+
+    fn one_thread(self) -> Self {
+        let arguments = self.arguments.replace("--time", "--threads 1 --time");
+        Self { name: self.name + ", one thread", arguments, ..self }
+    }
 }
 
-const ROWS: [Row; 9] = [
-    row("can-i-win 26 250", Some("flat-memo"), |out| writeln!(out, "26 250")),
-    row("can-i-win, all 6,020 original cases", Some("flat-memo"), inputs::domain),
-    row("can-i-win 32 440", None, |out| writeln!(out, "32 440")),
-    Row {
-        options: &["--threads", "1"],
-        ..row("can-i-win 32 440, one thread", None, |out| writeln!(out, "32 440"))
-    },
-    row("can-i-win 34 460", None, |out| writeln!(out, "34 460")),
-    row("can-i-win 36 500", None, |out| writeln!(out, "36 500")),
-    row("tree, complete", Some("boxed-tree"), |out| inputs::tree(out, Shape::Complete)),
-    row("tree, random", Some("boxed-tree"), |out| inputs::tree(out, Shape::Random)),
-    // Recursion overflows the stack on this one.
-    row("tree, chain", None, |out| inputs::tree(out, Shape::Chain)),
-];
+fn rows() -> Vec<Row> {
+    let pool = |position| Row::case("can-i-win", position);
+    let table =
+        Row::new("table 28", |out| (1..=406).try_for_each(|total| writeln!(out, "28 {total}")));
+    let mut rows = vec![
+        pool("26 250").against("flat-memo"),
+        Row::new("can-i-win, all 6,020 original cases", inputs::domain)
+            .against("flat-memo")
+            .runs(5),
+        pool("32 440").against("scalar-sweep").runs(5),
+        pool("32 440").against("fill-512-MiB"),
+        pool("32 440").one_thread(),
+        Row { arguments: "table 28 --format csv".to_owned(), ..table }
+            .against("scalar-sweep")
+            .runs(1),
+    ];
+    rows.extend(["28 250", "30 300", "34 460", "36 500"].map(|position| pool(position).runs(5)));
+    rows.extend(["38 400", "38 500", "38 600", "40 500"].map(|position| pool(position).runs(1)));
+    rows.extend(
+        ["40 190", "62 290", "1000 3500", "100 5020"].map(|position| pool(position).runs(5)),
+    );
+    let tree = |name, shape| Row::new(name, move |out| inputs::tree(out, shape));
+    rows.extend([
+        tree("tree, complete", Shape::Complete).against("boxed-tree"),
+        tree("tree, random", Shape::Random).against("boxed-tree"),
+        // Recursion overflows the stack on this one.
+        tree("tree, chain", Shape::Chain),
+    ]);
+    rows
+}
 
 struct Run {
     time: Duration,
     peak_bytes: u64,
-    answers: String,
+    output: String,
 }
 
 fn run(command: &mut Command) -> io::Result<Run> {
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn()?;
-    let mut answers = String::new();
-    child.stdout.take().expect("the output is piped").read_to_string(&mut answers)?;
+    let mut output = String::new();
+    child.stdout.take().expect("the output is piped").read_to_string(&mut output)?;
     let ended = child.wait4()?;
     assert!(ended.status.success(), "{command:?} failed");
-    Ok(Run { time: started.elapsed(), peak_bytes: ended.rusage.maxrss, answers })
+    Ok(Run { time: started.elapsed(), peak_bytes: ended.rusage.maxrss, output })
+}
+
+/// From bare answers or from a table's rows.
+fn answers(output: &str) -> impl Iterator<Item = bool> {
+    let rows = output.lines().filter(|line| !line.ends_with("winner"));
+    rows.map(|line| line == "true" || line.ends_with("first"))
 }
 
 fn median(runs: &mut [Run]) -> f64 {
     runs.sort_by_key(|run| run.time);
     runs[runs.len() / 2].time.as_secs_f64()
+}
+
+fn shown(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
 }
 
 fn measure(row: &Row, path: &Path) -> io::Result<String> {
@@ -76,16 +121,16 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
     file.into_inner()?.sync_all()?;
 
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..RUNS {
-        let mut solve = Command::new(env!("CARGO_BIN_EXE_forcedwin"));
-        ours.push(run(solve
-            .args(["solve", "--format", "answer"])
-            .args(row.options)
-            .arg("--file")
-            .arg(path))?);
+    for _ in 0..row.runs {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_forcedwin"));
+        command
+            .args(row.arguments.split(' '))
+            .args(row.arguments.ends_with("--file").then_some(path));
+        ours.push(run(&mut command)?);
         if let Some(baseline) = row.baseline {
             theirs.push(run(Command::new(std::env::current_exe()?).arg(baseline).arg(path))?);
-            assert!(ours[0].answers == theirs[0].answers, "{}: the answers differ", row.name);
+            let agree = answers(&ours[0].output).eq(answers(&theirs[0].output));
+            assert!(agree || baseline.starts_with("fill"), "{}: the answers differ", row.name);
         }
     }
     let time = median(&mut ours);
@@ -96,9 +141,9 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
     }
     let comparison = row.baseline.map_or("| |".to_owned(), |name| {
         let baseline = median(&mut theirs);
-        format!("| {name}, {:.0} ms | {:.1}", baseline * 1e3, baseline / time)
+        format!("| {name}, {} | {:.1}", shown(baseline), baseline / time)
     });
-    Ok(format!("| {} | {:.1} ms {comparison} | {memory} |", row.name, time * 1e3))
+    Ok(format!("| {} | {} | {} {comparison} | {memory} |", row.name, row.runs, shown(time)))
 }
 
 fn main() -> io::Result<()> {
@@ -109,8 +154,10 @@ fn main() -> io::Result<()> {
     let wanted =
         |row: &&Row| arguments.iter().all(|word| word.starts_with('-') || row.name.contains(word));
     let folder = tempfile::tempdir()?;
-    println!("| Work | forcedwin | Baseline | Times faster | Peak memory |\n|---|---|---|---|---|");
-    for row in ROWS.iter().filter(wanted) {
+    println!(
+        "| Work | Runs | forcedwin | Baseline | Times faster | Peak memory |\n|---|---|---|---|---|---|"
+    );
+    for row in rows().iter().filter(wanted) {
         println!("{}", measure(row, &folder.path().join("input.txt"))?);
     }
     Ok(())

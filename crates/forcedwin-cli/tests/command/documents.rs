@@ -10,7 +10,9 @@ fn document(path: &str) -> String {
 /// In a `console` block, each `$ forcedwin` command is followed by all that it prints.
 #[test]
 fn console_examples_show_the_real_output() {
-    for path in ["README.md", "docs/commands.md", "docs/explain.md", "docs/input.md"] {
+    for path in
+        ["README.md", "docs/commands.md", "docs/explain.md", "docs/input.md", "docs/table.md"]
+    {
         let text = document(path);
         let blocks =
             text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
