@@ -7,7 +7,7 @@ use crate::{Analysis, Error, Player, Position};
 /// The most moves that a line shows.
 const LONGEST_LINE: usize = 200;
 /// Each move of a line is solved afresh, so a line on a large board is cut to about this work.
-const LINE_WORK: usize = 4_000_000;
+const LINE_WORK: usize = 10_000_000;
 
 /// A solved position, with the reasons for its value.
 ///

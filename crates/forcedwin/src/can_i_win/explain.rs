@@ -2,6 +2,7 @@
 
 use super::pairing::Pairing;
 use super::play::Play;
+use super::sweep::Arena;
 use super::theory::{self, Shortcut};
 use super::{Goal, SIGNATURE, solve};
 use crate::analysis::Detail;
@@ -10,7 +11,10 @@ use crate::position::{Tuned, number_named};
 use crate::words::{capitalized, counted, grouped};
 use crate::{Error, Explanation, Player, Reply};
 
+const MOST_MOVES: usize = 1000;
 const MOST_REPLIES: usize = 200;
+/// Every free number is a candidate answer to every reply, so a large pool gets fewer replies.
+const MOST_CANDIDATES: usize = 2_000_000;
 
 fn name(player: Player) -> &'static str {
     SIGNATURE.players[player as usize]
@@ -109,7 +113,13 @@ fn pairs(play: &Play, loser: Player, Pairing { sum, single }: Pairing) -> Vec<St
 
 /// With no short argument: the winning move, and the answer to each reply.
 fn by_cases(play: &Play, mover: Player, meter: &Meter) -> Result<Explanation, Error> {
-    let analysis = solve::analyze(play, Detail::AllMoves, meter)?;
+    // A sweep values every move at no further cost. Proof search may take far longer for that.
+    let detail = if play.size() <= MOST_MOVES { Detail::AllMoves } else { Detail::BestMove };
+    let mut analysis =
+        solve::analyze_in(play, Detail::BestMove, detail, &mut Arena::default(), meter)?;
+    if analysis.moves.iter().any(|value| value.outcome.is_none()) {
+        analysis.moves.clear();
+    }
     let wins = analysis.outcome.winner == Some(mover);
     let best = analysis.best_move.as_deref().and_then(number_named).filter(|_| wins);
     let (who, other) = (capitalized(name(mover)), name(mover.opponent()));
@@ -128,13 +138,12 @@ fn by_cases(play: &Play, mover: Player, meter: &Meter) -> Result<Explanation, Er
                   it depends on.";
     let mut explanation = Explanation::new(analysis, vec![format!("{verdict} {method}")]);
 
-    let replies: Vec<i64> = lost.free().map(|stock| stock.number).take(MOST_REPLIES).collect();
+    let most = (MOST_CANDIDATES / play.size()).clamp(2, MOST_REPLIES);
+    let replies: Vec<i64> = lost.free().map(|stock| stock.number).take(most).collect();
     let all = lost.free().count();
-    if all > MOST_REPLIES {
+    if all > most {
         let all = grouped(all as u64);
-        explanation
-            .reasons
-            .push(format!("The smallest {MOST_REPLIES} of {all} replies are shown."));
+        explanation.reasons.push(format!("The smallest {most} of {all} replies are shown."));
     }
     match solve::answers(&lost, &replies, meter) {
         Ok(answers) => {

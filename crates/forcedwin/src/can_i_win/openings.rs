@@ -27,6 +27,12 @@ pub struct Openings(Arena);
 impl Openings {
     /// The same as [`Position::analyze`](crate::Position::analyze) on the game's opening.
     pub fn analyze(&mut self, game: &CanIWin, budget: &Budget) -> Result<Analysis, Error> {
-        solve::analyze_in(&Play::new(game.clone()), Detail::BestMove, &mut self.0, &budget.start())
+        solve::analyze_in(
+            &Play::new(game.clone()),
+            Detail::BestMove,
+            Detail::BestMove,
+            &mut self.0,
+            &budget.start(),
+        )
     }
 }

@@ -11,12 +11,14 @@ use crate::position::{Tuned, number_named};
 use crate::{Analysis, Error, MoveValue, Outcome};
 
 pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
-    analyze_in(play, detail, &mut Arena::default(), meter)
+    analyze_in(play, detail, detail, &mut Arena::default(), meter)
 }
 
-/// Any table is laid out in `arena`.
+/// Works as hard as `effort` asks, and says as much as `detail` asks, so moves may be listed with no
+/// value. Any table is laid out in `arena`.
 pub fn analyze_in(
     play: &Play,
+    effort: Detail,
     detail: Detail,
     arena: &mut Arena,
     meter: &Meter,
@@ -30,7 +32,7 @@ pub fn analyze_in(
     let (verdict, method) = match theory::settle(play) {
         Some(shortcut) => (shortcut.verdict(), shortcut.method()),
         None => {
-            let moves = examined.insert(Moves::examine(play, detail, arena, meter)?);
+            let moves = examined.insert(Moves::examine(play, effort, arena, meter)?);
             (moves.verdict()?, moves.findings.method)
         }
     };
@@ -58,7 +60,7 @@ pub fn analyze_in(
     let mut spent = None;
     if examined.is_none() && theory::short_move_values(play).any(|value| known(value).is_none()) {
         examined =
-            Moves::examine(play, detail, arena, meter).map_err(|error| spent = Some(error)).ok();
+            Moves::examine(play, effort, arena, meter).map_err(|error| spent = Some(error)).ok();
     }
     meter.admit(play.free().count() as u64 * MoveValue::BYTES, 0)?;
     let value = |(number, wins): (i64, Option<bool>)| {

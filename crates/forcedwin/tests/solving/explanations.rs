@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use forcedwin::{Budget, CanIWin, Coloring, Game, Goal, Picture, Player, Position, Solver};
+use forcedwin::{
+    Analysis, Budget, CanIWin, Coloring, Game, Goal, Picture, Player, Position, Solver,
+};
 
 use crate::coloring::{labelled, shapes, shuffled_labels};
 
@@ -119,6 +121,16 @@ fn replies_read_from_a_table_of_many_tiles_keep_the_win() {
             let next = lost.after(&[&reply.name, reply.answer.as_ref().unwrap()]).unwrap();
             assert_eq!(next.analyze(&budget).unwrap().outcome.winner, winner, "{next}");
         }
+    }
+}
+
+#[test]
+fn a_search_explains_without_valuing_the_moves_that_it_does_not_need() {
+    for (text, replies) in [("100 350", 99), ("20000 50000", 100)] {
+        let explanation = text.parse::<Position>().unwrap().explain(&Budget::default()).unwrap();
+        let Analysis { moves, unfinished, method, .. } = explanation.analysis;
+        assert_eq!((moves.len(), unfinished, method), (0, None, "proof-search"));
+        assert_eq!((explanation.replies.len(), explanation.line_is_whole), (replies, true));
     }
 }
 
