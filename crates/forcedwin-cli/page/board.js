@@ -138,6 +138,7 @@ export class BoardPanel {
     } else {
       fill(
         this.#frame,
+        picture.kind === "text" && el("pre", { class: "drawn" }, picture.lines.join("\n")),
         el("div", { class: "tiles" }, ...board.moves.map((move) => plainTile(move, dress))),
       );
       fill(this.#below);

@@ -68,6 +68,10 @@ interface PoolPicture {
   taken: { player: Side; number: string }[];
   target: string;
 }
+interface TextPicture {
+  kind: "text";
+  lines: string[];
+}
 
 interface Ply {
   player: Side;
@@ -85,7 +89,7 @@ interface Board {
   /** The legal moves that are on show. */
   moves: string[];
   more_moves: boolean;
-  picture: TreePicture | PoolPicture | { kind: "none" };
+  picture: TreePicture | PoolPicture | TextPicture | { kind: "none" };
 }
 
 interface Verdict {

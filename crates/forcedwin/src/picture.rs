@@ -35,6 +35,12 @@ pub enum Picture {
         /// The total that ends the game.
         target: i64,
     },
+    /// A board that its game draws itself.
+    #[non_exhaustive]
+    Text {
+        /// Plain text from a game file, meant for letters of one width. It may hold anything.
+        lines: Vec<String>,
+    },
 }
 
 /// A node of a drawn tree, or a fold that stands for nodes that are not drawn.

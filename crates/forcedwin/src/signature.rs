@@ -67,6 +67,8 @@ pub(crate) enum Kind {
     Integer,
     List,
     Pairs,
+    /// Two numbers, as in `3x4` or `[3,4]`. They arrive as a list.
+    Size,
     Choice(&'static [&'static str]),
 }
 

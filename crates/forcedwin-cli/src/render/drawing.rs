@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use forcedwin::{GameInfo, Picture, Player, Position, Region, Spot, Tile};
 
 use super::text::{LABEL, columns, flow, paragraph};
-use super::width;
+use super::{printable, width};
 
 /// A tree is folded further until it fits.
 const SIZES: [usize; 9] = [127, 63, 47, 31, 23, 15, 11, 7, 3];
@@ -40,6 +40,9 @@ pub fn board(out: &mut impl Write, position: &Position) -> io::Result<()> {
                 if !taken.is_empty() {
                     paragraph(out, &owners_legend(&position.game()))?;
                 }
+            }
+            Picture::Text { lines, .. } => {
+                lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
             }
             _ => writeln!(out, "  {}", position.status())?,
         }

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use forcedwin::{Analysis, Picture, Player, Position, Region, Spot, Tile};
 use html_escape::encode_text;
 
+use super::printable;
 use super::text::ending;
 
 const MOST: usize = 127;
@@ -33,6 +34,8 @@ impl Canvas {
     }
 
     fn text(&mut self, [x, y]: [usize; 2], style: &str, text: &str) {
+        // XML allows no control characters, even escaped.
+        let text = &printable(text);
         let width =
             if style.contains("middle") { LETTER / 2 } else { LETTER } * text.chars().count();
         self.add(
@@ -91,17 +94,18 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
             _ => (name, if winner == analysis.to_move { "✓ win" } else { "lose" }),
         })
         .collect();
-    match position.picture(MOST) {
+    let picture = position.picture(MOST);
+    let has_shapes = !matches!(picture, Picture::Text { .. });
+    match picture {
+        Picture::Text { lines, .. } => text(&mut canvas, &lines),
         Picture::Tree { spots, regions, .. } => tree(&mut canvas, &spots, &regions, &results),
         Picture::Pool { tiles, left_out, .. } => pool(&mut canvas, &tiles, left_out, &results),
         _ => {}
     }
     let [first, second] = [Player::First, Player::Second].map(|player| game.player(player));
-    canvas.caption(&format!(
-        "{}; filled squares are {first}'s, and discs {second}'s",
-        position.status()
-    ));
-    if let Some(mover) = analysis.to_move.filter(|_| !results.is_empty()) {
+    let shapes = format!("; filled squares are {first}'s, and discs {second}'s");
+    canvas.caption(&(position.status() + if has_shapes { &shapes } else { "" }));
+    if let Some(mover) = analysis.to_move.filter(|_| has_shapes && !results.is_empty()) {
         canvas.caption(&format!("under each move is its result for {}", game.player(mover)));
     }
     let (width, height) = (canvas.right + MARGIN, canvas.bottom + MARGIN);
@@ -112,6 +116,14 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
         encode_text(&verdict),
         canvas.shapes
     )
+}
+
+fn text(canvas: &mut Canvas, lines: &[String]) {
+    for (row, line) in lines.iter().enumerate() {
+        let style = r#"font-family="monospace" xml:space="preserve""#;
+        canvas.text([MARGIN, TOP + 14 + row * 18], style, line);
+    }
+    canvas.bottom += LINE / 2;
 }
 
 fn node_width(text: &str) -> usize {

@@ -115,6 +115,7 @@ fn picture(picture: &Picture) -> Value {
                 "taken": Vec::from_iter(taken), "target": target.to_string(),
             })
         }
+        Picture::Text { lines, .. } => json!({"kind": "text", "lines": lines}),
         _ => json!({"kind": "none"}),
     }
 }

@@ -10,7 +10,7 @@ use crate::list::List;
 use crate::words::bracketed;
 
 /// The parameters that can hold a board.
-pub const FORMS: [&str; 4] = ["root", "heap", "edges", "parents"];
+pub const FORMS: [&str; 5] = ["root", "heap", "edges", "parents", "grid"];
 
 #[derive(Clone, Debug)]
 pub struct Given {
@@ -26,6 +26,7 @@ impl Given {
             "heap" => binary::read(self, Order::Heap),
             "edges" => links::from_edges(self),
             "parents" => links::from_parents(self),
+            "grid" => Err(Error::invalid("only trees are solved")),
             _ => binary::read(self, Order::Level),
         }
     }

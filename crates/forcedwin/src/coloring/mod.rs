@@ -70,6 +70,13 @@ pub(crate) static SIGNATURE: Signature = Signature {
             help: "or by the parent of nodes 0, 1, 2 and so on, such as [-1,0,0]",
         },
         Parameter {
+            name: "grid",
+            aliases: &[],
+            kind: Kind::Size,
+            slot: Some(0),
+            help: "or a grid of rows x columns, such as 3x4, labelled row by row from 1",
+        },
+        Parameter {
             name: "n",
             aliases: &[],
             kind: Kind::Integer,

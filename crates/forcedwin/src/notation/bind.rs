@@ -179,6 +179,7 @@ fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
         Kind::Integer => "a whole number",
         Kind::List => "a flat list such as [1,2,3]",
         Kind::Pairs => "a list of pairs such as [[1,2],[2,3]]",
+        Kind::Size => "two numbers such as 3x4",
     };
     let reason =
         format!("`{name}` takes {wanted}, not {}", quote(lexer.source.get(value.span.clone())));
@@ -205,6 +206,11 @@ fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Argument,
             if numbers.rows.is_none_or(|rows| rows.count == 1) =>
         {
             Some(Argument::List(numbers.list.clone()))
+        }
+        (Kind::Size, Content::Numbers(Numbers { list, bracketed: true, rows: None, .. }))
+            if list.len() == 2 && !list.has_gaps() =>
+        {
+            Some(Argument::List(list.clone()))
         }
         (Kind::Pairs, Content::Numbers(numbers))
             if numbers.rows.is_some() || numbers.list.len() == 0 =>

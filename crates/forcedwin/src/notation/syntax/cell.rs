@@ -71,6 +71,7 @@ impl Lexer<'_> {
                     Some(number) => {
                         Value { content: Content::Numbers(Numbers::single(number)), span }
                     }
+                    None if key.kind() == Some(Kind::Size) => self.only_size(span),
                     None => self.only_value(span),
                 };
                 let name = Name { key, joint: Joint::Colon, span: name.clone() };
@@ -87,6 +88,11 @@ impl Lexer<'_> {
             }
             tokens
         })
+    }
+
+    fn only_size(&mut self, span: Span) -> Value {
+        let size = self.within(span.clone(), Lexer::size).filter(|size| size.span == span);
+        size.unwrap_or_else(|| self.only_value(span))
     }
 
     fn only_value(&mut self, span: Span) -> Value {

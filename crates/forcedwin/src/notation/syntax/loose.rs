@@ -21,6 +21,7 @@ impl Lexer<'_> {
                 let value = self.unbracketed_in(length);
                 self.refuse_arithmetic(value)
             }
+            Some(Kind::Size) if let Some(size) = self.size() => size,
             _ => self.unbracketed(kind == Some(Kind::List)),
         }
     }

@@ -10,6 +10,7 @@ mod loose;
 mod names;
 mod number;
 mod object;
+mod size;
 mod table;
 mod tuple;
 mod vocabulary;
