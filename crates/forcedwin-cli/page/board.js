@@ -2,7 +2,7 @@
 
 import { button, changed, el, fill, reveal } from "./dom.js";
 import { drawPool, plainTile, totalBar } from "./pool.js";
-import { drawTree, regionKeys } from "./tree.js";
+import { drawGraph, drawTree, regionKeys } from "./tree.js";
 import { capital, grouped, token } from "./words.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -38,7 +38,7 @@ export class BoardPanel {
   #zoom = button(
     { class: "zoom", "aria-pressed": "false" },
     () => this.#toggleFit(),
-    "Fit the whole tree",
+    "Fit the whole board",
   );
   #play;
   /** The one part that Tab stops at. Arrow keys reach the others. */
@@ -130,6 +130,10 @@ export class BoardPanel {
       fill(this.#frame, drawTree(picture, game, dress));
       fill(this.#below);
       legend.push(...regionKeys(picture));
+    } else if (picture.kind === "graph") {
+      fill(this.#frame, drawGraph(picture, game, dress));
+      fill(this.#below);
+      if (picture.left_out) legend.push([`Nodes not drawn: ${grouped(picture.left_out)}`]);
     } else if (picture.kind === "pool") {
       fill(this.#frame, drawPool(picture, game, dress));
       fill(this.#below, totalBar(picture));

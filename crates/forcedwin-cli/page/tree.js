@@ -1,10 +1,12 @@
-// A tree that the library has laid out, as SVG.
+// A tree or another graph that the library has laid out, as SVG.
 
 import { el, svg } from "./dom.js";
 import { capital, compact, grouped } from "./words.js";
 
 const HEIGHT = 34;
 const EDGE = 26;
+/** A graph shrinks to this many pixels, for as long as it can be read. */
+const TALLEST_GRAPH = 410;
 /** A tree with more columns is drawn densely: large letters, short marks and no gaps. */
 const MOST_ROOMY_COLUMNS = 44;
 /** Below its `leastScale` a tree could not be read, so it scrolls. */
@@ -32,39 +34,34 @@ function pill(kind, text, centre, scale) {
 }
 
 /**
- * @param {TreePicture} picture
+ * @param {Spot} spot
+ * @param {typeof ROOMY} sizes
+ */
+const widthOf = (spot, sizes) => Math.max(HEIGHT, label(spot).length * sizes.letter + sizes.padding);
+
+/** @typedef {(spot: Spot) => number[]} Placing */
+
+/**
+ * @param {Spot} one
+ * @param {Spot} other
+ * @param {Placing} at
+ */
+function drawEdge(one, other, at) {
+  const [[x1, y1], [x2, y2]] = [at(one), at(other)];
+  return svg("line", { class: `edge ${(one.owner === other.owner && one.owner) || ""}`, x1, y1, x2, y2 });
+}
+
+/**
+ * @param {{ spots: Spot[], regions: Region[] }} picture
  * @param {Game} game
  * @param {Dress} dress
+ * @param {Placing} at
+ * @param {typeof ROOMY} sizes
  */
-export function drawTree({ spots, regions }, game, dress) {
-  const columns = Math.max(...spots.map((spot) => spot.column));
-  const rows = Math.max(...spots.map((spot) => spot.row));
-  const dense = columns > MOST_ROOMY_COLUMNS;
-  const sizes = dense ? DENSE : ROOMY;
-  /** @param {string} text */
-  const widthOf = (text) => Math.max(HEIGHT, text.length * sizes.letter + sizes.padding);
-  const widest = Math.max(...spots.map((spot) => widthOf(label(spot))));
-  // A small tree has room to spread.
-  const half = Math.max(widest / 2 + sizes.gap, Math.min(32, 420 / columns));
-  const side = widest / 2 + 14;
-  /** @param {Spot} spot */
-  const at = (spot) => [side + spot.column * half, EDGE + 8 * sizes.pill + spot.row * sizes.row];
-
-  const edges = spots.map((spot) => {
-    if (spot.parent === null) return null;
-    const parent = spots[spot.parent];
-    const [[x1, y1], [x2, y2]] = [at(parent), at(spot)];
-    return svg("line", {
-      class: `edge ${(spot.owner === parent.owner && spot.owner) || ""}`,
-      x1,
-      y1,
-      x2,
-      y2,
-    });
-  });
-
-  const nodes = spots.map((spot) => {
-    const width = widthOf(label(spot));
+function drawNodes({ spots, regions }, game, dress, at, sizes) {
+  const dense = sizes === DENSE;
+  return spots.map((spot) => {
+    const width = widthOf(spot, sizes);
     const region = spot.region === null ? null : regions[spot.region];
     const kind = [
       spot.name === null ? "fold" : "node",
@@ -119,13 +116,72 @@ export function drawTree({ spots, regions }, game, dress) {
     node.append(svg("title", {}, node.getAttribute("aria-label")));
     return node;
   });
+}
 
-  const width = 2 * side + columns * half;
-  const viewBox = `0 0 ${width} ${2 * EDGE + 20 * sizes.pill + rows * sizes.row}`;
-  const tree = svg("svg", { class: dense ? "tree dense" : "tree", viewBox }, ...edges, ...nodes);
-  tree.style.setProperty("--least", `${width * sizes.leastScale}px`);
-  tree.style.setProperty("--most", `${width * (dense ? 0.8 : rows > 4 ? 0.95 : 1.15)}px`);
-  return tree;
+/**
+ * @param {string} kind
+ * @param {[number, number]} size
+ * @param {[number, number]} scales The least and the most that it may be drawn at.
+ * @param {(Element | null)[]} parts
+ */
+function sheet(kind, [width, height], [least, most], parts) {
+  const made = svg("svg", { class: kind, viewBox: `0 0 ${width} ${height}` }, ...parts);
+  made.style.setProperty("--least", `${width * least}px`);
+  made.style.setProperty("--most", `${width * most}px`);
+  return made;
+}
+
+/**
+ * @param {TreePicture} picture
+ * @param {Game} game
+ * @param {Dress} dress
+ */
+export function drawTree(picture, game, dress) {
+  const { spots } = picture;
+  const columns = Math.max(...spots.map((spot) => spot.column));
+  const rows = Math.max(...spots.map((spot) => spot.row));
+  const dense = columns > MOST_ROOMY_COLUMNS;
+  const sizes = dense ? DENSE : ROOMY;
+  const widest = Math.max(...spots.map((spot) => widthOf(spot, sizes)));
+  // A small tree has room to spread.
+  const half = Math.max(widest / 2 + sizes.gap, Math.min(32, 420 / columns));
+  const side = widest / 2 + 14;
+  /** @type {Placing} */
+  const at = (spot) => [side + spot.column * half, EDGE + 8 * sizes.pill + spot.row * sizes.row];
+  return sheet(
+    dense ? "tree dense" : "tree",
+    [2 * side + columns * half, 2 * EDGE + 20 * sizes.pill + rows * sizes.row],
+    [sizes.leastScale, dense ? 0.8 : rows > 4 ? 0.95 : 1.15],
+    [
+      ...spots.map((spot) => (spot.parent === null ? null : drawEdge(spots[spot.parent], spot, at))),
+      ...drawNodes(picture, game, dress, at, sizes),
+    ],
+  );
+}
+
+/**
+ * @param {GraphPicture} picture
+ * @param {Game} game
+ * @param {Dress} dress
+ */
+export function drawGraph({ spots, edges }, game, dress) {
+  const widest = Math.max(...spots.map((spot) => widthOf(spot, ROOMY)));
+  // Spots stand ten steps apart at the least.
+  const step = Math.max(ROOMY.row, widest + 24) / 10;
+  const side = widest / 2 + 14;
+  /** @type {Placing} */
+  const at = (spot) => [side + spot.column * step, EDGE + 8 + spot.row * step];
+  const [right, bottom] = [0, 1].map((axis) => Math.max(...spots.map((spot) => at(spot)[axis])));
+  const height = bottom + EDGE + 12;
+  return sheet(
+    "tree",
+    [right + side, height],
+    [ROOMY.leastScale, Math.max(ROOMY.leastScale, Math.min(1.15, TALLEST_GRAPH / height))],
+    [
+      ...edges.map(([one, other]) => drawEdge(spots[one], spots[other], at)),
+      ...drawNodes({ spots, regions: [] }, game, dress, at, ROOMY),
+    ],
+  );
 }
 
 /**

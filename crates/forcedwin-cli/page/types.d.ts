@@ -56,6 +56,12 @@ interface TreePicture {
   spots: Spot[];
   regions: Region[];
 }
+interface GraphPicture {
+  kind: "graph";
+  spots: Spot[];
+  edges: [number, number][];
+  left_out: number;
+}
 interface Tile {
   name: string;
   free: number;
@@ -89,7 +95,7 @@ interface Board {
   /** The legal moves that are on show. */
   moves: string[];
   more_moves: boolean;
-  picture: TreePicture | PoolPicture | TextPicture | { kind: "none" };
+  picture: TreePicture | GraphPicture | PoolPicture | TextPicture | { kind: "none" };
 }
 
 interface Verdict {

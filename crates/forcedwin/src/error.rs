@@ -34,7 +34,7 @@ pub enum ErrorKind {
     TooLarge { what: &'static str, limit: u64 },
 
     /// No node of the board has this label.
-    #[error("the tree has no node labelled {label}")]
+    #[error("the board has no node labelled {label}")]
     #[non_exhaustive]
     NoSuchNode { label: i64 },
 

@@ -2,6 +2,9 @@
 
 use crate::Player;
 
+/// The rows or columns from one spot of a [`Picture::Graph`] to the next, at the least.
+pub(crate) const SPACING: usize = 10;
+
 /// The board of a position.
 ///
 /// ```
@@ -23,6 +26,19 @@ pub enum Picture {
         /// The parts into which the position cuts the tree, where that explains it.
         regions: Vec<Region>,
     },
+    /// Nodes and the edges between them.
+    #[non_exhaustive]
+    Graph {
+        /// In the order of their labels, with no folds and no parents. Rows and columns are fine
+        /// steps of one size: spots stand about 10 apart at the least.
+        spots: Vec<Spot>,
+        /// Each by the indices of its spots.
+        edges: Vec<[usize; 2]>,
+        /// Whether the spots fill a rectangle row by row, each joined to those beside it.
+        is_grid: bool,
+        /// The count of nodes that are not drawn.
+        left_out: u64,
+    },
     /// Numbers to take, and a total that they add up to.
     #[non_exhaustive]
     Pool {
@@ -43,7 +59,7 @@ pub enum Picture {
     },
 }
 
-/// A node of a drawn tree, or a fold that stands for nodes that are not drawn.
+/// A node of a drawn tree or graph, or a fold that stands for nodes that are not drawn.
 ///
 /// ```
 /// use forcedwin::{Picture, Position};
@@ -64,7 +80,8 @@ pub struct Spot {
     pub parent: Option<usize>,
     /// Counted from 0 at the top.
     pub row: usize,
-    /// Counted from 0 at the left, in half widths: the spots of a row are at least 2 apart.
+    /// Counted from 0 at the left. In a tree these are half widths: the spots of a row are at
+    /// least 2 apart.
     pub column: usize,
     /// Whose it is.
     pub owner: Option<Player>,

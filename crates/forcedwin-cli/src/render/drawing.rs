@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use forcedwin::{GameInfo, Picture, Player, Position, Region, Spot, Tile};
 
 use super::text::{LABEL, columns, flow, paragraph};
-use super::{printable, width};
+use super::{graph, printable, width};
 
 /// A tree is folded further until it fits.
 const SIZES: [usize; 9] = [127, 63, 47, 31, 23, 15, 11, 7, 3];
@@ -27,7 +27,18 @@ pub fn board(out: &mut impl Write, position: &Position) -> io::Result<()> {
                     continue;
                 }
                 tree.write(out)?;
-                tree.legend(out, &position.game())?;
+                legend(out, &spots, &regions, 0, &position.game())?;
+            }
+            Picture::Graph { spots, edges, is_grid, left_out, .. } => {
+                let cells: Vec<_> = spots.iter().map(|spot| cell(spot, &[])).collect();
+                if !is_grid {
+                    graph::neighbours(out, &cells, &edges)?;
+                } else if graph::grid_fits(&spots, &cells) || most == SIZES[SIZES.len() - 1] {
+                    graph::grid(out, &spots, &cells)?;
+                } else {
+                    continue;
+                }
+                legend(out, &spots, &[], left_out, &position.game())?;
             }
             Picture::Pool { tiles, left_out, taken, target, .. } => {
                 pool(out, &tiles, left_out)?;
@@ -74,29 +85,16 @@ fn pool(out: &mut impl Write, tiles: &[Tile], left_out: u64) -> io::Result<()> {
 
 struct Tree<'a> {
     spots: &'a [Spot],
-    regions: &'a [Region],
     cells: Vec<(String, Style)>,
     /// The characters from one column to the next.
     half: usize,
 }
 
 impl<'a> Tree<'a> {
-    fn new(spots: &'a [Spot], regions: &'a [Region]) -> Self {
-        let cell = |spot: &Spot| {
-            let name = spot.name.clone().unwrap_or_else(|| format!("+{}", spot.nodes));
-            let name = spot.tag.map_or(name.clone(), |tag| format!("{tag}={name}"));
-            match (spot.owner, spot.region) {
-                (Some(owner), _) => owned(&name, owner),
-                (None, Some(region)) => (
-                    format!("{name}{}", regions[region].mark),
-                    REGIONS[region % REGIONS.len()].on_default(),
-                ),
-                (None, None) => (name, Style::new()),
-            }
-        };
-        let cells: Vec<_> = spots.iter().map(cell).collect();
+    fn new(spots: &'a [Spot], regions: &[Region]) -> Self {
+        let cells: Vec<_> = spots.iter().map(|spot| cell(spot, regions)).collect();
         let widest = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
-        Self { spots, regions, cells, half: (widest / 2 + 1).max(2) }
+        Self { spots, cells, half: (widest / 2 + 1).max(2) }
     }
 
     fn centre(&self, spot: &Spot) -> usize {
@@ -157,20 +155,42 @@ impl<'a> Tree<'a> {
         }
         arms.into_iter().map(|arms| SIGNS[arms]).collect()
     }
+}
 
-    fn legend(&self, out: &mut impl Write, game: &GameInfo) -> io::Result<()> {
-        let region = |region: &Region| format!("{} {}: {}", region.mark, region.name, region.nodes);
-        let mut keys: Vec<String> = self.regions.iter().map(region).collect();
-        if self.spots.iter().any(|spot| spot.owner.is_some()) {
-            keys.push(owners_legend(game));
-        }
-        if self.spots.iter().any(|spot| spot.name.is_none()) {
-            keys.push("+N nodes not drawn".to_owned());
-        }
-        if keys.is_empty() {
-            return Ok(());
-        }
-        writeln!(out)?;
-        flow(out, " ", keys.iter().map(String::as_str), "   ")
+fn cell(spot: &Spot, regions: &[Region]) -> (String, Style) {
+    let name = spot.name.clone().unwrap_or_else(|| format!("+{}", spot.nodes));
+    let name = spot.tag.map_or(name.clone(), |tag| format!("{tag}={name}"));
+    match (spot.owner, spot.region) {
+        (Some(owner), _) => owned(&name, owner),
+        (None, Some(region)) => (
+            format!("{name}{}", regions[region].mark),
+            REGIONS[region % REGIONS.len()].on_default(),
+        ),
+        (None, None) => (name, Style::new()),
     }
+}
+
+fn legend(
+    out: &mut impl Write,
+    spots: &[Spot],
+    regions: &[Region],
+    left_out: u64,
+    game: &GameInfo,
+) -> io::Result<()> {
+    let region = |region: &Region| format!("{} {}: {}", region.mark, region.name, region.nodes);
+    let mut keys: Vec<String> = regions.iter().map(region).collect();
+    if spots.iter().any(|spot| spot.owner.is_some()) {
+        keys.push(owners_legend(game));
+    }
+    if spots.iter().any(|spot| spot.name.is_none()) {
+        keys.push("+N nodes not drawn".to_owned());
+    }
+    if left_out > 0 {
+        keys.push(format!("nodes not drawn: {left_out}"));
+    }
+    if keys.is_empty() {
+        return Ok(());
+    }
+    writeln!(out)?;
+    flow(out, " ", keys.iter().map(String::as_str), "   ")
 }

@@ -3,6 +3,7 @@
 pub mod drawing;
 pub mod explanation;
 pub mod figure;
+mod graph;
 pub mod json;
 pub mod map;
 pub mod message;

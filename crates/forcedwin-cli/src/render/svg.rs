@@ -73,6 +73,15 @@ impl Canvas {
         self.text([x, y + 5], &format!(r#"text-anchor="middle" fill="{ink}""#), text);
     }
 
+    fn edge(&mut self, [x1, y1]: [usize; 2], [x2, y2]: [usize; 2]) {
+        self.add(
+            format_args!(
+                r##"<path d="M{x1} {y1}L{x2} {y2}" stroke="#8a91a0" stroke-width="1.5"/>"##
+            ),
+            [0, 0],
+        );
+    }
+
     fn remark(&mut self, at: [usize; 2], text: &str) {
         self.text(at, r#"text-anchor="middle" font-size="11""#, text);
     }
@@ -99,6 +108,9 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
     match picture {
         Picture::Text { lines, .. } => text(&mut canvas, &lines),
         Picture::Tree { spots, regions, .. } => tree(&mut canvas, &spots, &regions, &results),
+        Picture::Graph { spots, edges, left_out, .. } => {
+            graph(&mut canvas, &spots, &edges, left_out, &results);
+        }
         Picture::Pool { tiles, left_out, .. } => pool(&mut canvas, &tiles, left_out, &results),
         _ => {}
     }
@@ -145,12 +157,7 @@ fn tree(canvas: &mut Canvas, spots: &[Spot], regions: &[Region], results: &HashM
     for (spot, parent) in spots.iter().filter_map(|spot| Some((spot, &spots[spot.parent?]))) {
         let ([x1, y1], [x2, y2]) = (centre(parent), centre(spot));
         let (y1, y2) = (y1 + if result(parent).is_some() { 33 } else { 17 }, y2 - 17);
-        canvas.add(
-            format_args!(
-                r##"<path d="M{x1} {y1}L{x2} {y2}" stroke="#8a91a0" stroke-width="1.5"/>"##
-            ),
-            [0, 0],
-        );
+        canvas.edge([x1, y1], [x2, y2]);
     }
     for spot in spots {
         let fill = spot.region.map_or("#fff", |region| REGIONS[region % REGIONS.len()]);
@@ -173,6 +180,43 @@ fn tree(canvas: &mut Canvas, spots: &[Spot], regions: &[Region], results: &HashM
     }
     if spots.iter().any(|spot| spot.name.is_none()) {
         canvas.caption("+N stands for N nodes that are not drawn");
+    }
+}
+
+fn graph(
+    canvas: &mut Canvas,
+    spots: &[Spot],
+    edges: &[[usize; 2]],
+    left_out: u64,
+    results: &HashMap<&str, &str>,
+) {
+    let name = |spot: &Spot| spot.name.clone().unwrap_or_default();
+    let label = |spot: &Spot| spot.tag.map_or(name(spot), |tag| format!("{tag}={}", name(spot)));
+    let widest = spots.iter().map(|spot| node_width(&label(spot))).max().unwrap_or(0);
+    let step = (widest / 10 + 3).max(7);
+    let centre =
+        |spot: &Spot| [MARGIN + widest / 2 + spot.column * step, TOP + 17 + spot.row * step];
+    for &[one, other] in edges {
+        canvas.edge(centre(&spots[one]), centre(&spots[other]));
+    }
+    for spot in spots {
+        let ([x, y], text) = (centre(spot), label(spot));
+        canvas.node([x, y], node_width(&text), &text, spot.owner, r##"fill="#fff""##);
+        if let Some(result) = results.get(name(spot).as_str()) {
+            // A ground of its own, so that edges pass behind it.
+            let (left, top) = (x - 16, y + 19);
+            canvas.add(
+                format_args!(
+                    r##"<rect x="{left}" y="{top}" width="32" height="14" fill="#fff"/>"##
+                ),
+                [0, 0],
+            );
+            canvas.remark([x, y + 30], result);
+        }
+    }
+    canvas.bottom += LINE / 2;
+    if left_out > 0 {
+        canvas.caption(&format!("nodes not drawn: {left_out}"));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use forcedwin::{Error, Picture, Position};
+use forcedwin::{Error, Picture, Position, Spot};
 use serde_json::{Value, json};
 
 use crate::render::json::player;
@@ -63,7 +63,9 @@ fn drawing(position: &Position) -> Picture {
 /// The legal moves that the picture shows, or the first few if it can show none.
 pub fn offered(position: &Position) -> Vec<String> {
     let drawn: HashSet<String> = match drawing(position) {
-        Picture::Tree { spots, .. } => spots.into_iter().filter_map(|spot| spot.name).collect(),
+        Picture::Tree { spots, .. } | Picture::Graph { spots, .. } => {
+            spots.into_iter().filter_map(|spot| spot.name).collect()
+        }
         Picture::Pool { tiles, .. } => {
             tiles.into_iter().filter(|tile| tile.free > 0).map(|tile| tile.name).collect()
         }
@@ -87,21 +89,27 @@ fn recent(opening: &Position, played: &[String]) -> Result<Vec<Value>, Error> {
     later.iter().map(ply).collect()
 }
 
+fn spot(spot: &Spot) -> Value {
+    json!({
+        "name": spot.name, "nodes": spot.nodes, "parent": spot.parent,
+        "row": spot.row, "column": spot.column, "owner": spot.owner.map(player),
+        "tag": spot.tag, "region": spot.region,
+    })
+}
+
 /// Numbers that may pass 2^53 go as text, which JavaScript does not round.
 fn picture(picture: &Picture) -> Value {
     match picture {
         Picture::Tree { spots, regions, .. } => {
-            let spots = spots.iter().map(|spot| {
-                json!({
-                    "name": spot.name, "nodes": spot.nodes, "parent": spot.parent,
-                    "row": spot.row, "column": spot.column, "owner": spot.owner.map(player),
-                    "tag": spot.tag, "region": spot.region,
-                })
-            });
+            let spots = spots.iter().map(spot);
             let regions = regions.iter().map(
                 |region| json!({"mark": region.mark, "name": region.name, "nodes": region.nodes}),
             );
             json!({"kind": "tree", "spots": Vec::from_iter(spots), "regions": Vec::from_iter(regions)})
+        }
+        Picture::Graph { spots, edges, left_out, .. } => {
+            let spots = Vec::from_iter(spots.iter().map(spot));
+            json!({"kind": "graph", "spots": spots, "edges": edges, "left_out": left_out})
         }
         Picture::Pool { tiles, left_out, taken, target, .. } => {
             let tiles = tiles

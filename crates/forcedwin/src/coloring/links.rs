@@ -1,14 +1,17 @@
-//! Trees of any shape, from edges or from each node's parent.
+//! Boards from edges, or from each node's parent.
+
+use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::board::Given;
+use super::board::{Given, Ground};
+use super::graph::Graph;
 use super::labels::{LabelIndex, negative};
 use super::tree::{MOST_NODES, Tree, check_count};
 use crate::Error;
 
 /// An error blames an item of the flattened pairs. An edge may be listed more than once.
-pub fn from_edges(given: Given) -> Result<Tree, Error> {
+pub fn from_edges(given: Given) -> Result<Ground, Error> {
     let edges = given.pairs();
     let mut labels = Vec::new();
     let mut index = LabelIndex::with_capacity(edges.len().min(MOST_NODES) + 1);
@@ -27,7 +30,7 @@ pub fn from_edges(given: Given) -> Result<Tree, Error> {
     drop(index);
     check_count(labels.len())?;
 
-    // Without a surplus of edges a repeat means a missing link, which is refused anyway.
+    // Without a surplus of edges a repeat means a missing link, so they are no tree anyway.
     let mut seen = (edges.len() >= labels.len()).then(HashSet::new);
     let mut forest = Forest::new(labels.len());
     for (edge, &[one, other]) in ends.as_chunks().0.iter().enumerate() {
@@ -39,14 +42,11 @@ pub fn from_edges(given: Given) -> Result<Tree, Error> {
             forest.join(one as usize, other as usize);
         }
     }
-    let distinct = seen.map_or(edges.len(), |seen| seen.len());
-    drop(ends);
-    forest.hang_from(0, |node| labels[node], given.clone()).map_err(|stray| {
-        let fault = if distinct < labels.len() { "are not connected" } else { "hold a cycle" };
-        let reason = format!("the edges {fault}, so they are no tree; only trees are solved");
-        let item = edges.as_flattened().iter().position(|&label| label == labels[stray]);
-        Error::invalid(reason).at_item(item.unwrap_or(0))
-    })
+    drop((seen, ends));
+    match forest.hang_from(0, |node| labels[node], given.clone()) {
+        Ok(tree) => Ok(tree.into()),
+        Err(_) => Ok(Ground::Graph(Arc::new(Graph::from_edges(labels, given)?))),
+    }
 }
 
 /// Node i has the label i, and the root's parent is -1. An error blames an item.

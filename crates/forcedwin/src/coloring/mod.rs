@@ -1,8 +1,10 @@
-//! The Binary Tree Coloring Game, on any tree.
+//! The Binary Tree Coloring Game, on any graph.
 
 mod binary;
 mod board;
 mod explain;
+mod graph;
+mod grid;
 mod labels;
 mod links;
 mod opening;
@@ -14,6 +16,7 @@ mod shape;
 mod solve;
 mod trace;
 mod tree;
+mod wording;
 
 pub use rules::Coloring;
 
@@ -26,9 +29,9 @@ pub(crate) static SIGNATURE: Signature = Signature {
     title: "Tree Coloring",
     aliases: &["colouring", "1145"],
     function: "btreeGameWinningMove",
-    rules: "Red colours any node x of a tree, and blue any other node y. Then, red first, each \
-            colours an uncoloured neighbour of one of their own nodes, and passes only if there \
-            is none. When both must pass, the player with more nodes wins.",
+    rules: "Red colours any node x of a tree or another graph, and blue any other node y. Then, \
+            red first, each colours an uncoloured neighbour of one of their own nodes, and passes \
+            only if there is none. When both must pass, the player with more nodes wins.",
     question: "Can blue, the second player, force a win?",
     players: ["red", "blue"],
     point: Some("node"),
@@ -38,6 +41,8 @@ pub(crate) static SIGNATURE: Signature = Signature {
         ("Red to choose", "root=[1,2,3,4,null,5,6,7,8,null,null,9,10,null,11,12,13]"),
         ("A tie", "root=[1,2,3,4,5,6] x=1"),
         ("Not binary", "edges=[[1,2],[1,3],[1,4],[2,5],[2,6],[2,7],[4,8],[8,9]] x=2"),
+        ("A grid", "grid=5x5"),
+        ("Cycles", "edges=[[1,2],[2,3],[3,4],[4,5],[5,1],[3,6],[6,7],[7,4],[7,8],[1,9]] x=1"),
     ],
     slots: &[Need::Required, Need::Redundant, Need::Usual],
     parameters: &[
@@ -60,14 +65,14 @@ pub(crate) static SIGNATURE: Signature = Signature {
             aliases: &[],
             kind: Kind::Pairs,
             slot: Some(0),
-            help: "or any tree by its edges, such as [[1,2],[2,3]]",
+            help: "or any graph by its edges, such as [[1,2],[2,3]]",
         },
         Parameter {
             name: "parents",
             aliases: &[],
             kind: Kind::List,
             slot: Some(0),
-            help: "or by the parent of nodes 0, 1, 2 and so on, such as [-1,0,0]",
+            help: "or a tree by the parent of nodes 0, 1, 2 and so on, such as [-1,0,0]",
         },
         Parameter {
             name: "grid",
@@ -81,7 +86,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
             aliases: &[],
             kind: Kind::Integer,
             slot: Some(1),
-            help: "the node count; optional, and checked against the tree",
+            help: "the node count; optional, and checked against the board",
         },
         Parameter {
             name: "x",
@@ -98,13 +103,14 @@ pub(crate) static SIGNATURE: Signature = Signature {
 fn build(mut arguments: Arguments) -> Result<Position, Error> {
     let (form, list) =
         FORMS.into_iter().find_map(|form| Some((form, arguments.list(form)?))).unwrap_or_default();
-    let tree = Given { form, list }.read().map_err(|error| error.in_parameter(form))?;
-    if let Some(n) = arguments.integer("n").filter(|&n| n != tree.len() as i64) {
-        let nodes = if tree.len() == 1 { "node" } else { "nodes" };
-        let reason = format!("n is {n}, but the tree has {} {nodes}", tree.len());
+    let ground = Given { form, list }.read().map_err(|error| error.in_parameter(form))?;
+    if let Some(n) = arguments.integer("n").filter(|&n| n != ground.len() as i64) {
+        let board = if form == "grid" || form == "edges" { "board" } else { "tree" };
+        let nodes = if ground.len() == 1 { "node" } else { "nodes" };
+        let reason = format!("n is {n}, but the {board} has {} {nodes}", ground.len());
         return Err(Error::invalid(reason).in_parameter("n"));
     }
-    let game = Coloring::new(tree);
+    let game = Coloring { ground };
     match arguments.integer("x") {
         Some(x) => game.opened_at(x).map_err(|error| error.in_parameter("x")),
         None => Ok(game.into()),

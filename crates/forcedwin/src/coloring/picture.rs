@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::iter::successors;
 
+use super::graph::picture::of_grid;
+use super::grid::Grid;
 use super::play::Play;
 use super::regions::{self, Cut};
 use super::tree::Tree;
 use crate::picture::lay_out;
+use crate::position::Tuned;
 use crate::{Picture, Spot};
 
 /// The ancestors of x that a window shows, at the least.
@@ -14,6 +17,10 @@ const ABOVE_X: usize = 3;
 
 pub fn picture(play: &Play, most: usize) -> Picture {
     let tree = &*play.tree;
+    if let Some(Ok(grid)) = Grid::of(&tree.given) {
+        let choices = play.to_move().into_iter().flat_map(|mover| play.choices(mover));
+        return of_grid(grid, &play.history, choices, |node| play.owner(node), most);
+    }
     let x = play.history.first().copied();
     let cut = x.map(|x| regions::around(tree, x));
     let nodes = window(tree, x.unwrap_or(0), cut.as_ref(), most);

@@ -1,15 +1,15 @@
-//! A game in progress: the coloured nodes, and the path that the two colours contest.
+//! A game in progress on a tree: the coloured nodes, and the path that the two colours contest.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::board::Ground;
 use super::tree::Tree;
-use super::{Coloring, SIGNATURE, explain, picture, solve, trace};
+use super::{Coloring, SIGNATURE, explain, graph, picture, solve, trace, wording};
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::{Tuned, number_named};
-use crate::words::{bracketed, grouped};
 use crate::{Analysis, Error, ErrorKind, Explanation, GameInfo, Picture, Player, Position, Trace};
 
 #[derive(Clone)]
@@ -34,9 +34,39 @@ struct Territory {
 }
 
 impl Coloring {
-    fn opening(self) -> Play {
-        Play {
-            tree: self.tree,
+    /// The position in which red has coloured `x`.
+    pub(crate) fn opened_at(self, x: i64) -> Result<Position, Error> {
+        let missing = || ErrorKind::NoSuchNode { label: x }.error();
+        match self.ground {
+            Ground::Tree(tree) => {
+                let node = tree.labels().iter().position(|&label| label == x);
+                let mut play = Play::new(tree);
+                play.colour(node.ok_or_else(missing)?, Player::First);
+                Ok(Position::new(play))
+            }
+            Ground::Graph(graph) => {
+                let node = graph.node(x).ok_or_else(missing)?;
+                let mut play = graph::play::Play::new(graph);
+                play.colour(node, Player::First);
+                Ok(Position::new(play))
+            }
+        }
+    }
+}
+
+impl From<Coloring> for Position {
+    fn from(game: Coloring) -> Self {
+        match game.ground {
+            Ground::Tree(tree) => Self::new(Play::new(tree)),
+            Ground::Graph(graph) => Self::new(graph::play::Play::new(graph)),
+        }
+    }
+}
+
+impl Play {
+    fn new(tree: Arc<Tree>) -> Self {
+        Self {
+            tree,
             history: Vec::new(),
             colours: HashMap::new(),
             territories: Default::default(),
@@ -44,22 +74,10 @@ impl Coloring {
         }
     }
 
-    /// The position in which red has coloured `x`.
-    pub(crate) fn opened_at(self, x: i64) -> Result<Position, Error> {
-        let node = self.tree.labels().iter().position(|&label| label == x);
-        let mut play = self.opening();
-        play.colour(node.ok_or_else(|| ErrorKind::NoSuchNode { label: x }.error())?, Player::First);
-        Ok(Position::new(play))
+    pub fn rules(&self) -> Coloring {
+        Coloring { ground: Ground::Tree(self.tree.clone()) }
     }
-}
 
-impl From<Coloring> for Position {
-    fn from(game: Coloring) -> Self {
-        Self::new(game.opening())
-    }
-}
-
-impl Play {
     /// The count of uncoloured nodes between the colours, once both have played.
     pub fn contested(&self) -> usize {
         self.path.len() - self.territories[0].on_path - self.territories[1].on_path
@@ -103,13 +121,11 @@ impl Play {
         let below_own =
             || self.tree.parent(node).and_then(|up| self.colours.get(&up)) == Some(&player);
         if self.colours.contains_key(&node) {
-            Some("that node is already coloured")
+            Some(wording::COLOURED)
         } else if own.nodes == 0 || self.tree.parent(own.top) == Some(node) || below_own() {
             None
-        } else if player == Player::First {
-            Some("it is red's turn, and that node touches no red node")
         } else {
-            Some("it is blue's turn, and that node touches no blue node")
+            Some(wording::OUT_OF_TOUCH[player as usize])
         }
     }
 
@@ -128,8 +144,8 @@ impl Play {
 
     fn play(&mut self, name: &str, node: Option<usize>) -> Result<(), Error> {
         let illegal = |reason| Error::illegal_move(name, reason);
-        let player = self.to_move().ok_or_else(|| illegal("the game is over"))?;
-        let node = node.ok_or_else(|| illegal("the tree has no node with that label"))?;
+        let player = self.to_move().ok_or_else(|| illegal(wording::GAME_OVER))?;
+        let node = node.ok_or_else(|| illegal(wording::NO_SUCH_NODE))?;
         if let Some(reason) = self.objection(node, player) {
             return Err(illegal(reason));
         }
@@ -171,7 +187,7 @@ impl Tuned for Play {
     }
 
     fn opening(&self) -> Position {
-        Coloring { tree: self.tree.clone() }.into()
+        self.rules().into()
     }
 
     fn played(&self) -> Vec<String> {
@@ -179,18 +195,12 @@ impl Tuned for Play {
     }
 
     fn values(&self, width: usize) -> Vec<(&str, String)> {
-        let given = &self.tree.given;
-        let mut values = vec![(given.form, given.text(width)), ("n", self.tree.len().to_string())];
-        let mut labels = self.history.iter().map(|&node| self.tree.labels()[node]);
-        values.extend(labels.next().map(|x| ("x", x.to_string())));
-        values.extend((labels.len() > 0).then(|| ("after", bracketed(labels, width))));
-        values
+        let labels = self.history.iter().map(|&node| self.tree.labels()[node]);
+        wording::values(&self.tree.given, self.tree.len(), labels, width)
     }
 
     fn status(&self) -> String {
-        let [red, blue] = self.territories.map(|territory| grouped(territory.nodes as u64));
-        let free = grouped((self.tree.len() - self.history.len()) as u64);
-        format!("red {red}, blue {blue}, free {free}")
+        wording::status(self.territories.map(|territory| territory.nodes), self.tree.len())
     }
 
     fn picture(&self, most: usize) -> Picture {

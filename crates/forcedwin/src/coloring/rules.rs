@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::board::Given;
-use super::tree::Tree;
+use super::board::{Given, Ground};
 use crate::list::List;
 use crate::{Answer, Error, Game, Outcome, Player, Turn};
 
-/// The Binary Tree Coloring Game, on any tree. Red, the first player, colours any node, and blue
+/// The Binary Tree Coloring Game, on any graph. Red, the first player, colours any node, and blue
 /// any other. Then each in turn colours an uncoloured neighbour of one of their own nodes, and
-/// passes only if there is none. The player with more nodes at the end wins.
+/// passes only if there is none. The player with more nodes at the end wins, and nodes that
+/// nobody can reach stay uncoloured.
 ///
 /// Labels are distinct numbers from 0 up, and a move's name is its node's label. Convert the game
 /// to a [`Position`](crate::Position) for the tuned solver. Red's x is the first move.
@@ -32,14 +32,10 @@ use crate::{Answer, Error, Game, Outcome, Player, Turn};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Coloring {
-    pub(super) tree: Arc<Tree>,
+    pub(super) ground: Ground,
 }
 
 impl Coloring {
-    pub(super) fn new(tree: Tree) -> Self {
-        Self { tree: Arc::new(tree) }
-    }
-
     /// The root, then the left and right child of each node that is present. `None` or -1 is a
     /// missing child, and trailing ones may be left out.
     pub fn from_level_order(list: &[Option<i64>]) -> Result<Self, Error> {
@@ -51,7 +47,7 @@ impl Coloring {
         Self::read("heap", list.iter().copied().collect())
     }
 
-    /// A tree of any shape, by the labels at the ends of each edge.
+    /// Any graph, by the labels at the ends of each edge. It may have cycles and several parts.
     pub fn from_edges(edges: &[[i64; 2]]) -> Result<Self, Error> {
         Self::read("edges", edges.as_flattened().to_vec().into())
     }
@@ -61,13 +57,26 @@ impl Coloring {
         Self::read("parents", parents.to_vec().into())
     }
 
+    /// A grid, labelled row by row from 1, in which each node touches those beside, above and below it.
+    ///
+    /// ```
+    /// use forcedwin::{Budget, Coloring, Position};
+    /// let analysis = Position::from(Coloring::from_grid(3, 3)?).analyze(&Budget::default())?;
+    /// assert_eq!((analysis.best_move.as_deref(), analysis.outcome.margin), (Some("5"), Some(3)));
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn from_grid(rows: i64, columns: i64) -> Result<Self, Error> {
+        Self::read("grid", vec![rows, columns].into())
+    }
+
     fn read(form: &'static str, list: List) -> Result<Self, Error> {
-        Given { form, list: Arc::new(list) }.read().map(Self::new)
+        Given { form, list: Arc::new(list) }.read().map(|ground| Self { ground })
     }
 
     fn choices(&self, colours: &[Option<Player>], player: Player) -> Vec<usize> {
         let first_move = !colours.contains(&Some(player));
-        let touches = |node| self.tree.neighbours(node).any(|other| colours[other] == Some(player));
+        let touches =
+            |node| self.ground.any_neighbour(node, |other| colours[other] == Some(player));
         let uncoloured = (0..colours.len()).filter(|&node| colours[node].is_none());
         uncoloured.filter(|&node| first_move || touches(node)).collect()
     }
@@ -98,7 +107,7 @@ impl Game for Coloring {
     type Move = Node;
 
     fn start(&self) -> Board {
-        Board { colours: vec![None; self.tree.len()], mover: Some(Player::First) }
+        Board { colours: vec![None; self.ground.len()], mover: Some(Player::First) }
     }
 
     fn turn(&self, board: &Board) -> Turn {
@@ -107,7 +116,7 @@ impl Game for Coloring {
 
     fn moves(&self, board: &Board, moves: &mut Vec<Node>) {
         let choices = board.mover.into_iter().flat_map(|mover| self.choices(&board.colours, mover));
-        moves.extend(choices.map(|index| Node { index, label: self.tree.labels()[index] }));
+        moves.extend(choices.map(|index| Node { index, label: self.ground.label(index) }));
     }
 
     fn play(&self, board: &Board, node: &Node) -> Board {

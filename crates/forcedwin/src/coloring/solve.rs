@@ -5,7 +5,7 @@ use super::play::Play;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::Tuned;
-use crate::{Analysis, Coloring, Error, MoveValue, Outcome, Player, Regions};
+use crate::{Analysis, Error, MoveValue, Outcome, Player, Regions};
 
 const TREE_BYTES: u64 = 16;
 
@@ -35,7 +35,7 @@ pub fn analyze(play: &Play, detail: Detail, meter: &Meter) -> Result<Analysis, E
         (None, ..2) => (0, "game-over"),
         (None, _) => (tree.len() - play.red_share(0), "game-over"),
     };
-    let mut analysis = Analysis::new(&Coloring { tree: play.tree.clone() }, outcome(blue), method);
+    let mut analysis = Analysis::new(&play.rules(), outcome(blue), method);
     analysis.to_move = to_move;
     analysis.best_move = best.map(|(node, _)| tree.labels()[node].to_string());
     analysis.regions = sides.map(|sides| {

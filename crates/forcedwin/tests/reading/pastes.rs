@@ -230,3 +230,24 @@ fn names_in_any_order_and_style() {
         ],
     );
 }
+
+#[test]
+fn a_grid_in_every_spelling() {
+    check_all(
+        "",
+        "grid=3x4 n=12 x=2",
+        &[
+            "grid=3x4 x=2",
+            "grid=3X4 2",
+            "grid=3×4, x=2",
+            "x = 2, grid = 3 x 4",
+            "grid: 3 x 4\nx: 2",
+            "grid=[3,4] x=2",
+            "grid=\"3x4\" n=12 x=2",
+            r#"{"grid": "3x4", "x": 2}"#,
+            r#"{"grid": [3, 4], "x": 2}"#,
+            "grid,x\n3x4,2",
+            "x;grid\n2;\"3 × 4\"",
+        ],
+    );
+}

@@ -5,6 +5,7 @@ mod can_i_win;
 mod coloring;
 mod engine;
 mod explanations;
+mod graphs;
 
 use forcedwin::{Analysis, Budget, Game, Position, Solver};
 
