@@ -221,6 +221,27 @@ scenario("the keyboard plays, and focus stays on the board", async ({ page, open
 });
 
 scenario(
+  "grids and other graphs are drawn with their edges, and can be played",
+  async ({ page, part, open, press, move, sees, field, marked }) => {
+    const edges = () => page.locator(".view:not([hidden]) .edge").count();
+    await open(ELEVEN);
+    await page.getByLabel("root, or another way").selectOption("grid");
+    await field("grid").fill("3 x 3");
+    await press("Solve");
+    await sees("#verdict", /red wins by 3 nodes.*grid=3x3/);
+    assert.deepEqual([await marked("win"), await edges()], [["5"], 12]);
+    await part(1).focus();
+    for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    await sees("#turn", "Red played 5");
+
+    await open("game=coloring&position=edges=[[1,2],[2,3],[3,1],[3,4],[8,9]]");
+    assert.deepEqual([await marked("win"), await edges()], [["3"], 5]);
+    for (const node of [3, 8, 4, 9, 1, 2]) await move(node);
+    await sees("#verdict", "red wins by 2 nodes");
+  },
+);
+
+scenario(
   "a hard position shows its board, can be stopped, and holds nothing up",
   async ({ page, part, open, press, sees }) => {
     await page.goto(`${server.address}#${HARD}`);

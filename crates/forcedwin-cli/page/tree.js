@@ -37,7 +37,8 @@ function pill(kind, text, centre, scale) {
  * @param {Spot} spot
  * @param {typeof ROOMY} sizes
  */
-const widthOf = (spot, sizes) => Math.max(HEIGHT, label(spot).length * sizes.letter + sizes.padding);
+const widthOf = (spot, sizes) =>
+  Math.max(HEIGHT, label(spot).length * sizes.letter + sizes.padding);
 
 /** @typedef {(spot: Spot) => number[]} Placing */
 
@@ -48,7 +49,13 @@ const widthOf = (spot, sizes) => Math.max(HEIGHT, label(spot).length * sizes.let
  */
 function drawEdge(one, other, at) {
   const [[x1, y1], [x2, y2]] = [at(one), at(other)];
-  return svg("line", { class: `edge ${(one.owner === other.owner && one.owner) || ""}`, x1, y1, x2, y2 });
+  return svg("line", {
+    class: `edge ${(one.owner === other.owner && one.owner) || ""}`,
+    x1,
+    y1,
+    x2,
+    y2,
+  });
 }
 
 /**
@@ -153,7 +160,9 @@ export function drawTree(picture, game, dress) {
     [2 * side + columns * half, 2 * EDGE + 20 * sizes.pill + rows * sizes.row],
     [sizes.leastScale, dense ? 0.8 : rows > 4 ? 0.95 : 1.15],
     [
-      ...spots.map((spot) => (spot.parent === null ? null : drawEdge(spots[spot.parent], spot, at))),
+      ...spots.map((spot) =>
+        spot.parent === null ? null : drawEdge(spots[spot.parent], spot, at),
+      ),
       ...drawNodes(picture, game, dress, at, sizes),
     ],
   );

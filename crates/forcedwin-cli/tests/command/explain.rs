@@ -12,6 +12,8 @@ fn snapshots() {
         ("regions", &format!("{ELEVEN} --trace")[..]),
         ("later", &format!("{ELEVEN} --after 8")),
         ("opening", "edges=[[1,2],[2,3],[2,4],[2,5],[5,6]]"),
+        ("grid", "grid=3x4 x=1 --after 7,5"),
+        ("graph", "edges=[[1,2],[2,3],[3,1],[3,4],[8,9]]"),
         ("immediate", "10 5"),
         ("unreachable", "4 11"),
         ("pairing", "7 22"),
@@ -45,7 +47,9 @@ fn the_picture_replaces_a_file_whole_and_leaves_nothing_beside_it() {
     std::fs::write(&path, "old").unwrap();
     assert_eq!(run(&format!("explain 10 eleven --svg '{}'", path.display())).status, 2);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-    for (name, position) in [("tree_svg", "[1,2,3,4] 2"), ("pool_svg", "6 12 --after 2")] {
+    for (name, position) in
+        [("tree_svg", "[1,2,3,4] 2"), ("pool_svg", "6 12 --after 2"), ("grid_svg", "grid=2x2 x=1")]
+    {
         assert_eq!(run(&format!("explain {position} --svg '{}'", path.display())).status, 0);
         insta::assert_snapshot!(name, std::fs::read_to_string(&path).unwrap());
     }
