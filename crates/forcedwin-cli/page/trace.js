@@ -79,7 +79,7 @@ export function traceView() {
     fill(list, ...rows);
     const absent = isFault(answer)
       ? `no trace: ${answer.error}`
-      : "this game has no textbook method";
+      : "this position has no textbook method";
     fill(
       byId("method"),
       answer
