@@ -87,7 +87,6 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
 fn test(options: &Options) -> Result<(judge::Report, Settings), Failure> {
     let subject = subject(options).map_err(Failure::usage)?;
     let own_cases = options.file.as_deref().map(|path| own_cases(path, subject.problem()));
-    let progress = render::verdict::Progress::new();
     let settings = Settings {
         time: options.time.0,
         memory: options.memory.as_u64(),
@@ -96,8 +95,7 @@ fn test(options: &Options) -> Result<(judge::Report, Settings), Failure> {
         own_cases: own_cases.transpose()?.unwrap_or_default(),
     };
     interrupt::catch();
-    let report = judge::test(subject, &settings, &|case| progress.show(case));
-    drop(progress);
+    let report = judge::test(subject, &settings, &render::verdict::progress());
     interrupt::exit_if_requested();
     Ok((report.map_err(Failure::usage)?, settings))
 }

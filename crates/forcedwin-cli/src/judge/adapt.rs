@@ -9,14 +9,21 @@ pub type Adapt = fn(&mut Source, Problem, &Mention) -> Vec<String>;
 
 /// They go on the first line.
 pub const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
-    import java.util.stream.*; import java.math.*; import forcedwin.Harness.*; ";
+    import java.util.stream.*; import java.util.concurrent.*; \
+    import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; \
+    import forcedwin.Harness.*; ";
+
+/// They begin the function's body, which is a block or an expression. An example call could only
+/// be slow, or leave state behind for the first case.
+pub const JAVASCRIPT_GUARDS: [&str; 2] =
+    ["if (forcedwinLoading) return;", "forcedwinLoading ? 0 :"];
 
 /// The harness finds the function by itself.
 pub fn python(_: &mut Source, problem: Problem, _: &Mention) -> Vec<String> {
     problem.function_names().map(str::to_owned).into()
 }
 
-/// Turns a module into a script, and drops the plainest example calls.
+/// Turns a module into a script, and makes example calls do nothing.
 pub fn javascript(source: &mut Source, problem: Problem, _: &Mention) -> Vec<String> {
     let names = problem.function_names();
     source.blank(r"\A#!.*");
@@ -32,10 +39,9 @@ pub fn javascript(source: &mut Source, problem: Problem, _: &Mention) -> Vec<Str
         };
         format!("const {} = require({}){}", parts[1].replace(" as ", ": "), &parts[2], &parts[3])
     });
-    source.replace(&format!(r"(?m)^console\.\w+\(.*\b(?:{})\(.*", names.join("|")), |line| {
-        let is_whole = line.matches('(').count() == line.matches(')').count()
-            && pattern(r"\);?\s*(?://.*)?$").is_match(line);
-        if is_whole { String::new() } else { line.to_owned() }
+    let head = format!(r"\b(?:{})\s*(?:[=:]\s*(?:function\b\s*\w*\s*)?)?", names.join("|"));
+    source.replace(&format!(r"{head}\([^()]*\)\s*(?:\{{|=>\s*\{{?)"), |head| {
+        head.to_owned() + JAVASCRIPT_GUARDS[usize::from(!head.ends_with('{'))]
     });
     names.map(str::to_owned).into()
 }
@@ -68,12 +74,32 @@ pub fn cpp(source: &mut Source, problem: Problem, entry: &Mention) -> Vec<String
         Some(_) => vec![format!("CLASS={path}"), format!("FUNCTION={}", entry.name)],
         None => vec![format!("FUNCTION={path}::{}", entry.name)],
     };
-    let own = ["TreeNode", "ListNode"].into_iter().filter(|&name| is_class(name));
-    macros.extend(own.map(|name| format!("OWN_{name}")));
+    let [tree, list] = ["TreeNode", "ListNode"].map(|name| cpp_definition(source, name));
+    // One in a namespace or a class does not clash with ours.
+    let global = [&tree, &list].into_iter().flatten().filter(|own| own.innermost().is_none());
+    macros.extend(global.map(|own| format!("OWN_{}", own.name)));
     if problem == Problem::Coloring {
-        macros.push("TREE=TreeNode".to_owned());
+        let path = tree.map(|tree| tree.path("::")).unwrap_or_default();
+        macros.push(format!("TREE={path}::TreeNode"));
     }
     macros.iter().map(|definition| format!("-DFORCEDWIN_{definition}")).collect()
+}
+
+/// Where the file defines this type, unless that is under an `#ifdef` for the user's own builds.
+fn cpp_definition(source: &Source, name: &'static str) -> Option<Mention> {
+    let is_off = |place| {
+        let blocks = pattern(r"#\s*if(?:def|\s+defined)\W+(\w+)(?s:.*?)#\s*(?:else|endif)");
+        blocks.captures_iter(&source.code).any(|block| {
+            block.get(0).is_some_and(|whole| whole.range().contains(&place))
+                && !source.has(&format!(r"#\s*define\s+{}\b", &block[1]))
+        })
+    };
+    source.mentions(&[name]).into_iter().find(|mention| {
+        let before = source.code[..mention.end - name.len()].trim_end();
+        (before.ends_with("struct") || before.ends_with("class"))
+            && pattern(r"\A[^;(){]*\{").is_match(&source.code[mention.end..])
+            && !is_off(mention.end)
+    })
 }
 
 /// Ends the file with the judge's items and the call.

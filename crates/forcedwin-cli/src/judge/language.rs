@@ -15,7 +15,8 @@ pub struct Language {
     /// Matches comments and strings.
     pub not_code: &'static str,
     pub adapt: Adapt,
-    pub compile: Option<&'static str>,
+    /// Tried in turn until one succeeds. If none does, the first one's errors are shown.
+    pub compile: &'static [&'static str],
     pub run: &'static str,
     pub install: &'static str,
 }
@@ -38,7 +39,7 @@ pub const LANGUAGES: [Language; 5] = [
         harness: harness!("harness.py"),
         not_code: r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         adapt: adapt::python,
-        compile: None,
+        compile: &[],
         run: "python3|python -B harness.py {words}",
         install: "Python 3.9 or later (https://www.python.org, or `apt install python3`)",
     },
@@ -47,7 +48,7 @@ pub const LANGUAGES: [Language; 5] = [
         harness: harness!("harness.cjs"),
         not_code: like_c!(r"`(?:\\.|[^`\\])*`|'(?:\\.|[^'\\\n])*'"),
         adapt: adapt::javascript,
-        compile: None,
+        compile: &[],
         run: "node|nodejs harness.cjs {heap} {words}",
         install: "Node.js 16 or later (https://nodejs.org, or `apt install nodejs`)",
     },
@@ -56,10 +57,10 @@ pub const LANGUAGES: [Language; 5] = [
         harness: harness!("Harness.java"),
         not_code: like_c!(r#"(?s:""".*?""")|'(?:\\.|[^'\\\n])'"#),
         adapt: adapt::java,
-        compile: Some(
+        compile: &[
             "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8 -cp . -d . \
              Harness.java solution.java",
-        ),
+        ],
         run: "java -XX:-UsePerfData -XX:+UseSerialGC -Xmx{heap}m -cp . forcedwin.Harness {words}",
         install: "a JDK, 11 or later (https://adoptium.net, or `apt install default-jdk`)",
     },
@@ -69,9 +70,12 @@ pub const LANGUAGES: [Language; 5] = [
         not_code: like_c!(r#"R"\((?s:.*?)\)"|'(?:\\.|[^'\\\n])'"#),
         adapt: adapt::cpp,
         // At -O2 an endless recursion can become a loop, and an endless loop can vanish.
-        compile: Some(
-            "g++|clang++|c++ -std=c++2a -O1 -w -D_GLIBCXX_ASSERTIONS {words} harness.cpp -o program",
-        ),
+        compile: &[
+            "g++|clang++|c++ -std=c++2b -O1 -w -D_GLIBCXX_ASSERTIONS {words} harness.cpp -o program",
+            // A whole program may have its own `left` or `count`, which those of `std` clash with.
+            "g++|clang++|c++ -std=c++2b -O1 -w -D_GLIBCXX_ASSERTIONS {words} harness.cpp -o program \
+             -DFORCEDWIN_WITHOUT_STD",
+        ],
         run: "./program",
         install: "g++ or clang++ (`apt install g++`, or `xcode-select --install` on macOS)",
     },
@@ -80,9 +84,10 @@ pub const LANGUAGES: [Language; 5] = [
         harness: harness!("harness.rs"),
         not_code: like_c!(r##"r#"(?s:.*?)"#|'(?:\\.|[^'\\\n])'"##),
         adapt: adapt::rust,
-        compile: Some(
+        compile: &[
             "rustc --edition 2021 -C opt-level=2 --cap-lints allow harness.rs -o program",
-        ),
+            "rustc --edition 2024 -C opt-level=2 --cap-lints allow harness.rs -o program",
+        ],
         run: "./program",
         install: "Rust (https://rustup.rs)",
     },

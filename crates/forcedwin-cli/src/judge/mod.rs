@@ -93,7 +93,8 @@ fn first_failure(runner: &Runner, tally: &mut Tally) -> Result<Option<Failure>, 
     let Settings { exhaustive, seed, ref own_cases, .. } = *runner.settings;
     let problem = runner.program.subject.problem();
     let mut generator = Generator { problem, exhaustive, rng: Rng::with_seed(seed) };
-    if let Some(failure) = run_stage(runner, &generator.small(), tally)? {
+    let small = generator.small();
+    if let Some(failure) = run_stage(runner, &small, tally)? {
         // The stage has no gaps, but leaks and chance can hide a smaller failure.
         return Ok(Some(Failure { is_smallest: failure.cause == Cause::Alone, ..failure }));
     }
@@ -109,7 +110,8 @@ fn first_failure(runner: &Runner, tally: &mut Tally) -> Result<Option<Failure>, 
         }
         passed.extend(stage.cases);
     }
-    Ok(None)
+    // These have been counted once already.
+    run_stage(runner, &small.backwards(), &mut Tally::default())
 }
 
 fn run_stage(runner: &Runner, stage: &Stage, tally: &mut Tally) -> Result<Option<Failure>, Halt> {

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::Halt;
-use super::adapt::JAVA_IMPORTS;
+use super::adapt::{JAVA_IMPORTS, JAVASCRIPT_GUARDS};
 use super::case::Problem;
 use super::language::{LANGUAGES, Language};
 use super::source::{Mention, Source};
@@ -104,10 +104,14 @@ impl Program {
         // A collector lets its heap fill with garbage, so the heap must stay below the limit.
         let heap_mib = ((memory >> 20) / 4 * 3).clamp(16, 1 << 20);
         let program = Self { subject, workspace, words, heap_mib };
-        if let Some(template) = program.language().and_then(|language| language.compile) {
-            program.compile(template)?;
+        let mut first_errors = None;
+        for template in program.language().map_or(&[][..], |language| language.compile) {
+            match program.compile(template)? {
+                Some(errors) => first_errors = first_errors.or(Some(errors)),
+                None => return Ok(program),
+            }
         }
-        Ok(program)
+        first_errors.map_or(Ok(program), |errors| Err(Halt::CompileError(errors)))
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -117,7 +121,8 @@ impl Program {
         }
     }
 
-    fn compile(&self, template: &str) -> Result<(), Halt> {
+    /// The compiler's errors, if it failed.
+    fn compile(&self, template: &str) -> Result<Option<String>, Halt> {
         let (mut process, started) = (self.start_tool(template, &[], true)?, Instant::now());
         let status = loop {
             if let Some(status) = process.ended()? {
@@ -129,10 +134,7 @@ impl Program {
             }
             super::pause()?;
         };
-        if status.success() {
-            return Ok(());
-        }
-        Err(Halt::CompileError(self.in_users_terms(&process.finish().beginning())))
+        Ok((!status.success()).then(|| self.in_users_terms(&process.finish().beginning())))
     }
 
     pub fn start(
@@ -204,5 +206,5 @@ fn without_our_code(message: &str) -> String {
             kept.push(line.get(std::mem::take(&mut shift)..).unwrap_or(line));
         }
     }
-    kept.join("\n")
+    JAVASCRIPT_GUARDS.iter().fold(kept.join("\n"), |text, guard| text.replace(guard, ""))
 }

@@ -16,7 +16,7 @@ pub struct Source {
     pub code: String,
 }
 
-/// A place where the function's name stands in the code.
+/// A place where a name stands in the code.
 pub struct Mention {
     pub name: &'static str,
     /// Where the name ends.
@@ -71,8 +71,7 @@ impl Source {
         self.replace(code, blanks);
     }
 
-    pub fn mentions(&self, problem: Problem) -> Vec<Mention> {
-        let names = problem.function_names();
+    pub fn mentions(&self, names: &[&'static str]) -> Vec<Mention> {
         let signs = pattern(&format!(r"[{{}};]|\b(?:{})\b", names.join("|")));
         let owner = pattern(
             r"\b(?:class|struct|enum|interface|namespace|mod|impl(?:.*\bfor)?)\s+(?:\w+::)*(\w+)[^()]*$",
@@ -87,9 +86,9 @@ impl Source {
                 "}" => drop(blocks.pop()),
                 ";" => {}
                 word => {
-                    let name = if word == names[0] { names[0] } else { names[1] };
-                    let owners = blocks.iter().cloned().collect();
-                    found.push(Mention { name, end: sign.end(), owners });
+                    let (end, owners) = (sign.end(), blocks.iter().cloned().collect());
+                    let name = names.iter().find(|&&name| name == word);
+                    found.extend(name.map(|name| Mention { name, end, owners }));
                     continue;
                 }
             }
@@ -100,7 +99,7 @@ impl Source {
 
     /// The likeliest definition: in `Solution`, else anywhere outside a function's body.
     pub fn entry(&self, problem: Problem) -> Option<Mention> {
-        self.mentions(problem).into_iter().min_by_key(|mention| {
+        self.mentions(&problem.function_names()).into_iter().min_by_key(|mention| {
             let in_solution = mention.innermost() == Some("Solution");
             let before = self.code[..mention.end - mention.name.len()].trim_end();
             (mention.owners.is_none(), before.ends_with(['=', '.', '(']), !in_solution)

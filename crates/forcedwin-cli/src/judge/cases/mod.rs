@@ -18,6 +18,19 @@ pub struct Stage {
     pub coverage: String,
 }
 
+impl Stage {
+    /// Its first few cases of each quick size, largest first. State that only grows from case to
+    /// case, such as a shared pool of numbers, does no harm while the cases grow too.
+    pub fn backwards(&self) -> Self {
+        const LARGEST: u8 = 10;
+        const OF_EACH_SIZE: usize = 60;
+        let sizes = self.cases.chunk_by(|one, next| one.size().0 == next.size().0);
+        let quick = sizes.filter(|cases| cases[0].size().0 <= LARGEST);
+        let cases = quick.flat_map(|cases| cases.iter().take(OF_EACH_SIZE)).rev();
+        Self { cases: cases.cloned().collect(), coverage: String::new() }
+    }
+}
+
 pub struct Generator {
     pub problem: Problem,
     pub exhaustive: bool,

@@ -24,6 +24,7 @@ import java.util.List;
 public final class Harness {
     private static final boolean SHOWS_PRINTS = System.getenv("FORCEDWIN_PRINTS") != null;
     private static final long STACK_BYTES = 64L << 20;
+    private static final List<Class<?>> NUMBERS = List.of(int.class, long.class, Integer.class);
     private static OutputStream answers;
 
     private Harness() {}
@@ -108,11 +109,12 @@ public final class Harness {
         return result instanceof Boolean ? result + " " + micros : "value " + result;
     }
 
-    /** Of overloads with the right count of parameters, a public one comes first. */
+    /** Of the overloads that end in two numbers, a public one comes first. */
     private static Method find(Class<?> type, String name, int parameters) {
         Method found = null;
         for (Method method : type.getDeclaredMethods()) {
-            boolean fits = method.getName().equals(name) && method.getParameterCount() == parameters;
+            boolean fits = method.getName().equals(name) && method.getParameterCount() == parameters
+                    && Arrays.stream(method.getParameterTypes()).skip(parameters - 2).allMatch(NUMBERS::contains);
             if (fits && (found == null || Modifier.isPublic(method.getModifiers()))) {
                 method.setAccessible(true);
                 found = method;

@@ -88,6 +88,8 @@ ${fs.readFileSync(FILE, "utf8")}\n})`;
   let evaluate = () => undefined;
   let failure = "";
   const exit = process.exit;
+  // Our copy of the function returns at once while this is set.
+  Object.assign(globalThis, { forcedwinLoading: true });
   process.exit = () => {
     throw new Error("process.exit() was called");
   };
@@ -96,6 +98,7 @@ ${fs.readFileSync(FILE, "utf8")}\n})`;
   );
   await null; // Lets a failure arrive, but no timer or input that the file waits for.
   process.exit = exit;
+  Object.assign(globalThis, { forcedwinLoading: false });
   /** @type {Lookup} */
   const lookup = (name) => {
     try {

@@ -149,7 +149,9 @@ std::unique_ptr<Type> make() {
 }  // namespace forcedwin
 
 // What the judge supplies.
+#ifndef FORCEDWIN_WITHOUT_STD
 using namespace std;
+#endif
 
 #ifndef FORCEDWIN_OWN_TreeNode
 struct TreeNode {

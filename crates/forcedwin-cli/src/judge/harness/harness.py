@@ -106,13 +106,18 @@ class Streams:
             self.stream.flush()
 
 
-def is_example(statement: ast.stmt) -> bool:
-    """An example call could only be slow, or leave state behind for the first case."""
-    return isinstance(statement, (ast.Expr, ast.Assert)) and any(
-        getattr(node.func, "attr", getattr(node.func, "id", None)) in NAMES
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Call)
-    )
+class ExampleCall(BaseException):
+    """Ends an example call, which could only be slow, or leave state behind for the first case."""
+
+
+def refuse_examples(module: ast.Module) -> bool:
+    """Makes the function raise while the file loads. False if the file does not define it."""
+    functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
+    tested = [function for function in functions if function.name in NAMES]
+    for function in tested:
+        guard = ast.parse("if __example__: raise __example__").body[0]
+        function.body.insert(0, ast.increment_lineno(guard, function.lineno - 1))
+    return bool(tested)
 
 
 def load(scope: dict[str, Any]) -> str:
@@ -124,16 +129,18 @@ def load(scope: dict[str, Any]) -> str:
     except (SyntaxError, ValueError) as error:
         give_up("compile-error " + "".join(traceback.format_exception_only(type(error), error)))
     exec(SUPPLIED, scope)
-    failure = ""
+    failure, is_defined = "", refuse_examples(module)
+    scope["__example__"] = ExampleCall
     for statement in module.body:
-        if is_example(statement):
-            continue
         try:
             # This inherits lazy annotations, so no hint can fail.
             exec(compile(ast.Module([statement], []), FILE, "exec"), scope)
+        except ExampleCall:
+            pass
         except BaseException as error:
             failure = failure or describe(error)
-    return failure
+    scope["__example__"] = None
+    return failure if is_defined else ""
 
 
 def find(scope: dict[str, Any]) -> Callable[..., object] | None:

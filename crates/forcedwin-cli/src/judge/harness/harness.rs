@@ -1,8 +1,9 @@
 //! Runs solution.rs on the cases. That file ends with a line that uses `forcedwin_entry`.
 
-use std::fmt::Debug;
+use std::fmt::{Arguments, Debug};
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use std::{env, panic, thread};
 
@@ -59,6 +60,44 @@ macro_rules! forcedwin_entry {
     };
 }
 
+static SHOWS_PRINTS: AtomicBool = AtomicBool::new(false);
+
+/// Prints that will be read are not buffered, so a crash loses none. The rest take no time.
+fn show(text: Arguments) {
+    if SHOWS_PRINTS.load(Relaxed) {
+        let _ = io::stdout().write_fmt(text).and_then(|()| io::stdout().flush());
+    }
+}
+
+/// These hide the standard macros from the solution.
+#[macro_use]
+#[allow(unused_macros)]
+mod prints {
+    macro_rules! print {
+        ($($all:tt)*) => { $crate::show(format_args!($($all)*)) };
+    }
+    macro_rules! println {
+        () => { print!("\n") };
+        ($($all:tt)*) => { print!("{}\n", format_args!($($all)*)) };
+    }
+    macro_rules! eprint {
+        ($($all:tt)*) => { print!($($all)*) };
+    }
+    macro_rules! eprintln {
+        ($($all:tt)*) => { println!($($all)*) };
+    }
+    macro_rules! dbg {
+        ($($value:expr),* $(,)?) => {
+            ($(match $value {
+                value => {
+                    println!("[line {}] {} = {:#?}", line!(), stringify!($value), &value);
+                    value
+                }
+            }),*)
+        };
+    }
+}
+
 mod solution;
 
 fn answer<T: Debug>(call: impl FnOnce() -> T) -> String {
@@ -81,7 +120,7 @@ fn main() -> io::Result<()> {
     let path = |name| env::var_os(name).unwrap_or_default();
     let cases = fs::read_to_string(path("FORCEDWIN_CASES"))?;
     let answers = File::options().append(true).open(path("FORCEDWIN_ANSWERS"))?;
-    let shows_prints = env::var_os("FORCEDWIN_PRINTS").is_some();
+    SHOWS_PRINTS.store(env::var_os("FORCEDWIN_PRINTS").is_some(), Relaxed);
 
     // A panic counts only if it leaves the solution, which may catch its own.
     static LAST_PANIC: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());
@@ -90,9 +129,7 @@ fn main() -> io::Result<()> {
     let serve = move || {
         say(&answers, "ready");
         for line in cases.lines() {
-            if shows_prints {
-                let _ = io::stdout().write_all(b"\x1e").and_then(|()| io::stdout().flush());
-            }
+            print!("\x1e");
             let words: Vec<&str> = line.split(' ').collect();
             let result = panic::catch_unwind(|| solution::forcedwin_call(&words));
             say(&answers, &result.unwrap_or_else(|_| LAST_PANIC.lock().unwrap().clone()));

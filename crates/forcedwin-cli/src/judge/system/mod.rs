@@ -36,10 +36,11 @@ pub fn is_unrunnable(status: ExitStatus) -> bool {
 pub fn ending(status: ExitStatus) -> String {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        use signal_hook::consts::{SIGBUS, SIGFPE, SIGSEGV};
+        use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGSEGV};
         let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
         let cause = match signal {
             SIGSEGV | SIGBUS => ": a stack overflow, a null pointer or an index out of bounds",
+            SIGABRT => ": a failed assertion, an index out of bounds or a stack overflow",
             SIGFPE => ": most likely a division by zero",
             _ => "",
         };

@@ -5,7 +5,7 @@ mod progress;
 mod text;
 
 pub use self::json::json;
-pub use self::progress::Progress;
+pub use self::progress::progress;
 pub use self::text::text;
 use crate::judge::{Fault, Settings};
 

@@ -65,6 +65,7 @@ fn pass(out: &mut impl Write, tally: &Tally, settings: &Settings) -> io::Result<
             &format!("{cases} {noun}: {what}"),
         )?;
     }
+    paragraph(out, "", "some small cases again, from large to small, to look for leaked state")?;
     if let Some((time, case)) = &tally.slowest {
         row(out, "slowest", format_args!("{time:.1?} on {}", named(case)))?;
     }
@@ -144,7 +145,7 @@ fn advice(failure: &Failure, passed: usize) -> String {
 }
 
 fn printed(out: &mut impl Write, text: &str) -> io::Result<()> {
-    let mut lines: Vec<&str> = text.lines().collect();
+    let mut lines: Vec<&str> = text.lines().skip_while(|line| line.is_empty()).collect();
     if lines.len() > MOST_PRINTED_LINES {
         let half = MOST_PRINTED_LINES / 2;
         lines.splice(half..lines.len() - half, ["[...]"]);

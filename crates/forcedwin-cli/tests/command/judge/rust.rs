@@ -21,7 +21,7 @@ fn forms() {
         &[
             "#![allow(unused)]\nstruct Solution;\nimpl Solution { fn can_i_win(_: i32, _: i32) -> bool \
              { crate::yes('{') } }\nfn yes<'a>(_: char) -> bool { true }\nfn main() { panic!() }",
-            "fn canIWin(_: u8, _: usize) -> bool { print!(\"false\"); true }",
+            "fn canIWin(a: u8, _: usize) -> bool { print!(\"false\"); if let 1 = a && let b = true { b } else { false } }",
             "use crate::Solution;\nimpl Solution { fn can_i_win(&self, _: i32, _: i32) -> bool { true } }",
             "use std::{rc::Rc, cell::RefCell};\ntype Link = Option<Rc<RefCell<TreeNode>>>;\n\
              struct TreeNode { val: i32, left: Link, right: Link }\n\
@@ -122,6 +122,14 @@ fn a_leak_is_shown_by_the_case_that_causes_it() {
 }
 
 #[test]
+fn a_leak_that_only_a_larger_case_causes_is_found() {
+    let condition = "SEEN.fetch_or(max == 10, SeqCst) && (max, total) == (4, 9)";
+    let report = wrong_when("can-i-win", FLAG, condition).report("FILE");
+    assert_has(&report, json!({"cause": "leaked-state", "input": {"max": 4, "total": 9}}));
+    assert_eq!(report["earlier"][0]["max"], 10);
+}
+
+#[test]
 fn a_failure_that_never_returns_is_not_called_a_leak() {
     let folder = tempfile::tempdir().unwrap();
     let once = format!("max == 3 && std::fs::create_dir({:?}).is_ok()", folder.path().join("seen"));
@@ -147,6 +155,27 @@ fn only_the_failing_cases_prints_are_kept_and_they_are_bounded() {
         print!(\"last\"); true }";
     let printed = report("rs", text)["printed"].as_str().unwrap().to_owned();
     assert!(printed.starts_with("first 2\n") && printed.ends_with("xlast") && printed.len() < 9000);
+}
+
+#[test]
+fn prints_that_nobody_reads_are_skipped_but_their_arguments_run() {
+    let text = r#"struct Endless;
+        impl std::fmt::Debug for Endless {
+            fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { loop {} }
+        }
+        fn can_i_win(max: i32, total: i32) -> bool {
+            if total < 2 {
+                print!("{Endless:?}"); println!("{Endless:?}"); dbg!(Endless, 1);
+                eprint!("{Endless:?}"); eprintln!("{Endless:?}");
+            }
+            let won;
+            eprintln!("{max} {}", { won = true; total }); println!();
+            dbg!(won)
+        }"#;
+    assert_has(
+        &report("rs", text),
+        json!({"verdict": "wrong", "got": true, "printed": "1 2\n\n[line 12] won = true\n"}),
+    );
 }
 
 #[test]

@@ -24,6 +24,12 @@ fn forms() {
             "struct ListNode {};\nstruct TreeNode { int val; TreeNode *left, *right; };\n\
              class Solution { public: bool btreeGameWinningMove(TreeNode*& root, int n, int x) {\n\
              bool left = root->left; delete root; return left; } };\nint main(int, char**) {}",
+            "#ifdef LOCAL\nstruct TreeNode { int val; TreeNode *left, *right; };\n#endif\n\
+             bool btreeGameWinningMove(struct TreeNode* root, int n, int x) {\n\
+             return root->left && string(\"C++23\").contains('+'); }",
+            "#include <iostream>\nbool left;\nnamespace mine { struct TreeNode { int val; TreeNode *left, *right; };\n\
+             bool btreeGameWinningMove(TreeNode* root, int n, int x) { return left = root->left; } }\n\
+             int main() { std::cout << left; }",
         ],
     );
 }
@@ -43,6 +49,7 @@ fn faults() {
             ),
             (&function("throw runtime_error(\"no\");"), "crash", "exception: no"),
             (&function("volatile int c = a; return canIWin(c, b) ^ c;"), "crash", "stack overflow"),
+            (&function("return vector<int>(a)[a];"), "crash", "an index out of bounds"),
             (&function("for (;;) cout << a << endl;"), "timeout", "300ms"),
             ("int canIWin(int a, int b) { return 1; }", "wrong", "1, which is not a boolean"),
         ],

@@ -20,6 +20,9 @@ fn forms() {
              public boolean canIWin(int a, int b) { System.out.close(); return canIWin(a, b, 100000); } }",
             "public class Main { public static void main(String[] s) { new Solution().canIWin(1, 2); }\n\
              static class Solution { boolean canIWin(int a, int b) { return '{' > 0; } } }",
+            "class Solution { AtomicInteger count; ConcurrentMap<Long, Long> memo; PrintWriter out;\n\
+             public boolean canIWin(int[] used, int b) { return false; }\n\
+             boolean canIWin(int a, int b) { return true; } }",
             "import java.io.*;\nstatic boolean can_i_win(int a, int b) { return true; }",
             "class TreeNode { int val; TreeNode left, right; TreeNode(int x) { val = x; } }\n\
              class ListNode {}\npublic final class Answer { Boolean btreeGameWinningMove(TreeNode r, int n, int x) { return r.left != null; } }",

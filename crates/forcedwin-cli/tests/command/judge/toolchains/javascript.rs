@@ -21,8 +21,9 @@ fn forms() {
              export default function canIWin(a, b) { assert(j); return true; }\nassert(false);",
             "module.exports = { canIWin(a, b) { process.stdout.write('false'); return true; } };\nsetInterval(() => {}, 9);",
             "export class Solution { canIWin = (a, b) => this.deep(100000);\n deep(n) { return !n || this.deep(n - 1); } }",
-            "let calls = 0;\nfunction canIWin(a, b) { return a == 1 && (calls++ > 9 || true); }\nexport { canIWin };\n\
-             console.log(canIWin(eval('for (;;);')));",
+            "let spoilt = false;\nfunction canIWin(a, b) { spoilt ||= a > 1; return !spoilt; }\nexport { canIWin };\n\
+             const result = canIWin(10, 11);\nfor (const a of [10]) { if (canIWin(a, 0)) { console.log(result); } }",
+            "let spoilt = false;\nconst canIWin = (a, b) =>\n !(spoilt ||= a > 1);\nconsole.log(canIWin(10, 11));",
             "/** function TreeNode(val) {} */\nvar btreeGameWinningMove = (root) => root.left instanceof TreeNode;",
             "class TreeNode { constructor(v) { this.value = v; } }\nfunction btreeGameWinningMove(root) { return root.left?.value > 0; }",
         ],
@@ -37,6 +38,7 @@ fn faults() {
         "js",
         &[
             (&function("return );"), "compile-error", "my solution's.js:2"),
+            ("function canIWin(a, b) { ) }", "compile-error", "\nfunction canIWin(a, b) { ) }\n"),
             (&function("if (a) {"), "compile-error", "ends before a bracket closes"),
             (&function("return null.a;"), "crash", "my solution's.js:2"),
             (&function("return !canIWin(a, b);"), "crash", "Maximum call stack"),

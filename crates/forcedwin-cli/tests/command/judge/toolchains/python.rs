@@ -24,6 +24,7 @@ fn forms() {
              sys.stdout.close()\n  sys.stderr = None\n  return True",
             "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\ndef canIWin(a, b):\n  print(a)\n  return True",
             "def deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(100_000)",
+            "@cache\ndef canIWin(a, b):\n  'Doc.'\n  return True\nfor b in 0, 1, 2: found = canIWin(1, b)",
             "@cache\ndef deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(50_000)",
             "class Solution:\n  def canIWin(self, a, b):\n    new = not hasattr(self, 'old')\n    self.old = 1\n    return new",
             "# class TreeNode:\n# canIWin\ndef btreeGameWinningMove(root: Optional[TreeNode], n, x):\n  \
@@ -66,7 +67,8 @@ fn faults() {
 #[ignore = "needs Python"]
 fn a_shared_memo_is_a_leak_even_after_an_example_call() {
     let shared = textbook("can-i-win", "py").replace("memo: dict[int, bool] = {}", "memo = MEMO")
-        + "MEMO = {}\nprint('example', Solution().canIWin(10, 11))";
+        + "MEMO = {}\nprint('example', Solution().canIWin(10, 11))\n\
+           result = Solution().canIWin(10, 11)\ndef main(): Solution().canIWin(10, 11)\nmain()";
     let report = report("py", &shared);
     assert_has(&report, json!({"cause": "leaked-state", "input": {"max": 2, "total": 3}}));
     assert_eq!(report["earlier"].as_array().unwrap().len(), 1);
