@@ -62,33 +62,35 @@ pub fn large(exhaustive: bool, rng: &mut Rng) -> Result<Stage, Error> {
 
 /// The calls that the textbook search makes, up to `most`. Only its cost is used, never its answer.
 pub fn calls(max: u8, total: u16, most: u64) -> u64 {
-    struct Search {
-        max: u16,
-        memo: Vec<Option<bool>>,
-        calls_left: u64,
-    }
-    impl Search {
-        fn wins(&mut self, used: usize, remaining: u16) -> Option<bool> {
-            self.calls_left = self.calls_left.checked_sub(1)?;
-            if self.memo[used].is_none() {
-                let mut won = false;
-                for number in 1..=self.max {
-                    let bit = 1 << (number - 1);
-                    if used & bit == 0
-                        && (number >= remaining || !self.wins(used | bit, remaining - number)?)
-                    {
-                        won = true;
-                        break;
-                    }
-                }
-                self.memo[used] = Some(won);
-            }
-            self.memo[used]
+    // Plain numbers and loops, since the tests run this without optimisation.
+    const UNKNOWN: u8 = 0;
+    const WON: u8 = 1;
+    const LOST: u8 = 2;
+    fn search(free: usize, remaining: u32, memo: &mut [u8], calls_left: &mut u64) -> u8 {
+        if *calls_left == 0 {
+            return UNKNOWN;
         }
+        *calls_left -= 1;
+        let mut untried = free;
+        while memo[free] == UNKNOWN {
+            if untried == 0 {
+                memo[free] = LOST;
+                break;
+            }
+            let number = untried.trailing_zeros() + 1;
+            let bit = 1 << (number - 1);
+            untried ^= bit;
+            if number >= remaining
+                || search(free ^ bit, remaining - number, memo, calls_left) != WON
+            {
+                memo[free] = WON;
+            }
+        }
+        memo[free]
     }
-    let mut search = Search { max: max.into(), memo: vec![None; 1 << max], calls_left: most };
-    search.wins(0, total);
-    most - search.calls_left
+    let mut calls_left = most;
+    search((1 << max) - 1, total.into(), &mut vec![UNKNOWN; 1 << max], &mut calls_left);
+    most - calls_left
 }
 
 /// The same total with a smaller max, and then the same max with a smaller total.
