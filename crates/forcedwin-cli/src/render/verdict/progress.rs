@@ -10,7 +10,7 @@ pub fn progress() -> impl Fn(&Case) {
     move |case| {
         line.set_message(match case {
             Case::CanIWin { max, total } => format!("testing max={max} total={total}"),
-            Case::Coloring { .. } => format!("testing trees of {} nodes", case.size().0),
+            Case::Coloring { .. } => format!("testing trees with n={}", case.size().0),
         });
     }
 }
