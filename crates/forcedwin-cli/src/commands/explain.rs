@@ -79,7 +79,9 @@ impl Job for Explain<'_> {
                 Some(trace) => {
                     analysis.unfinished = analysis.unfinished.or(trace.unfinished.clone())
                 }
-                None => message::note(format_args!("this position has no textbook method to trace")),
+                None => {
+                    message::note(format_args!("this position has no textbook method to trace"))
+                }
             }
         }
         Ok((analysis, (explanation, trace)))
