@@ -52,12 +52,18 @@ impl Outcome {
 pub enum Answer {
     /// Yes or no.
     Bool(bool),
+    /// A whole number.
+    Integer(i64),
+    /// A word or phrase.
+    Text(String),
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bool(answer) => answer.fmt(f),
+            Self::Integer(answer) => answer.fmt(f),
+            Self::Text(answer) => answer.fmt(f),
         }
     }
 }
@@ -132,6 +138,8 @@ pub struct Analysis {
     pub unfinished: Option<Error>,
     /// For colouring on a binary tree with only x played.
     pub regions: Option<Regions>,
+    /// The Grundy value, in an impartial game. It is 0 exactly when the player to move loses.
+    pub grundy: Option<u64>,
     /// The name of what answered, for people. A faster method may replace it in any release.
     pub method: &'static str,
 }
@@ -139,14 +147,20 @@ pub struct Analysis {
 impl Analysis {
     /// The analysis of a finished game, and the start of any other.
     pub(crate) fn new(game: &impl Game, outcome: Outcome, method: &'static str) -> Self {
+        Self::answering(game.answer(outcome), outcome, method)
+    }
+
+    /// Like [`new`](Self::new), with the answer given.
+    pub(crate) fn answering(answer: Answer, outcome: Outcome, method: &'static str) -> Self {
         Self {
-            answer: game.answer(outcome),
+            answer,
             outcome,
             to_move: None,
             best_move: None,
             moves: Vec::new(),
             unfinished: None,
             regions: None,
+            grundy: None,
             method,
         }
     }
@@ -158,6 +172,28 @@ impl Analysis {
             .filter(|value| value.outcome.is_some_and(|outcome| outcome.winner == self.to_move))
             .map(|value| value.name.as_str())
     }
+}
+
+/// What [`Solver::check`](crate::Solver::check) found in a game's rules.
+///
+/// ```
+/// use forcedwin::{Budget, CanIWin, Solver};
+/// let report = Solver::new(CanIWin::new(4, 6)?).check(&Budget::default())?;
+/// assert!(report.faults.is_empty() && report.is_complete);
+/// assert_eq!(report.states, 15);
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Conformance {
+    /// One example of each kind of broken rule, with the moves that lead to it. The wording may
+    /// change in any release.
+    pub faults: Vec<String>,
+    /// How many states were examined.
+    pub states: u64,
+    /// Whether every state had every test. A large game is only sampled.
+    pub is_complete: bool,
 }
 
 /// How much of a position to value.

@@ -138,6 +138,10 @@ impl Error {
         ErrorKind::IllegalMove { name: name.to_owned(), reason: reason.into() }.error()
     }
 
+    pub(crate) fn broken(reason: impl Into<String>) -> Self {
+        ErrorKind::BrokenRules { reason: reason.into() }.error()
+    }
+
     pub(crate) fn too_large(what: &'static str, limit: u64) -> Self {
         ErrorKind::TooLarge { what, limit }.error()
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use crate::{Answer, Outcome};
 
@@ -58,6 +59,9 @@ pub enum Turn {
 }
 
 /// The rules of a finite two-player game with no chance and nothing hidden.
+///
+/// Four methods are required. [`Solver::check`](crate::Solver::check) tests a game against what
+/// each method promises here.
 ///
 /// ```
 /// use forcedwin::{Budget, Game, Player, Solver, Turn};
@@ -119,5 +123,46 @@ pub trait Game {
     /// What the game's own question makes of an outcome. By default: does the first player win?
     fn answer(&self, outcome: Outcome) -> Answer {
         Answer::Bool(outcome.winner == Some(Player::First))
+    }
+
+    /// Whether a state can recur. Endless play is then a draw, whatever the points, and a move that
+    /// can be repeated must earn none. Every state that can be reached is visited.
+    fn has_cycles(&self) -> bool {
+        false
+    }
+
+    /// Whether both players have the same moves, turns alternate, there are no points, and whoever
+    /// moves last wins. Such a game gets Grundy values, unless it has cycles.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// In an impartial game, pushes the independent parts of `state` onto `parts`: every move
+    /// changes just one of them. Who moves in a part does not matter. Pushing none, the default,
+    /// leaves the state whole.
+    fn split(&self, _state: &Self::State, _parts: &mut Vec<Self::State>) {}
+
+    /// How promising a legal move is. Higher is tried first, and good guesses shorten the search.
+    fn priority(&self, _state: &Self::State, _chosen: &Self::Move) -> i64 {
+        0
+    }
+
+    /// The one state that stands for all those that are the same game as `state`, such as its
+    /// mirror images. The same player must move in it, unless the game gets Grundy values.
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// Limits on the points still to come under best play: the first player's minus the second's.
+    /// `i64::MAX` allows an outright win by the first player, and `i64::MIN` one by the second.
+    /// Called only when someone moves, and not for games that have cycles or are impartial.
+    fn bounds(&self, _state: &Self::State) -> RangeInclusive<i64> {
+        i64::MIN..=i64::MAX
+    }
+
+    /// The bytes that `state` owns on the heap, for the memory budget. By default they are
+    /// estimated from what it feeds to a hasher.
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        crate::engine::estimate_heap(state)
     }
 }

@@ -42,7 +42,7 @@ mod spelling;
 mod trace;
 mod words;
 
-pub use analysis::{Analysis, Answer, MoveValue, Outcome, Regions};
+pub use analysis::{Analysis, Answer, Conformance, MoveValue, Outcome, Regions};
 pub use budget::{Budget, CancelHandle, Progress};
 pub use can_i_win::{CanIWin, Goal, Openings};
 pub use catalog::GameInfo;
