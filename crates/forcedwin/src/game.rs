@@ -47,7 +47,7 @@ impl Player {
 /// assert_eq!(game.turn(&game.start()), Turn::Move(Player::First));
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Turn {
     /// This player moves, even if they also moved last. They must have a legal move.

@@ -1,4 +1,4 @@
-//! Estimates what a state owns on the heap, with no help from its game.
+//! Counts memory: what a state owns on the heap, with no help from its game, and what lists hold.
 
 use std::hash::{Hash, Hasher};
 
@@ -43,4 +43,18 @@ impl Hasher for Scale {
     fn finish(&self) -> u64 {
         self.0 as u64
     }
+}
+
+/// Pushes, growing by an eighth where a `Vec` would double, so that capacity stays near need.
+#[inline]
+pub(super) fn push<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 8 + 16);
+    }
+    list.push(item);
+}
+
+#[inline]
+pub(super) fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
 }

@@ -1,17 +1,32 @@
-//! Exact solvers for any game.
+//! Exact solvers for any game: alpha-beta, Grundy values and retrograde analysis.
+//!
+//! None recurses, and each leaves only proven values in its table, however a call ends.
 
+mod alpha_beta;
+mod check;
+mod context;
+mod cycle;
+mod grundy;
 mod heap;
+mod method;
+mod report;
+mod retrograde;
 mod rules;
 mod solver;
+mod spans;
+mod table;
 mod value;
 
+use self::context::Context;
 pub(crate) use self::heap::estimate_heap;
+use self::method::Method;
+use self::report::Report;
 pub(crate) use self::rules::{Declared, Rules};
 pub use self::solver::Solver;
-use self::value::{Value, gain, margin};
+use self::value::{gain, margin};
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::{Analysis, Conformance, Error, MoveValue, Turn};
+use crate::{Analysis, Conformance, Error, Turn};
 
 /// A state, with the first player's lead in points on reaching it.
 #[derive(Clone)]
@@ -23,12 +38,13 @@ pub(crate) struct Standing<S> {
 /// Solves any state of one game, and keeps its table between calls.
 pub(crate) struct Engine<R: Rules> {
     pub rules: R,
-    table: hashbrown::HashMap<R::State, Option<Value>>,
+    /// Taken out for each call, so that rules that panic leave no half-made table.
+    method: Option<Method<R::State>>,
 }
 
 impl<R: Rules> Engine<R> {
     pub fn new(rules: R) -> Self {
-        Self { rules, table: hashbrown::HashMap::new() }
+        Self { rules, method: None }
     }
 
     /// Plays the named moves. An error blames the item of `names` that is illegal.
@@ -65,31 +81,7 @@ impl<R: Rules> Engine<R> {
         detail: Detail,
         meter: &Meter,
     ) -> Result<Analysis, Error> {
-        let Declared { is_scored, .. } = self.rules.declared();
-        let value = self.value(&at.state, meter)?.plus(at.lead.into());
-        let outcome = value.outcome(is_scored)?;
-        let mut analysis =
-            Analysis::answering(self.rules.answer(outcome, meter)?, outcome, "search");
-        if let Turn::Move(mover) = self.rules.turn(&at.state, meter)? {
-            analysis.to_move = Some(mover);
-            let mut moves = Vec::new();
-            self.rules.moves(&at.state, &mut moves, meter)?;
-            for chosen in &moves {
-                let (next, points) = self.rules.play(&at.state, chosen, meter)?;
-                let whole =
-                    self.value(&next, meter)?.plus(gain(mover, points)).plus(at.lead.into());
-                let name = self.rules.name(&at.state, chosen, meter)?;
-                if whole == value {
-                    analysis.best_move.get_or_insert_with(|| name.clone());
-                }
-                if detail == Detail::AllMoves {
-                    analysis
-                        .moves
-                        .push(MoveValue { name, outcome: Some(whole.outcome(is_scored)?) });
-                }
-            }
-        }
-        Ok(analysis)
+        self.report(&at.state, meter, |report| report.analysis(at, detail))
     }
 
     /// The names of the best moves to the end, or until a state recurs.
@@ -98,41 +90,33 @@ impl<R: Rules> Engine<R> {
         at: &Standing<R::State>,
         meter: &Meter,
     ) -> Result<Vec<String>, Error> {
-        let (mut at, mut line) = (at.clone(), Vec::new());
-        while let Some(name) = self.analyze(&at, Detail::BestMove, meter)?.best_move {
-            at = self.after(at, &[&name], meter)?;
-            line.push(name);
-        }
-        Ok(line)
+        self.report(&at.state, meter, |report| report.best_line(at))
     }
 
-    /// Tests the rules on the states that `start` leads to.
-    pub fn check(&mut self, _start: &R::State, _meter: &Meter) -> Result<Conformance, Error> {
-        Ok(Conformance { faults: Vec::new(), states: 0, is_complete: false })
+    /// Tests the rules on the states that `start` leads to. A rule that fails is a fault, and only
+    /// cancelling is an error.
+    pub fn check(&mut self, start: &R::State, meter: &Meter) -> Result<Conformance, Error> {
+        self.method = None;
+        check::check(Context::new(&mut self.rules, meter, start.clone()))
     }
 
-    fn value(&mut self, state: &R::State, meter: &Meter) -> Result<Value, Error> {
-        let mover = match self.rules.turn(state, meter)? {
-            Turn::Won(winner) => return Ok(Value::won_by(winner)),
-            Turn::Over => return Ok(Value::DRAW),
-            Turn::Move(mover) => mover,
-        };
-        if let Some(known) = self.table.get(state) {
-            return known.ok_or_else(|| Error::broken("a state recurs"));
+    fn report<T>(
+        &mut self,
+        origin: &R::State,
+        meter: &Meter,
+        make: impl Fn(&mut Report<R>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        loop {
+            let declared: Declared = self.rules.declared();
+            let mut method = self.method.take().unwrap_or_else(|| Method::new(declared));
+            let was_empty = method.is_empty();
+            let context = Context::new(&mut self.rules, meter, origin.clone());
+            let result = make(&mut Report { method: &mut method, context });
+            // What earlier calls left may be all that is in the way, so try once more without it.
+            if was_empty || !result.as_ref().is_err_and(Error::lacks_memory) {
+                self.method = Some(method);
+                return result;
+            }
         }
-        meter.check()?;
-        self.table.insert(state.clone(), None);
-        let (mut moves, mut best) = (Vec::new(), Value::LOSS);
-        let searched = self.rules.moves(state, &mut moves, meter).and_then(|()| {
-            moves.iter().try_for_each(|chosen| {
-                let (next, points) = self.rules.play(state, chosen, meter)?;
-                best = best.max(self.value(&next, meter)?.seen_by(mover).plus(points.into()));
-                Ok(())
-            })
-        });
-        self.table.remove(state);
-        searched?;
-        self.table.insert(state.clone(), Some(best.seen_by(mover)));
-        Ok(best.seen_by(mover))
     }
 }

@@ -1,8 +1,8 @@
 //! What a game is worth to a player.
 
-use std::ops::Neg;
+use std::ops::{Neg, RangeInclusive};
 
-use crate::{Error, Outcome, Player};
+use crate::{Error, Outcome, Player, Turn};
 
 /// A lead in points, or an outright win or loss. No line that fits in memory can overflow it, so
 /// only a margin that is reported has to fit 64 bits.
@@ -14,9 +14,8 @@ impl Value {
     pub const DRAW: Self = Self(0);
     pub const LOSS: Self = Self(-Self::WIN.0);
 
-    /// A limit from [`Game::bounds`](crate::Game::bounds).
     #[inline]
-    pub fn limit(points: i64) -> Self {
+    fn limit(points: i64) -> Self {
         match points {
             i64::MAX => Self::WIN,
             i64::MIN => Self::LOSS,
@@ -24,10 +23,10 @@ impl Value {
         }
     }
 
-    /// The first player's value of an outright win by `winner`.
+    /// The first player's value of a game that has ended this way.
     #[inline]
-    pub fn won_by(winner: Player) -> Self {
-        Self::WIN.seen_by(winner)
+    pub fn of_ending(turn: Turn) -> Self {
+        if let Turn::Won(winner) = turn { Self::WIN.seen_by(winner) } else { Self::DRAW }
     }
 
     /// Turns the first player's value into that of `player`, or back.
@@ -42,8 +41,14 @@ impl Value {
         if points == 0 || self.is_outright() { self } else { Self(self.0 + points) }
     }
 
+    /// A threshold that only this value and better ones exceed.
+    pub fn just_below(self) -> Self {
+        // Far from both the win and any points, since points will be added to it.
+        if self == Self::WIN { Self(self.0 / 2) } else { Self(self.0 - 1) }
+    }
+
     #[inline]
-    fn is_outright(self) -> bool {
+    pub fn is_outright(self) -> bool {
         self == Self::WIN || self == Self::LOSS
     }
 
@@ -62,6 +67,34 @@ impl Neg for Value {
     #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+/// The values from `low` to `high`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Span {
+    pub low: Value,
+    pub high: Value,
+}
+
+impl Span {
+    pub const ALL: Self = Self { low: Value::LOSS, high: Value::WIN };
+
+    /// The first player's limits from [`Game::bounds`](crate::Game::bounds).
+    #[inline]
+    pub fn of_bounds(bounds: &RangeInclusive<i64>) -> Self {
+        Self { low: Value::limit(*bounds.start()), high: Value::limit(*bounds.end()) }
+    }
+
+    /// Turns the first player's span into that of `player`, or back.
+    #[inline]
+    pub fn seen_by(self, player: Player) -> Self {
+        if player == Player::First { self } else { Self { low: -self.high, high: -self.low } }
+    }
+
+    #[inline]
+    pub fn plus(self, points: i128) -> Self {
+        Self { low: self.low.plus(points), high: self.high.plus(points) }
     }
 }
 

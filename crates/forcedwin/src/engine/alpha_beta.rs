@@ -1,0 +1,267 @@
+//! Memoised alpha-beta, on a stack of its own.
+//!
+//! Values are the mover's. A search within a window returns the true value if that lies inside.
+//! Otherwise it returns a bound: at or below the window, the truth is no higher, and at or above
+//! it, no lower. The table holds only proven spans, and marks on the states being searched.
+
+use super::context::{Context, WRONG_BOUNDS};
+use super::heap::{bytes_of, push};
+use super::rules::Rules;
+use super::spans::Spans;
+use super::table::{Key, ON_LINE, Table};
+use super::value::{Span, Value};
+use crate::{Error, Player, Turn};
+
+/// A window proves only a bound, and where scores vary widely one state would be searched again for
+/// window after window. So windows are dropped while repeats exceed one for this many states.
+const STATES_PER_REPEAT: usize = 8;
+
+pub(super) struct AlphaBeta<S> {
+    pub table: Table<S>,
+    spans: Spans,
+    /// How many times a state has been expanded that had been before.
+    repeats: usize,
+}
+
+/// A state that a move reaches, where the game goes on.
+struct Child<S> {
+    key: Key<S>,
+    mover: Player,
+    /// What the move earned.
+    points: i64,
+    priority: i64,
+}
+
+/// A state whose moves are being tried.
+struct Frame<S> {
+    key: Key<S>,
+    mover: Player,
+    /// What the move that led here earned.
+    points: i64,
+    /// Its code in the table before this search.
+    old_code: Option<u32>,
+    known: Span,
+    window: Span,
+    best: Value,
+    /// Where its children begin.
+    first_child: usize,
+    /// The heap bytes of the states that were on the stacks before them.
+    heap_before: usize,
+}
+
+struct Search<'s, 'a, R: Rules> {
+    memory: &'s mut AlphaBeta<R::State>,
+    context: &'s mut Context<'a, R>,
+    line: Vec<Frame<R::State>>,
+    /// The untried children of every frame, the next one last.
+    children: Vec<Child<R::State>>,
+    heap: usize,
+    moves: Vec<R::Move>,
+    /// The states that `moves` reach, each with its mover, its move's index and its points.
+    reached: Vec<(R::State, Player, usize, i64)>,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
+    pub fn new() -> Self {
+        Self { table: Table::new(), spans: Spans::default(), repeats: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.table.bytes() + self.spans.bytes()
+    }
+
+    /// The value of `state` to its mover, searched within `window`.
+    pub fn value<R: Rules<State = S>>(
+        &mut self,
+        context: &mut Context<R>,
+        state: S,
+        mover: Player,
+        window: Span,
+    ) -> Result<Value, Error> {
+        let root =
+            Child { key: self.table.key(context.canonical(state)?), mover, points: 0, priority: 0 };
+        let (line, children, moves, reached) = Default::default();
+        let mut search = Search { memory: self, context, line, children, heap: 0, moves, reached };
+        let value = search.run(root, window);
+        // A failed search must not leave its marks behind, or the next would see a cycle.
+        for frame in search.line {
+            match frame.old_code {
+                Some(code) => self.table.set(&frame.key, code, context),
+                None => self.table.remove(&frame.key, context.rules),
+            }
+        }
+        value
+    }
+}
+
+impl<S> Frame<S> {
+    /// The values that would still be news.
+    fn open_window(&self) -> Span {
+        Span { low: self.window.low.max(self.best), high: self.window.high }
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.best >= self.window.high
+    }
+
+    /// Takes in the value of a child to its own mover.
+    fn consider(&mut self, value: Value, mover: Player, points: i64) {
+        let value = if mover == self.mover { value } else { -value };
+        self.best = self.best.max(value.plus(points.into()));
+    }
+
+    fn window_for(&self, mover: Player, points: i64) -> Span {
+        self.open_window().plus(-i128::from(points)).seen_by(self.mover).seen_by(mover)
+    }
+}
+
+/// What a search within `window` may return for a value in `known`, if it need do no work.
+#[inline]
+fn settle(known: Span, window: Span) -> Option<Value> {
+    if known.low >= window.high || known.low == known.high {
+        Some(known.low)
+    } else {
+        (known.high <= window.low).then_some(known.high)
+    }
+}
+
+impl<R: Rules> Search<'_, '_, R> {
+    fn run(&mut self, root: Child<R::State>, window: Span) -> Result<Value, Error> {
+        if let Some(value) = self.enter(root, window)? {
+            return Ok(value);
+        }
+        loop {
+            let frame = self.line.last().expect("the root's frame is the last to end");
+            let is_open = !frame.is_cut_off() && self.children.len() > frame.first_child;
+            let (value, mover, points) = if let Some(child) = self.children.pop_if(|_| is_open) {
+                let (mover, points) = (child.mover, child.points);
+                let Some(value) = self.enter(child, frame.window_for(mover, points))? else {
+                    continue;
+                };
+                (value, mover, points)
+            } else {
+                let code = self.memory.spans.pack(proven(frame)?, frame.old_code)?;
+                let frame = self.line.pop().expect("it was just seen");
+                self.close(&frame, code);
+                (frame.best, frame.mover, frame.points)
+            };
+            match self.line.last_mut() {
+                Some(parent) => parent.consider(value, mover, points),
+                None => return Ok(value),
+            }
+        }
+    }
+
+    /// The child's value if that needs no deeper search. Otherwise its frame joins the line.
+    #[inline]
+    fn enter(&mut self, child: Child<R::State>, window: Span) -> Result<Option<Value>, Error> {
+        let Child { key, mover, points, .. } = child;
+        let old_code = self.memory.table.get(&key);
+        let known = match old_code {
+            // A child on the line is caught as it is listed.
+            Some(code) => self.memory.spans.unpack(code),
+            None => self.context.bounds(&key.state, mover)?,
+        };
+        if let Some(value) = settle(known, window) {
+            return Ok(Some(value));
+        }
+        self.memory.repeats += usize::from(old_code.is_some());
+        let window = if self.memory.repeats * STATES_PER_REPEAT > self.memory.table.len() {
+            known
+        } else {
+            Span { low: window.low.max(known.low), high: window.high.min(known.high) }
+        };
+        let (first_child, heap_before, best) = (self.children.len(), self.heap, Value::LOSS);
+        let mut frame =
+            Frame { key, mover, points, old_code, known, window, best, first_child, heap_before };
+        self.play_moves(&mut frame)?;
+        if !frame.is_cut_off() {
+            self.list_children(&mut frame)?;
+        }
+        if frame.is_cut_off() || self.children.len() == first_child {
+            let code = self.memory.spans.pack(proven(&frame)?, old_code)?;
+            self.close(&frame, code);
+            return Ok(Some(frame.best));
+        }
+        let children = &mut self.children[first_child..];
+        children.reverse();
+        if !children.is_sorted_by_key(|child| child.priority) {
+            children.sort_by_key(|child| child.priority);
+        }
+        self.memory.table.set(&frame.key, ON_LINE, self.context);
+        push(&mut self.line, frame);
+        Ok(None)
+    }
+
+    /// Plays every move and values those that end the game, which needs no look at the table.
+    #[inline]
+    fn play_moves(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
+        let (state, meter) = (&frame.key.state, self.context.meter);
+        self.context.list(state, &mut self.moves)?;
+        self.reached.clear();
+        for (index, chosen) in self.moves.iter().enumerate() {
+            self.context.tick(|| {
+                let lists =
+                    bytes_of(&self.moves) + bytes_of(&self.reached) + bytes_of(&self.children);
+                self.memory.bytes() + bytes_of(&self.line) + lists + self.heap
+            })?;
+            let (next, points) = self.context.rules.play(state, chosen, meter)?;
+            match self.context.rules.turn(&next, meter)? {
+                Turn::Move(mover) => {
+                    self.heap += self.context.weigh(&next);
+                    push(&mut self.reached, (next, mover, index, points));
+                }
+                ending => {
+                    let value = Value::of_ending(ending).seen_by(frame.mover);
+                    frame.best = frame.best.max(value.plus(points.into()));
+                    if frame.is_cut_off() {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Values the moves that the table settles, since one may cut the rest off, and lists the others.
+    #[inline]
+    fn list_children(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
+        for (next, mover, index, points) in self.reached.drain(..) {
+            let key = self.memory.table.key(self.context.canonical(next)?);
+            let code = self.memory.table.get(&key);
+            if code == Some(ON_LINE) || key.state == frame.key.state {
+                let line = self.line.iter().chain([&*frame]).map(|frame| &frame.key.state);
+                return Err(self.context.cycle(&line.collect::<Vec<_>>(), &key.state));
+            }
+            let known = code.map(|code| self.memory.spans.unpack(code));
+            if let Some(value) =
+                known.and_then(|known| settle(known, frame.window_for(mover, points)))
+            {
+                frame.consider(value, mover, points);
+                if frame.is_cut_off() {
+                    break;
+                }
+            } else {
+                let (state, chosen) = (&frame.key.state, &self.moves[index]);
+                let priority = self.context.rules.priority(state, chosen, self.context.meter)?;
+                push(&mut self.children, Child { key, mover, points, priority });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn close(&mut self, frame: &Frame<R::State>, code: u32) {
+        self.memory.table.set(&frame.key, code, self.context);
+        self.children.truncate(frame.first_child);
+        self.heap = frame.heap_before;
+    }
+}
+
+/// What is known of a frame's value once its search is over.
+#[inline]
+fn proven<S>(&Frame { known, window, best, .. }: &Frame<S>) -> Result<Span, Error> {
+    let low = if best > window.low { best.max(known.low) } else { known.low };
+    let high = if best < window.high { best.min(known.high) } else { known.high };
+    if low <= high { Ok(Span { low, high }) } else { Err(Error::broken(WRONG_BOUNDS)) }
+}

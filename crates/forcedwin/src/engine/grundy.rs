@@ -1,0 +1,152 @@
+//! Grundy values of impartial games.
+//!
+//! A state's value is the least number that none of its moves reaches, and the value of a sum is the
+//! exclusive or of its parts' values. The table holds parts only.
+
+use super::context::Context;
+use super::heap::{bytes_of, push};
+use super::rules::Rules;
+use super::table::{Key, ON_LINE, Table};
+use crate::{Error, Player, Turn};
+
+/// A part whose moves are being valued.
+struct Frame<S> {
+    key: Key<S>,
+    /// The sum that it is a part of.
+    sum: usize,
+    /// Where the sums that its moves reach begin.
+    first_sum: usize,
+    /// Where the parts of those begin.
+    first_part: usize,
+    /// The heap bytes of the states that were on the stacks before them.
+    heap_before: usize,
+}
+
+struct Search<'s, 'a, R: Rules> {
+    table: &'s mut Table<R::State>,
+    context: &'s mut Context<'a, R>,
+    line: Vec<Frame<R::State>>,
+    /// For the root, then for each move of each frame: the value of the parts known so far.
+    sums: Vec<u32>,
+    /// The other parts, each with the index of its sum.
+    unknown: Vec<(Key<R::State>, usize)>,
+    heap: usize,
+    moves: Vec<R::Move>,
+    parts: Vec<R::State>,
+    is_reached: Vec<bool>,
+}
+
+/// The Grundy value of a state in which someone moves.
+pub(super) fn value<R: Rules>(
+    table: &mut Table<R::State>,
+    context: &mut Context<R>,
+    state: R::State,
+) -> Result<u32, Error> {
+    let (line, sums, unknown, moves, parts, is_reached) = Default::default();
+    let mut search =
+        Search { table, context, line, sums, unknown, heap: 0, moves, parts, is_reached };
+    let value = search.run(state);
+    // A failed search must not leave its marks behind, or the next would see a cycle.
+    for frame in search.line {
+        table.remove(&frame.key, context.rules);
+    }
+    value
+}
+
+/// Why a move by `mover` that earns `points` and leads to `next` is not that of an impartial game.
+pub(super) fn partiality(mover: Player, points: i64, next: Turn) -> Option<&'static str> {
+    match next {
+        _ if points != 0 => Some("the game is declared impartial, but a move earns points"),
+        Turn::Move(player) if player != mover => None,
+        Turn::Move(_) => Some("the game is declared impartial, but a player moves twice in a row"),
+        Turn::Won(winner) if winner == mover => None,
+        _ => Some("the game is declared impartial, but the player who moves last does not win"),
+    }
+}
+
+impl<R: Rules> Search<'_, '_, R> {
+    fn run(&mut self, root: R::State) -> Result<u32, Error> {
+        self.add_sum(Some(root))?;
+        loop {
+            let is_open = self.unknown.len() > self.line.last().map_or(0, |frame| frame.first_part);
+            if let Some((key, sum)) = self.unknown.pop_if(|_| is_open) {
+                match self.table.get(&key) {
+                    Some(ON_LINE) => {
+                        let line: Vec<_> = self.line.iter().map(|frame| &frame.key.state).collect();
+                        return Err(self.context.cycle(&line, &key.state));
+                    }
+                    Some(value) => self.sums[sum] ^= value,
+                    None => self.expand(key, sum)?,
+                }
+            } else if let Some(frame) = self.line.pop() {
+                let value = self.least_unreached(frame.first_sum);
+                self.table.set(&frame.key, value, self.context);
+                self.sums[frame.sum] ^= value;
+                self.heap = frame.heap_before;
+            } else {
+                return Ok(self.sums[0]);
+            }
+        }
+    }
+
+    fn expand(&mut self, key: Key<R::State>, sum: usize) -> Result<(), Error> {
+        let (first_sum, first_part, heap_before) = (self.sums.len(), self.unknown.len(), self.heap);
+        let meter = self.context.meter;
+        // A part with no move left is worth 0, as a frame with no sums is.
+        if let Turn::Move(mover) = self.context.rules.turn(&key.state, meter)? {
+            self.context.list(&key.state, &mut self.moves)?;
+            for index in 0..self.moves.len() {
+                self.context.tick(|| {
+                    let lists =
+                        bytes_of(&self.moves) + bytes_of(&self.sums) + bytes_of(&self.unknown);
+                    self.table.bytes() + bytes_of(&self.line) + lists + self.heap
+                })?;
+                let (next, points) =
+                    self.context.rules.play(&key.state, &self.moves[index], meter)?;
+                let turn = self.context.rules.turn(&next, meter)?;
+                if let Some(reason) = partiality(mover, points, turn) {
+                    return Err(Error::broken(reason));
+                }
+                self.add_sum(matches!(turn, Turn::Move(_)).then_some(next))?;
+            }
+        }
+        self.table.set(&key, ON_LINE, self.context);
+        push(&mut self.line, Frame { key, sum, first_sum, first_part, heap_before });
+        Ok(())
+    }
+
+    /// Begins the sum for a state, or for a finished game.
+    fn add_sum(&mut self, state: Option<R::State>) -> Result<(), Error> {
+        let mut sum = 0;
+        if let Some(state) = state {
+            self.context.split(&state, &mut self.parts)?;
+            if self.parts.is_empty() {
+                self.parts.push(state);
+            }
+            for part in self.parts.drain(..) {
+                let key = self.table.key(self.context.canonical(part)?);
+                match self.table.get(&key) {
+                    Some(value) if value != ON_LINE => sum ^= value,
+                    _ => {
+                        self.heap += self.context.weigh(&key.state);
+                        push(&mut self.unknown, (key, self.sums.len()));
+                    }
+                }
+            }
+        }
+        push(&mut self.sums, sum);
+        Ok(())
+    }
+
+    /// Takes off the sums from `first` on, and gives the least number that is not among them.
+    fn least_unreached(&mut self, first: usize) -> u32 {
+        self.is_reached.clear();
+        self.is_reached.resize(self.sums.len() - first, false);
+        for sum in self.sums.drain(first..) {
+            if let Some(is_reached) = self.is_reached.get_mut(sum as usize) {
+                *is_reached = true;
+            }
+        }
+        self.is_reached.iter().take_while(|&&is_reached| is_reached).count() as u32
+    }
+}

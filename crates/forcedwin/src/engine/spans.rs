@@ -1,0 +1,71 @@
+//! Packs what is known of a value into a table's code.
+//!
+//! ```text
+//! 0 | high: 15 bits | 0 | low: 15 bits     both ends are small, or outright
+//! 1 | index: 31 bits                       the span is in a list
+//! ```
+
+use super::heap::{bytes_of, push};
+use super::table::ON_LINE;
+use super::value::{Span, Value};
+use crate::Error;
+
+const LISTED: u32 = 1 << 31;
+const SMALL_LOSS: u32 = 0;
+const SMALL_DRAW: u32 = 1 << 14;
+const SMALL_WIN: u32 = (1 << 15) - 1;
+
+#[derive(Default)]
+pub(super) struct Spans(Vec<Span>);
+
+impl Spans {
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.0)
+    }
+
+    /// The code for `span`, which takes the place of the code `old`.
+    #[inline]
+    pub fn pack(&mut self, span: Span, old: Option<u32>) -> Result<u32, Error> {
+        if let Some(code @ LISTED..) = old {
+            self.0[(code - LISTED) as usize] = span;
+            return Ok(code);
+        }
+        if let (Some(low), Some(high)) = (shrink(span.low), shrink(span.high)) {
+            return Ok(high << 16 | low);
+        }
+        let code = LISTED + self.0.len() as u32;
+        if code == ON_LINE {
+            return Err(Error::too_large("the count of states", (ON_LINE - LISTED).into()));
+        }
+        push(&mut self.0, span);
+        Ok(code)
+    }
+
+    #[inline]
+    pub fn unpack(&self, code: u32) -> Span {
+        match code {
+            LISTED.. => self.0[(code - LISTED) as usize],
+            _ => Span { low: widen(code & SMALL_WIN), high: widen(code >> 16) },
+        }
+    }
+}
+
+#[inline]
+fn shrink(value: Value) -> Option<u32> {
+    match value {
+        Value::LOSS => Some(SMALL_LOSS),
+        Value::WIN => Some(SMALL_WIN),
+        Value(points) => u32::try_from(points + i128::from(SMALL_DRAW))
+            .ok()
+            .filter(|&small| SMALL_LOSS < small && small < SMALL_WIN),
+    }
+}
+
+#[inline]
+fn widen(small: u32) -> Value {
+    match small {
+        SMALL_LOSS => Value::LOSS,
+        SMALL_WIN => Value::WIN,
+        _ => Value(i128::from(small) - i128::from(SMALL_DRAW)),
+    }
+}
