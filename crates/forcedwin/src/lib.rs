@@ -89,3 +89,7 @@ fn answer(position: &Position) -> Result<bool, Error> {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-games.md")]
+struct RustGamesExamples;

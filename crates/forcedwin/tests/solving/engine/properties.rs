@@ -11,8 +11,10 @@ use super::graph::{FIRST, Graph, SECOND, Spot, WIN};
 fn games(count: u64) -> impl Iterator<Item = (u64, Graph, fastrand::Rng)> {
     (0..count).map(|seed| {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (size, most_points) =
-            (random.usize(2..16), [0, 1, 4, 20_000, 1 << 50][seed as usize % 5]);
+        // With huge points, nearly every way to a state brings another lead.
+        let kinds = [(16, 0), (12, 1), (10, 4), (7, 20_000), (7, 1 << 50)];
+        let (most_states, most_points) = kinds[seed as usize % 5];
+        let size = random.usize(2..=most_states);
         (seed, Graph::random(&mut random, size, seed % 2 == 0, most_points), random)
     })
 }
