@@ -1,6 +1,7 @@
 //! Times the engine against the `minimax` crate, each on one thread and from an empty table.
 //!
-//! Every setup of the peer is tried once, and the fastest is then timed in turn with the engine.
+//! Every setup of the peer is tried once, and the fastest is then timed in turn with the engine and
+//! with the setup of the peer's own example.
 
 mod games;
 mod ours;
@@ -10,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use games::{Board, CanIWin, FourInARow};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
@@ -35,24 +36,30 @@ fn compare<B: Board>(game: &str) {
         }
     }
     let (setup, options) = fastest.expect("some setup of the peer finishes");
-    let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
+    let solvers: [&dyn Fn() -> _; 3] = [
+        &|| Some(ours::solve::<B>()),
+        &|| peer::solve::<B>(peer::example_setup(), PATIENCE),
+        &|| peer::solve::<B>(options, PATIENCE),
+    ];
+    let mut times: [Vec<Duration>; 3] = Default::default();
     for _ in 0..ROUNDS {
-        let (ours, theirs) =
-            (timed(ours::solve::<B>), timed(|| peer::solve::<B>(options, PATIENCE)));
-        assert_eq!((ours.1, theirs.1), (winner, Some(winner)), "the answers differ on {game}");
-        our_times.push(ours.0);
-        their_times.push(theirs.0);
+        for (solver, times) in solvers.iter().zip(&mut times) {
+            let (time, answer) = timed(solver);
+            assert_eq!(answer, Some(winner), "the answers differ on {game}");
+            times.push(time);
+        }
     }
-    let (ours, theirs) = (median_ms(our_times), median_ms(their_times));
+    let [ours, example, tuned] = times.map(median_ms);
     let winner = winner.map_or("none".to_owned(), |player| format!("{player:?}").to_lowercase());
-    println!(
-        "| {game} | {winner} | {ours:.2} ms | {theirs:.2} ms | {:.1} | {setup} |",
-        theirs / ours
-    );
+    let [example, tuned] =
+        [example, tuned].map(|time| format!("{time:.1} ms ({:.1}x)", time / ours));
+    println!("| {game} | {winner} | {ours:.1} ms | {example} | {tuned} | {setup} |");
 }
 
 fn main() {
-    println!("| Game | Winner | forcedwin | minimax | Ratio | The peer's fastest setup |");
+    println!(
+        "| Game | Winner | forcedwin | minimax as in its example | minimax at its best | That setup |"
+    );
     println!("|---|---|---|---|---|---|");
     compare::<CanIWin<false>>("Can I Win (20, 152), smallest number first");
     compare::<CanIWin<true>>("Can I Win (20, 152), largest number first");

@@ -60,8 +60,14 @@ impl<B: Board> Evaluator for Rules<B> {
     }
 }
 
-/// The defaults, the options of the crate's own Connect Four example, and each mix of those that its
-/// documentation offers for speed: MTD(f) is advised where evaluations are coarse, as here.
+/// The options of the crate's own Connect Four example.
+pub fn example_setup() -> IterativeOptions {
+    let options = IterativeOptions::new().with_table_byte_size(64_000_000);
+    options.with_double_step_increment().with_aspiration_window(5)
+}
+
+/// The defaults, and each mix of the options that the crate's documentation offers for speed. It
+/// advises MTD(f) where evaluations are coarse, as here.
 pub fn setups() -> Vec<(String, IterativeOptions)> {
     type Change = fn(IterativeOptions) -> IterativeOptions;
     let changes: [(&str, Change); 4] = [

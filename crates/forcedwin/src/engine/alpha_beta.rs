@@ -4,10 +4,12 @@
 //! Otherwise it returns a bound: at or below the window, the truth is no higher, and at or above
 //! it, no lower. The table holds only proven spans, and marks on the states being searched.
 
-use super::context::{Context, WRONG_BOUNDS};
+use super::context::Context;
+use super::frame::{Frame, proven, settle};
 use super::heap::{bytes_of, push};
+use super::history::{History, Slot};
 use super::rules::Rules;
-use super::spans::Spans;
+use super::spans::{Spans, WON};
 use super::table::{Key, ON_LINE, Table};
 use super::value::{Span, Value};
 use crate::{Error, Player, Turn};
@@ -19,6 +21,7 @@ const STATES_PER_REPEAT: usize = 8;
 pub(super) struct AlphaBeta<S> {
     pub table: Table<S>,
     spans: Spans,
+    history: History,
     /// How many times a state has been expanded that had been before.
     repeats: usize,
 }
@@ -29,24 +32,9 @@ struct Child<S> {
     mover: Player,
     /// What the move earned.
     points: i64,
-    priority: i64,
-}
-
-/// A state whose moves are being tried.
-struct Frame<S> {
-    key: Key<S>,
-    mover: Player,
-    /// What the move that led here earned.
-    points: i64,
-    /// Its code in the table before this search.
-    old_code: Option<u32>,
-    known: Span,
-    window: Span,
-    best: Value,
-    /// Where its children begin.
-    first_child: usize,
-    /// The heap bytes of the states that were on the stacks before them.
-    heap_before: usize,
+    /// Its move's priority, and then its rate in the history.
+    rank: (i64, u16),
+    slot: Slot,
 }
 
 struct Search<'s, 'a, R: Rules> {
@@ -63,7 +51,7 @@ struct Search<'s, 'a, R: Rules> {
 
 impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
     pub fn new() -> Self {
-        Self { table: Table::new(), spans: Spans::default(), repeats: 0 }
+        Self { table: Table::new(), spans: Spans::default(), history: History::new(), repeats: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,8 +66,13 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
         mover: Player,
         window: Span,
     ) -> Result<Value, Error> {
-        let root =
-            Child { key: self.table.key(context.canonical(state)?), mover, points: 0, priority: 0 };
+        let root = Child {
+            key: self.table.key(context.canonical(state)?),
+            mover,
+            points: 0,
+            rank: (0, 0),
+            slot: Slot::default(),
+        };
         let (line, children, moves, reached) = Default::default();
         let mut search = Search { memory: self, context, line, children, heap: 0, moves, reached };
         let value = search.run(root, window);
@@ -94,48 +87,19 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
     }
 }
 
-impl<S> Frame<S> {
-    /// The values that would still be news.
-    fn open_window(&self) -> Span {
-        Span { low: self.window.low.max(self.best), high: self.window.high }
-    }
-
-    fn is_cut_off(&self) -> bool {
-        self.best >= self.window.high
-    }
-
-    /// Takes in the value of a child to its own mover.
-    fn consider(&mut self, value: Value, mover: Player, points: i64) {
-        let value = if mover == self.mover { value } else { -value };
-        self.best = self.best.max(value.plus(points.into()));
-    }
-
-    fn window_for(&self, mover: Player, points: i64) -> Span {
-        self.open_window().plus(-i128::from(points)).seen_by(self.mover).seen_by(mover)
-    }
-}
-
-/// What a search within `window` may return for a value in `known`, if it need do no work.
-#[inline]
-fn settle(known: Span, window: Span) -> Option<Value> {
-    if known.low >= window.high || known.low == known.high {
-        Some(known.low)
-    } else {
-        (known.high <= window.low).then_some(known.high)
-    }
-}
-
 impl<R: Rules> Search<'_, '_, R> {
     fn run(&mut self, root: Child<R::State>, window: Span) -> Result<Value, Error> {
         if let Some(value) = self.enter(root, window)? {
             return Ok(value);
         }
         loop {
-            let frame = self.line.last().expect("the root's frame is the last to end");
+            let frame = self.line.last_mut().expect("the root's frame is the last to end");
             let is_open = !frame.is_cut_off() && self.children.len() > frame.first_child;
             let (value, mover, points) = if let Some(child) = self.children.pop_if(|_| is_open) {
                 let (mover, points) = (child.mover, child.points);
-                let Some(value) = self.enter(child, frame.window_for(mover, points))? else {
+                let window = frame.window_for(mover, points);
+                frame.slot = child.slot;
+                let Some(value) = self.enter(child, window)? else {
                     continue;
                 };
                 (value, mover, points)
@@ -145,10 +109,9 @@ impl<R: Rules> Search<'_, '_, R> {
                 self.close(&frame, code);
                 (frame.best, frame.mover, frame.points)
             };
-            match self.line.last_mut() {
-                Some(parent) => parent.consider(value, mover, points),
-                None => return Ok(value),
-            }
+            let Some(parent) = self.line.last_mut() else { return Ok(value) };
+            parent.consider(value, mover, points);
+            self.memory.history.record(parent.slot, parent.is_cut_off());
         }
     }
 
@@ -172,8 +135,18 @@ impl<R: Rules> Search<'_, '_, R> {
             Span { low: window.low.max(known.low), high: window.high.min(known.high) }
         };
         let (first_child, heap_before, best) = (self.children.len(), self.heap, Value::LOSS);
-        let mut frame =
-            Frame { key, mover, points, old_code, known, window, best, first_child, heap_before };
+        let mut frame = Frame {
+            key,
+            mover,
+            points,
+            old_code,
+            known,
+            window,
+            best,
+            first_child,
+            heap_before,
+            slot: Slot::default(),
+        };
         self.play_moves(&mut frame)?;
         if !frame.is_cut_off() {
             self.list_children(&mut frame)?;
@@ -185,9 +158,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let children = &mut self.children[first_child..];
         children.reverse();
-        if !children.is_sorted_by_key(|child| child.priority) {
-            children.sort_by_key(|child| child.priority);
-        }
+        children.sort_by_key(|child| child.rank);
         self.memory.table.set(&frame.key, ON_LINE, self.context);
         push(&mut self.line, frame);
         Ok(None)
@@ -229,6 +200,10 @@ impl<R: Rules> Search<'_, '_, R> {
         for (next, mover, index, points) in self.reached.drain(..) {
             let key = self.memory.table.key(self.context.canonical(next)?);
             let code = self.memory.table.get(&key);
+            // The commonest case by far: the move loses.
+            if code == Some(WON) && mover != frame.mover {
+                continue;
+            }
             if code == Some(ON_LINE) || key.state == frame.key.state {
                 let line = self.line.iter().chain([&*frame]).map(|frame| &frame.key.state);
                 return Err(self.context.cycle(&line.collect::<Vec<_>>(), &key.state));
@@ -244,7 +219,9 @@ impl<R: Rules> Search<'_, '_, R> {
             } else {
                 let (state, chosen) = (&frame.key.state, &self.moves[index]);
                 let priority = self.context.rules.priority(state, chosen, self.context.meter)?;
-                push(&mut self.children, Child { key, mover, points, priority });
+                let slot = Slot::new(self.line.len(), index);
+                let rank = (priority, self.memory.history.rate(slot));
+                push(&mut self.children, Child { key, mover, points, rank, slot });
             }
         }
         Ok(())
@@ -256,12 +233,4 @@ impl<R: Rules> Search<'_, '_, R> {
         self.children.truncate(frame.first_child);
         self.heap = frame.heap_before;
     }
-}
-
-/// What is known of a frame's value once its search is over.
-#[inline]
-fn proven<S>(&Frame { known, window, best, .. }: &Frame<S>) -> Result<Span, Error> {
-    let low = if best > window.low { best.max(known.low) } else { known.low };
-    let high = if best < window.high { best.min(known.high) } else { known.high };
-    if low <= high { Ok(Span { low, high }) } else { Err(Error::broken(WRONG_BOUNDS)) }
 }

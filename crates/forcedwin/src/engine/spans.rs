@@ -14,6 +14,8 @@ const LISTED: u32 = 1 << 31;
 const SMALL_LOSS: u32 = 0;
 const SMALL_DRAW: u32 = 1 << 14;
 const SMALL_WIN: u32 = (1 << 15) - 1;
+/// The code of a state that its mover wins outright.
+pub(super) const WON: u32 = SMALL_WIN << 16 | SMALL_WIN;
 
 #[derive(Default)]
 pub(super) struct Spans(Vec<Span>);

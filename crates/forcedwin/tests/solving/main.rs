@@ -1,4 +1,4 @@
-//! The tuned solvers against the plain rules played out, and the plain solver itself.
+//! The tuned solvers against the plain rules played out, and the engine itself.
 
 mod budgets;
 mod can_i_win;

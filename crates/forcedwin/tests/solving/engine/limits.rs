@@ -55,7 +55,6 @@ fn wide_scores_take_about_one_expansion_a_state() {
             (if rest.is_empty() { Turn::Over } else { [FIRST, SECOND][mover] }, moves.collect())
         });
         let ratio = expansions_per_state(Graph::scored(states.collect()));
-        println!("{ratio}");
         assert!(ratio < 1.25, "{ratio}");
     }
     // Take a number from either end. States stand in a triangle, by the count taken.
@@ -72,7 +71,6 @@ fn wide_scores_take_about_one_expansion_a_state() {
         });
     }
     let ratio = expansions_per_state(Graph::scored(states));
-    println!("{ratio}");
     assert!(ratio < 1.25, "{ratio}");
 }
 
