@@ -1,12 +1,27 @@
 //! The built-in games, by name.
 
+#[cfg(feature = "lua")]
+pub(crate) use crate::script::BUNDLED;
 use crate::signature::{Need, Signature};
 use crate::spelling::{closest, same_name};
 use crate::{Error, Field, Parameter, Player, can_i_win, coloring};
 
+/// The games with solvers of their own.
 pub(crate) static GAMES: [&Signature; 2] = [&can_i_win::SIGNATURE, &coloring::SIGNATURE];
 
-/// A built-in game's name, rules and parameters.
+#[cfg(not(feature = "lua"))]
+pub(crate) static BUNDLED: &[Bundled] = &[];
+
+/// What is known of a game file that is compiled in, without running it.
+pub(crate) struct Bundled {
+    pub name: &'static str,
+    /// The function that the original problem asks for.
+    pub function: &'static str,
+    pub parameters: &'static [&'static str],
+    pub signature: fn() -> &'static Signature,
+}
+
+/// A game's name, rules and parameters.
 ///
 /// ```
 /// use forcedwin::{GameInfo, Player};
@@ -15,8 +30,8 @@ pub(crate) static GAMES: [&Signature; 2] = [&can_i_win::SIGNATURE, &coloring::SI
 /// assert_eq!((game.player(Player::Second), game.point()), ("blue", Some("node")));
 /// for game in GameInfo::all() {
 ///     println!("{}\n{}\n{}", game.rules(), game.question(), game.example());
-///     assert!(game.aliases().count() > 0);
 /// }
+/// assert!(game.aliases().any(|alias| alias == "1145"));
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -25,7 +40,7 @@ pub struct GameInfo(pub(crate) &'static Signature);
 impl GameInfo {
     /// Every built-in game.
     pub fn all() -> impl Iterator<Item = Self> {
-        GAMES.iter().map(|&signature| Self(signature))
+        GAMES.into_iter().chain(BUNDLED.iter().map(|game| (game.signature)())).map(Self)
     }
 
     /// The game with this name or alias, in any case style.
@@ -38,9 +53,17 @@ impl GameInfo {
         if let Some((_, game)) = spellings().find(|(known, _)| same_name(known, name)) {
             return Ok(Self(game));
         }
-        let advice = match closest(name, spellings()) {
-            Some(game) => format!("did you mean `{}`?", game.name),
-            None => format!("the games are {}", GAMES.map(|game| game.name).join(", ")),
+        if let Some(game) = BUNDLED.iter().find(|game| same_name(game.name, name)) {
+            return Ok(Self((game.signature)()));
+        }
+        let bundled = || BUNDLED.iter().map(|game| game.name);
+        let tuned = spellings().map(|(spelling, game)| (spelling, game.name));
+        let advice = match closest(name, tuned.chain(bundled().zip(bundled()))) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                let names = GAMES.iter().map(|game| game.name).chain(bundled());
+                format!("the games are {}", Vec::from_iter(names).join(", "))
+            }
         };
         Err(Error::unreadable(format!("there is no game `{name}`; {advice}")))
     }
@@ -108,6 +131,11 @@ impl GameInfo {
         });
         let others = self.parameters().iter().filter(|parameter| parameter.slot.is_none());
         placed.chain(others.map(|only| Field { parameters: vec![only], required: false })).collect()
+    }
+
+    /// The text of the Lua file that defines it. `None` for a game with a solver of its own.
+    pub fn source(&self) -> Option<&str> {
+        self.0.script.map(|script| script.text)
     }
 
     /// The values that make up a position.

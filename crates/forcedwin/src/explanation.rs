@@ -36,6 +36,8 @@ pub struct Explanation {
     pub line: Vec<Ply>,
     /// Whether `line` reaches the end of the game. A very long one is cut.
     pub line_is_whole: bool,
+    /// Whether `line` stops because it has come back to a position of its own, and so never ends.
+    pub line_repeats: bool,
 }
 
 /// A move by the player who is lost, and how the winner meets it.
@@ -79,15 +81,29 @@ pub struct Ply {
 
 impl Explanation {
     pub(crate) fn new(analysis: Analysis, reasons: Vec<String>) -> Self {
-        Self { analysis, reasons, replies: Vec::new(), line: Vec::new(), line_is_whole: false }
+        Self {
+            analysis,
+            reasons,
+            replies: Vec::new(),
+            line: Vec::new(),
+            line_is_whole: false,
+            line_repeats: false,
+        }
     }
 
     /// Plays best moves from `position`, whose board has `size` parts.
-    pub(crate) fn play_out(&mut self, position: &Position, size: usize, meter: &Meter) {
+    pub(crate) fn play_out(
+        &mut self,
+        position: &Position,
+        size: usize,
+        meter: &Meter,
+    ) -> Result<(), Error> {
         let longest = (LINE_WORK / size).clamp(2, LONGEST_LINE);
-        if let Err(spent) = self.extend_line(position.clone(), longest, meter) {
-            self.analysis.unfinished.get_or_insert(spent);
+        match self.extend_line(position.clone(), longest, meter) {
+            Err(spent) if spent.is_budget() => _ = self.analysis.unfinished.get_or_insert(spent),
+            other => other?,
         }
+        Ok(())
     }
 
     fn extend_line(
@@ -109,6 +125,10 @@ impl Explanation {
             let name = best.expect("a player to move has a best move");
             at = at.after(&[&name])?;
             self.line.push(Ply { player, name, status: at.status() });
+            if at.recurrence().is_some_and(|moves| moves <= self.line.len()) {
+                self.line_repeats = true;
+                return Ok(());
+            }
         }
         self.line_is_whole = true;
         Ok(())

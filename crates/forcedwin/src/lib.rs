@@ -23,6 +23,9 @@
 //! [`Position::explain`] says why. [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
 //! [`Game`] and give it to a [`Solver`].
 
+// The reader's support for game files stays compiled, so that it has one form.
+#![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod budget;
 mod can_i_win;
@@ -37,6 +40,8 @@ mod list;
 mod notation;
 mod picture;
 mod position;
+#[cfg(feature = "lua")]
+mod script;
 mod signature;
 mod spelling;
 mod trace;

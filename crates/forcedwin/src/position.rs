@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::Detail;
 use crate::budget::Meter;
-use crate::{Analysis, Budget, Error, Explanation, GameInfo, Picture, Player, Trace};
+use crate::{Analysis, Budget, Conformance, Error, Explanation, GameInfo, Picture, Player, Trace};
 
 /// Where a displayed list is cut short.
 const LIST_WIDTH: usize = 60;
@@ -29,9 +29,15 @@ pub(crate) trait Tuned: Send + Sync {
     /// All but the line of best play.
     fn explain(&self, meter: &Meter) -> Result<Explanation, Error>;
     fn trace(&self, most_steps: usize, meter: &Meter) -> Option<Trace>;
+    fn recurrence(&self) -> Option<usize> {
+        None
+    }
+    fn check(&self, _meter: &Meter) -> Option<Result<Conformance, Error>> {
+        None
+    }
 }
 
-/// A valid position of a built-in game, solved by that game's tuned solver.
+/// A valid position of a built-in game or a game file, solved by the best solver for that game.
 ///
 /// Make one from a [`CanIWin`](crate::CanIWin) or a [`Coloring`](crate::Coloring), or parse any
 /// text that [`Cases`](crate::Cases) reads. Cloning is cheap. It displays as one line for people,
@@ -88,6 +94,20 @@ impl Position {
         self.0.played()
     }
 
+    /// How many moves ago the game last stood like this, if it ever did.
+    ///
+    /// ```
+    /// # #[cfg(feature = "lua")] {
+    /// let chase: forcedwin::Position = "graph=[[],[3],[4],[1],[2]]".parse()?;
+    /// assert_eq!(chase.after(&["3", "4", "1"])?.recurrence(), None);
+    /// assert_eq!(chase.after(&["3", "4", "1", "2"])?.recurrence(), Some(4));
+    /// # }
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn recurrence(&self) -> Option<usize> {
+        self.0.recurrence()
+    }
+
     /// The game's parameters by name, in full and as the reader takes them. Moves that no
     /// parameter holds come last, under the name `after`.
     ///
@@ -130,8 +150,14 @@ impl Position {
     pub fn explain(&self, budget: &Budget) -> Result<Explanation, Error> {
         let meter = budget.start();
         let mut explanation = self.0.explain(&meter)?;
-        explanation.play_out(self, self.0.size(), &meter);
+        explanation.play_out(self, self.0.size(), &meter)?;
         Ok(explanation)
+    }
+
+    /// Tests a game file's rules on the states that this position leads to, as
+    /// [`Solver::check`](crate::Solver::check) does. `None` for a game that has no file.
+    pub fn check(&self, budget: &Budget) -> Option<Result<Conformance, Error>> {
+        self.0.check(&budget.start())
     }
 
     /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.

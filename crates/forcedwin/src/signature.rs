@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::list::List;
-use crate::{Error, Position};
+use crate::{Budget, Error, Position};
 
-/// A built-in game's entry in the catalog.
+/// A game's entry in the catalog.
 #[derive(Debug)]
 pub(crate) struct Signature {
     pub name: &'static str,
@@ -27,6 +27,28 @@ pub(crate) struct Signature {
     pub building_costs: &'static [(&'static str, usize)],
     /// Errors should blame a parameter.
     pub build: fn(Arguments) -> Result<Position, Error>,
+    pub script: Option<Script>,
+}
+
+/// The Lua file that defines a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Script {
+    /// Its name in messages.
+    pub file: &'static str,
+    pub text: &'static str,
+    /// Whether it defines `answer`.
+    pub has_own_answer: bool,
+    /// One for each parameter.
+    pub accepted: &'static [Accepted],
+}
+
+/// What a game file's parameter may be.
+#[derive(Debug)]
+pub(crate) struct Accepted {
+    pub min: i64,
+    pub max: i64,
+    /// As the bytes of a Lua value.
+    pub default: Option<&'static [u8]>,
 }
 
 impl Signature {
@@ -44,7 +66,7 @@ impl Signature {
     }
 
     pub fn slot_takes_list(&self, slot: usize) -> bool {
-        self.in_slot(slot).next().is_some_and(|parameter| parameter.kind == Kind::List)
+        self.in_slot(slot).next().is_some_and(|first| matches!(first.kind, Kind::List | Kind::Rows))
     }
 
     pub fn need(&self, parameter: &Parameter) -> Option<Need> {
@@ -60,6 +82,8 @@ pub(crate) enum Need {
     Usual,
     /// Skipped when there are too few values to reach the slots after it.
     Redundant,
+    /// It has a default, so the reader does not wait for it.
+    Optional,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +91,8 @@ pub(crate) enum Kind {
     Integer,
     List,
     Pairs,
+    /// Lists of any lengths, in a list.
+    Rows,
     /// Two numbers, as in `3x4` or `[3,4]`. They arrive as a list.
     Size,
     Choice(&'static [&'static str]),
@@ -142,21 +168,30 @@ pub(crate) enum Argument {
     Integer(i64),
     /// A list, or the numbers of all pairs in a row.
     List(Arc<List>),
+    /// The numbers of all rows, and where each row ends.
+    Rows(Arc<List>, Vec<usize>),
     Choice(&'static str),
 }
 
 /// Values by parameter name, each of its parameter's kind. Every required slot is filled.
-#[derive(Default)]
-pub(crate) struct Arguments(Vec<(&'static str, Argument)>);
+pub(crate) struct Arguments {
+    pub game: &'static Signature,
+    pub budget: Budget,
+    values: Vec<(&'static str, Argument)>,
+}
 
 impl Arguments {
-    pub fn insert(&mut self, name: &'static str, argument: Argument) {
-        self.0.push((name, argument));
+    pub fn new(game: &'static Signature, budget: &Budget) -> Self {
+        Self { game, budget: budget.clone(), values: Vec::new() }
     }
 
-    fn take(&mut self, name: &str) -> Option<Argument> {
-        let index = self.0.iter().position(|(given, _)| *given == name)?;
-        Some(self.0.swap_remove(index).1)
+    pub fn insert(&mut self, name: &'static str, argument: Argument) {
+        self.values.push((name, argument));
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<Argument> {
+        let index = self.values.iter().position(|(given, _)| *given == name)?;
+        Some(self.values.swap_remove(index).1)
     }
 
     pub fn integer(&mut self, name: &str) -> Option<i64> {

@@ -81,6 +81,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
     ],
     building_costs: &[("pool", 32)],
     build,
+    script: None,
 };
 
 fn build(mut arguments: Arguments) -> Result<Position, Error> {

@@ -98,6 +98,7 @@ pub(crate) static SIGNATURE: Signature = Signature {
     ],
     building_costs: &[("edges", 40), ("parents", 32)],
     build,
+    script: None,
 };
 
 fn build(mut arguments: Arguments) -> Result<Position, Error> {

@@ -2,6 +2,7 @@
 
 use super::draft::{Content, Draft, Fault, Numbers, Value};
 use super::placement::{Context, Entry, Misfit, Placement};
+use super::scope;
 use super::syntax::{Key, Lexer, Name, quote, suggestion};
 use super::text::Span;
 use crate::signature::{Argument, Arguments, Kind, Need, Signature};
@@ -18,7 +19,7 @@ pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Pos
     let placement = Placement::new(&draft, &[], context);
     check_placement(&draft, &placement, context, lexer)?;
 
-    let mut arguments = Arguments::default();
+    let mut arguments = Arguments::new(placement.game, &lexer.source.budget);
     for entry in &placement.entries {
         let (name, value) = (entry.parameter.name, &draft.fields[entry.field].value);
         if let Some((_, bytes)) =
@@ -159,13 +160,18 @@ fn check_placement(
 
 fn names_of(game: &Signature) -> String {
     let names: Vec<&str> = game.parameters.iter().map(|parameter| parameter.name).collect();
-    format!("{} takes {}", game.name, names.join(", "))
+    let names = if names.is_empty() { "no values".to_owned() } else { names.join(", ") };
+    format!("{} takes {names}", game.name)
 }
 
 fn order_of(game: &Signature) -> String {
     let slot = |(slot, need): (usize, &Need)| {
         let name = game.slot_name(slot);
-        if *need == Need::Redundant { format!("[{name}]") } else { name.to_owned() }
+        if matches!(need, Need::Redundant | Need::Optional) {
+            format!("[{name}]")
+        } else {
+            name.to_owned()
+        }
     };
     format!("`{}`", game.slots.iter().enumerate().map(slot).collect::<Vec<_>>().join(" "))
 }
@@ -179,6 +185,7 @@ fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
         Kind::Integer => "a whole number",
         Kind::List => "a flat list such as [1,2,3]",
         Kind::Pairs => "a list of pairs such as [[1,2],[2,3]]",
+        Kind::Rows => "a list of lists such as [[1,2],[0],[0]]",
         Kind::Size => "two numbers such as 3x4",
     };
     let reason =
@@ -207,6 +214,14 @@ fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Argument,
         {
             Some(Argument::List(numbers.list.clone()))
         }
+        (Kind::Rows, Content::Numbers(numbers))
+            if numbers
+                .rows
+                .map_or(numbers.list.len() == 0, |rows| rows.count == numbers.row_ends.len()) =>
+        {
+            let ends = if numbers.rows.is_some() { numbers.row_ends.clone() } else { Vec::new() };
+            Some(Argument::Rows(numbers.list.clone(), ends))
+        }
         (Kind::Size, Content::Numbers(Numbers { list, bracketed: true, rows: None, .. }))
             if list.len() == 2 && !list.has_gaps() =>
         {
@@ -229,6 +244,12 @@ fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Argument,
 }
 
 fn play_moves(position: &Position, moves: &Value, lexer: &mut Lexer) -> Result<Position, Fault> {
+    if let (Content::Word, Some(_)) = (&moves.content, scope::guest()) {
+        let text = String::from_utf8_lossy(lexer.source.get(moves.span.clone()));
+        let names = text.split(|sign: char| sign.is_whitespace() || ",[]\"".contains(sign));
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        return position.after(&names).map_err(|error| Fault::new(error, moves.span.clone()));
+    }
     let Some(numbers) =
         moves.numbers().filter(|numbers| !numbers.list.has_gaps() && numbers.rows.is_none())
     else {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::scope;
 use super::syntax::{Key, Name};
 use super::text::{Source, Span};
 use crate::list::List;
 use crate::signature::Signature;
 use crate::spelling::LONGEST_NAME;
-use crate::{Error, GameInfo};
+use crate::{Answer, Error};
 
 /// More fields than this make no position, so further ones need not be kept.
 const MOST_FIELDS: usize = 32;
@@ -42,19 +43,21 @@ impl Rows {
 }
 
 /// One number or many.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Numbers {
     /// For rows, their items one after another.
     pub list: Arc<List>,
     pub bracketed: bool,
     pub rows: Option<Rows>,
+    /// Where each row ends. Kept only for a game file.
+    pub row_ends: Vec<usize>,
     /// Separated by tabs, where a gap may be an empty cell or only alignment.
     pub tabbed: bool,
 }
 
 impl Numbers {
     pub fn single(number: i64) -> Self {
-        Self { list: Arc::new(vec![number].into()), bracketed: false, rows: None, tabbed: false }
+        Self { list: Arc::new(vec![number].into()), ..Self::default() }
     }
 }
 
@@ -127,8 +130,8 @@ impl Field {
         if name.as_ref().is_some_and(|name| name.key == Key::Game) {
             let text =
                 source.get(value.span.start..value.span.end.min(value.span.start + LONGEST_NAME));
-            value.content = match GameInfo::find(&String::from_utf8_lossy(text)) {
-                Ok(game) => Content::Game(game.0),
+            value.content = match scope::find(&String::from_utf8_lossy(text)) {
+                Ok(game) => Content::Game(game),
                 Err(error) => Content::Bad(Fault::new(error, value.span.clone()), Extent::Number),
             };
         }
@@ -164,9 +167,9 @@ pub struct Draft {
     pub tentative: bool,
     /// A row or an object, where the names of another game are only extra columns.
     pub extras_allowed: bool,
-    pub output: Option<bool>,
+    pub output: Option<Answer>,
     /// `Some` once the text has a place for the expected answer, even an empty one.
-    pub expected: Option<Option<bool>>,
+    pub expected: Option<Option<Answer>>,
 }
 
 impl Draft {
@@ -176,6 +179,12 @@ impl Draft {
 
     pub fn failed(fault: Fault) -> Self {
         Self { start: fault.span.start, fault: Some(fault), ..Self::default() }
+    }
+
+    /// From its start to the end of its last value or its fault.
+    pub fn span(&self) -> Span {
+        let ends = self.fields.iter().map(|field| field.value.span.end);
+        self.start..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).max().unwrap_or(0)
     }
 
     pub fn add(&mut self, field: Field) {
@@ -193,8 +202,8 @@ impl Draft {
         other.fields.into_iter().for_each(|field| self.add(field));
         self.fault = self.fault.take().or(other.fault);
         self.game = self.game.or(other.game);
-        self.output = self.output.or(other.output);
-        self.expected = self.expected.or(other.expected);
+        self.output = self.output.take().or(other.output);
+        self.expected = self.expected.take().or(other.expected);
         self.tentative &= other.tentative;
     }
 
@@ -213,7 +222,7 @@ impl Draft {
     }
 
     /// Where the text has an expected answer beside an output, the output is somebody's own.
-    pub fn right_answer(&self) -> Option<bool> {
-        self.expected.unwrap_or(self.output)
+    pub fn right_answer(&self) -> Option<Answer> {
+        self.expected.as_ref().unwrap_or(&self.output).clone()
     }
 }

@@ -5,8 +5,11 @@
 
 mod assemble;
 mod bind;
+mod cues;
 mod draft;
 mod placement;
+mod retry;
+mod scope;
 mod syntax;
 mod text;
 
@@ -16,9 +19,11 @@ use std::str::FromStr;
 
 use self::assemble::Assembler;
 use self::draft::Draft;
+use self::scope::Scope;
 use self::syntax::{Label, Lexer, Table, Token};
-use self::text::{Loaded, Source};
-use crate::signature::Kind;
+pub(crate) use self::syntax::{is_free_name, is_free_word};
+use self::text::{Loaded, Source, Span};
+use crate::signature::{Kind, Need, Signature};
 use crate::{Answer, Budget, Error, GameInfo, Position};
 
 /// How far past a line of prose the reader looks for a sign that the text marks its cases.
@@ -73,6 +78,12 @@ pub struct Cases<'a> {
     first_objection: Option<Error>,
     any_result: bool,
     ended: bool,
+    /// The game that the caller chose.
+    given: Option<&'static Signature>,
+    /// The game that cases are read as: the given one, or a bundled one that the text has shown.
+    game: Option<&'static Signature>,
+    /// No case that begins before this offset is read again as another game.
+    settled: usize,
 }
 
 impl<'a> Cases<'a> {
@@ -87,18 +98,28 @@ impl<'a> Cases<'a> {
             first_objection: None,
             any_result: false,
             ended: false,
+            given: None,
+            game: None,
+            settled: 0,
         }
     }
 
     /// Reads every case as one of this game. Otherwise names and shapes show the game.
     pub fn game(mut self, game: &GameInfo) -> Self {
-        self.assembler.context().chosen = Some(game.0);
-        self.lexer.reads_rows =
-            game.parameters().iter().any(|parameter| parameter.kind == Kind::Pairs);
+        self.given = Some(game.0);
+        self.choose(self.given);
         self
     }
 
-    /// Refuses a case that would not fit this budget's memory.
+    fn choose(&mut self, game: Option<&'static Signature>) {
+        (self.game, self.assembler.context().chosen) = (game, game);
+        self.lexer.reads_rows = game.is_none_or(|game| {
+            game.parameters.iter().any(|each| matches!(each.kind, Kind::Pairs | Kind::Rows))
+        });
+    }
+
+    /// Refuses a case that would not fit this budget's memory. A game file also gets this budget
+    /// to set a case up, and later for each [`Position::after`].
     pub fn budget(mut self, budget: &Budget) -> Self {
         self.lexer.source.budget = budget.clone();
         self
@@ -106,7 +127,10 @@ impl<'a> Cases<'a> {
 
     fn advance(&mut self) {
         let (start, source) = (self.lexer.at, &mut self.lexer.source);
-        source.release(self.assembler.start().unwrap_or(start).min(start));
+        // The first case may show that the text must be read again from its start.
+        if self.any_result || start > LOOK_AHEAD {
+            source.release(self.assembler.start().unwrap_or(start).min(start));
+        }
         let loaded = if start < source.end() {
             Loaded::Line
         } else if take(&mut self.paused) {
@@ -179,8 +203,43 @@ impl<'a> Cases<'a> {
         false
     }
 
+    /// The next case, and the text that it came from.
+    fn read_case(&mut self) -> Option<(Result<Case, Error>, Span)> {
+        loop {
+            if let Some(fragment) = self.assembler.passed_over.take()
+                && !self.any_result
+                && self.first_objection.is_none()
+            {
+                self.first_objection = self.finish(fragment).err();
+            }
+            if let Some(draft) = self.assembler.next_case() {
+                self.any_result = true;
+                let span = draft.span();
+                return Some((self.finish(draft), span));
+            }
+            if self.ended {
+                let empty = !std::mem::replace(&mut self.any_result, true);
+                if let Some(failure) = self.lexer.source.failure.take() {
+                    return Some((Err(failure), 0..0));
+                }
+                return empty.then(|| (self.without_cases(), 0..self.lexer.source.end()));
+            }
+            self.advance();
+        }
+    }
+
+    /// An empty text is a case of a game that needs no values.
+    fn without_cases(&mut self) -> Result<Case, Error> {
+        let needs_none = self.given.is_some_and(|game| !game.slots.contains(&Need::Required));
+        let is_blank = || self.lexer.source.get(0..usize::MAX).trim_ascii().is_empty();
+        match self.first_objection.take() {
+            None if needs_none && is_blank() => self.finish(Draft::default()),
+            objection => Err(objection.unwrap_or_else(no_position)),
+        }
+    }
+
     fn finish(&mut self, draft: Draft) -> Result<Case, Error> {
-        let (start, expected) = (draft.start, draft.right_answer().map(Answer::Bool));
+        let (start, expected) = (draft.start, draft.right_answer());
         match bind::bind(draft, *self.assembler.context(), &mut self.lexer) {
             Ok(position) => Ok(Case { position, expected, line: self.lexer.source.line_at(start) }),
             Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span, fault.item)),
@@ -193,29 +252,23 @@ impl Iterator for Cases<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(fragment) = self.assembler.passed_over.take()
-                && !self.any_result
-                && self.first_objection.is_none()
-            {
-                self.first_objection = self.finish(fragment).err();
+            let _scope = Scope::enter(self.game);
+            let is_first = !self.any_result;
+            let (result, span) = self.read_case()?;
+            match result {
+                Err(error) if self.given.is_none() && !error.is_budget() => {
+                    if let Err(error) = self.try_another_game(error, span, is_first) {
+                        return Some(Err(error));
+                    }
+                }
+                result => return Some(result),
             }
-            if let Some(draft) = self.assembler.next_case() {
-                self.any_result = true;
-                return Some(self.finish(draft));
-            }
-            if self.ended {
-                let empty = !std::mem::replace(&mut self.any_result, true);
-                let objection = || self.first_objection.take().unwrap_or_else(no_position);
-                return self.lexer.source.failure.take().or_else(|| empty.then(objection)).map(Err);
-            }
-            self.advance();
         }
     }
 }
 
 fn no_position() -> Error {
-    let examples: Vec<String> =
-        GameInfo::all().map(|game| format!("`{}`", game.example())).collect();
+    let examples = Vec::from_iter(scope::games().map(|game| format!("`{}`", game.examples[0].1)));
     Error::unreadable(format!("no position found; one looks like {}", examples.join(" or ")))
 }
 

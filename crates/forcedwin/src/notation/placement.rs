@@ -150,9 +150,10 @@ impl Placement {
         for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
             let value = &field.value;
             let rows = value.numbers().and_then(|numbers| numbers.rows);
-            let list_slot = self.free_slots().next().filter(|&slot| game.slot_takes_list(slot));
+            let list_slot =
+                self.free_slots().nth(numbers.len()).filter(|&slot| game.slot_takes_list(slot));
             // Where no slot takes a list, brackets can only hold the values of a case.
-            let is_tuple = !game.slot_takes_list(0)
+            let is_tuple = !(0..game.slots.len()).any(|slot| game.slot_takes_list(slot))
                 && rows.is_none()
                 && value
                     .numbers()
@@ -167,6 +168,7 @@ impl Placement {
                         Kind::List
                     };
                 let parameter = game.in_slot(slot).find(|parameter| parameter.kind == kind);
+                let parameter = parameter.or_else(|| game.in_slot(slot).next());
                 self.entries.extend(parameter.map(|parameter| Entry {
                     parameter,
                     field: index,
@@ -234,7 +236,7 @@ impl Placement {
             self.game.need(entry.parameter) == Some(Need::Usual) && entry.number.is_none()
         };
         self.spent
-            || self.free_slots().next().is_none()
+            || self.free_slots().all(|slot| self.game.slots[slot] == Need::Optional)
             || self.is_full() && self.entries.iter().any(by_name)
     }
 }

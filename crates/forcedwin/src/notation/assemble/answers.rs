@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::Answer;
 use crate::notation::draft::{Draft, Field, Value};
 use crate::notation::syntax::{Key, Label, Token, answer};
 use crate::notation::text::Source;
@@ -10,8 +11,8 @@ use crate::notation::text::Source;
 pub struct Answers {
     /// The cases under one Input label, or else the last case.
     waiting: Vec<Draft>,
-    outputs: Option<Vec<bool>>,
-    expected: Option<Vec<bool>>,
+    outputs: Option<Vec<Answer>>,
+    expected: Option<Vec<Answer>>,
     /// The label whose answers are being read.
     open: Option<Label>,
     answered: bool,
@@ -19,7 +20,7 @@ pub struct Answers {
     pub in_panel: bool,
     /// An answer came before any case, so this text gives each answer before its case.
     answers_lead: bool,
-    leading: Option<bool>,
+    leading: Option<Answer>,
     pub ready: VecDeque<Draft>,
 }
 
@@ -44,16 +45,26 @@ impl Answers {
     }
 
     /// Takes the answers from the start of what follows an open label.
-    pub fn take_from(&self, tokens: &mut Vec<Token>, source: &Source) -> Vec<bool> {
+    pub fn take_from(&self, tokens: &mut Vec<Token>, source: &Source) -> Vec<Answer> {
         let alone = tokens.len() == 1 && !self.answered;
+        // In quotes, an answer may have several words.
+        if let [Token::Word(first), ..] = &tokens[..]
+            && let Some(Token::Word(last)) = tokens.last()
+            && let quote @ (b"\"" | b"'") = source.get(first.start.saturating_sub(1)..first.start)
+            && source.get(last.end..last.end + 1) == quote
+            && let Some(phrase @ Answer::Text(_)) = answer(source.get(first.start..last.end))
+        {
+            tokens.clear();
+            return vec![phrase];
+        }
         let as_truth = |token: &Token| match token {
-            Token::Truth(truth) => Some(*truth),
+            Token::Truth(truth) => Some(Answer::Bool(*truth)),
             Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
                 answer(source.get(span.clone()))
             }
             _ => None,
         };
-        let answers: Vec<bool> = tokens.iter().map_while(as_truth).collect();
+        let answers: Vec<Answer> = tokens.iter().map_while(as_truth).collect();
         tokens.drain(..answers.len());
         // "The expected answer is true if ..." speaks of another case.
         let conditional = matches!(tokens.first(), Some(Token::Word(next)) if matches!(source.get(next.clone()), b"if" | b"when" | b"unless"));
@@ -81,7 +92,7 @@ impl Answers {
     }
 
     /// An answer with no label is the expected one.
-    pub fn add(&mut self, answer: bool, before_any_case: bool) {
+    pub fn add(&mut self, answer: Answer, before_any_case: bool) {
         self.answered = true;
         self.answers_lead |= before_any_case && self.open == Some(Label::Expected);
         match (self.open, self.answers_lead) {
@@ -119,7 +130,7 @@ impl Answers {
         let matched = answers.len() == self.waiting.len();
         for (index, mut draft) in self.waiting.drain(..).enumerate() {
             if matched && draft.right_answer().is_none() {
-                draft.expected = Some(Some(answers[index]));
+                draft.expected = Some(Some(answers[index].clone()));
             }
             self.ready.push_back(draft);
         }

@@ -1,9 +1,11 @@
 //! Cases from calls in source code, with their variables and what an assertion expects of them.
 
-use crate::Error;
 use crate::notation::draft::{Content, Draft, Fault, Field, Value};
-use crate::notation::syntax::{Call, CallArgument, Token, quote, wraps_list};
+use crate::notation::syntax::{
+    Call, CallArgument, Token, answer, is_literal_answer, quote, wraps_list,
+};
 use crate::notation::text::Source;
+use crate::{Answer, Error};
 
 const MOST_VARIABLES: usize = 64;
 const LONGEST_REMEMBERED: usize = 10_000;
@@ -68,6 +70,24 @@ impl Variables {
         let from_variables = uses_variable && draft.fault.is_none();
         (draft, from_variables)
     }
+}
+
+/// The number or the quoted word that stands after `==` and a call.
+pub fn compared(tokens: &[Token], source: &Source) -> Option<Answer> {
+    let [.., Token::Call(call), Token::Value(Value { span, .. }) | Token::Word(span)] = tokens
+    else {
+        return None;
+    };
+    let between = is_literal_answer().then(|| source.get(call.span.end..span.start))?;
+    let sign = between.rsplit(|&byte| byte == b')').next()?.trim_ascii();
+    let is_number = matches!(tokens.last(), Some(Token::Value(_)));
+    let is_negated = tokens.iter().any(|token| match token {
+        Token::Word(word) => source.get(word.clone()) == b"not",
+        token => matches!(token, Token::Negation),
+    });
+    let is_plain =
+        sign.starts_with(b"==") && is_number != sign.ends_with(b"\"").max(sign.ends_with(b"'"));
+    answer(source.get(span.clone())).filter(|_| is_plain && !is_negated)
 }
 
 /// What the tokens around a line's only call say that it should return, if they are clear about it.

@@ -1,5 +1,6 @@
 //! Gathers fields into cases. A line's values join the pending case only if all of them fit it.
 
+use crate::Answer;
 use crate::notation::draft::{Content, Draft, Field};
 use crate::notation::placement::{Context, Placement};
 use crate::notation::syntax::{Joint, Key};
@@ -170,7 +171,9 @@ impl Gatherer {
     }
 
     pub fn expect(&mut self, answer: bool) {
-        self.pending.iter_mut().for_each(|pending| pending.draft.expected = Some(Some(answer)));
+        self.pending
+            .iter_mut()
+            .for_each(|pending| pending.draft.expected = Some(Some(Answer::Bool(answer))));
     }
 
     /// Makes the pending case count only if it is whole.

@@ -9,7 +9,7 @@ mod segment;
 use std::mem::take;
 
 use self::answers::{Answers, take_expected_among_names};
-use self::calls::{Variables, asserted};
+use self::calls::{Variables, asserted, compared};
 use self::gather::Gatherer;
 use self::outline::Outline;
 use self::segment::{Item, Reading, Setting};
@@ -17,7 +17,7 @@ use super::draft::{Draft, Fault, Field};
 use super::placement::Context;
 use super::syntax::{CallArgument, Label, Name, Token};
 use super::text::{Source, Span};
-use crate::Error;
+use crate::{Answer, Error};
 
 #[derive(Default)]
 pub struct Assembler {
@@ -47,6 +47,19 @@ impl Assembler {
     /// Takes it that the text marks its cases further down.
     pub fn expect_marks(&mut self) {
         self.outline.marked = true;
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.outline.marked
+    }
+
+    /// Takes it that a case comes next, in the middle of a text.
+    pub fn resume(&mut self, is_marked: bool) {
+        if is_marked {
+            self.outline.enter(Label::Input, 0..0);
+            self.outline.empty_input = None;
+        }
+        (self.any_case, self.after_plain_case) = (true, true);
     }
 
     /// The next case that is finished and has had its chance of an answer.
@@ -239,7 +252,8 @@ impl Assembler {
         defines: bool,
         source: &Source,
     ) -> bool {
-        let expected = asserted(tokens, source);
+        let expected =
+            compared(tokens, source).or_else(|| asserted(tokens, source).map(Answer::Bool));
         let (alone, mut found) = (tokens.len() == 1, false);
         for token in tokens {
             let Token::Call(call) = token else { continue };
@@ -257,7 +271,7 @@ impl Assembler {
                 self.answers.discard_assignments();
             }
             (draft.tentative, draft.expected) =
-                (lenient && draft.fault.is_some(), expected.map(Some));
+                (lenient && draft.fault.is_some(), expected.clone().map(Some));
             self.whole_case(draft, source);
             (self.after_plain_case, found) = (false, true);
         }
@@ -273,7 +287,7 @@ impl Assembler {
                     self.gatherer.line(take(&mut fields), tentative, in_comment);
                     self.gatherer.close();
                     self.collect();
-                    self.answers.add(truth, !self.any_case);
+                    self.answers.add(Answer::Bool(truth), !self.any_case);
                 }
             }
         }

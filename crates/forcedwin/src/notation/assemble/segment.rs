@@ -1,11 +1,12 @@
 //! Reads the tokens between two labels of one line: which are values, and which are prose?
 
-use crate::catalog::GAMES;
+use crate::Error;
 use crate::notation::draft::{Content, Extent, Fault, Field, Value};
+use crate::notation::scope;
 use crate::notation::syntax::{Joint, Key, Name, Token, quote};
 use crate::notation::text::{Source, Span};
-use crate::signature::Kind;
-use crate::{Error, GameInfo};
+use crate::signature::{Kind, Signature};
+use crate::spelling::same_name;
 
 /// This many words make a sentence, where fewer among values are a slip.
 const SENTENCE: usize = 3;
@@ -217,7 +218,7 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
 }
 
 fn is_choice(word: &[u8]) -> bool {
-    GAMES.iter().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
+    scope::games().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
         Kind::Choice(choices) => {
             choices.iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
         }
@@ -226,7 +227,11 @@ fn is_choice(word: &[u8]) -> bool {
 }
 
 fn is_game(span: &Span, source: &Source) -> bool {
-    span.len() < 40 && GameInfo::find(&String::from_utf8_lossy(source.get(span.clone()))).is_ok()
+    let is_named = |game: &Signature| {
+        let word = String::from_utf8_lossy(source.get(span.clone()));
+        game.aliases.iter().chain([&game.name]).any(|name| same_name(name, &word))
+    };
+    span.len() < 40 && scope::games().any(is_named)
 }
 
 /// `coloring [1,2,3] 1` names its game as the command line does.

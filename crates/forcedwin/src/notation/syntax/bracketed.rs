@@ -8,6 +8,7 @@ use super::{
 };
 use crate::Error;
 use crate::notation::draft::{Content, Extent, Fault, Numbers, Rows, Value};
+use crate::notation::scope;
 use crate::notation::text::{REFUSED_LINE, Span, is_break};
 
 pub const DEEPEST_NESTING: usize = 64;
@@ -78,6 +79,7 @@ impl Lexer<'_> {
             Ok(rows) => {
                 self.at += wrapper::after_list(self.rest());
                 Content::Numbers(Numbers {
+                    row_ends: std::mem::take(&mut scan.row_ends),
                     list: scan.finish(),
                     bracketed: true,
                     rows,
@@ -225,6 +227,9 @@ impl Lexer<'_> {
         })?;
         if group.rows.is_some() && inner.or(group.inner_rows).is_some() {
             return Err(failure("these lists are nested too deeply", here, true));
+        }
+        if inner.is_none() && scope::guest().is_some() {
+            scan.row_ends.push(scan.list.len());
         }
         let length = scan.list.len() - first_item;
         group.rows.get_or_insert_default().add(first_item - group.first_item, length);

@@ -4,8 +4,8 @@ use super::names::{self, Name};
 use super::number::number;
 use super::{Lexer, is_identifier, is_quote, is_space, prefix, short_prefix};
 use crate::Error;
-use crate::catalog::GAMES;
 use crate::notation::draft::{Content, Extent, Fault, Value};
+use crate::notation::scope;
 use crate::notation::text::Span;
 use crate::signature::Signature;
 use crate::spelling::same_name;
@@ -26,7 +26,7 @@ pub fn function(bytes: &[u8]) -> Option<(&'static Signature, usize)> {
     let name = short_prefix(bytes, is_identifier);
     let length = name + short_prefix(&bytes[name..], is_space);
     let name = str::from_utf8(&bytes[..name]).ok().filter(|_| bytes.get(length) == Some(&b'('))?;
-    Some((GAMES.iter().find(|game| same_name(game.function, name))?, length + 1))
+    Some((scope::games().find(|game| same_name(game.function, name))?, length + 1))
 }
 
 impl Lexer<'_> {

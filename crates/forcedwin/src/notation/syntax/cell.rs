@@ -5,6 +5,7 @@ use super::vocabulary::{self, Label};
 use super::{Lexer, Token, is_decoration, quote};
 use crate::Error;
 use crate::notation::draft::{Content, Draft, Extent, Fault, Field, Numbers, Value};
+use crate::notation::scope;
 use crate::notation::text::{Span, is_break};
 use crate::signature::Kind;
 use crate::spelling::same_name;
@@ -56,7 +57,7 @@ impl Lexer<'_> {
             Role::Expected => draft.expected = Some(vocabulary::answer(text)),
             // Beside a verdict such as Wrong Answer, the output is a submission's.
             Role::Value(Key::Unknown) if is_verdict() => {
-                draft.expected = draft.expected.or(Some(None))
+                draft.expected = draft.expected.take().or(Some(None))
             }
             Role::Actual | Role::Value(Key::Unknown) => {}
             _ if ["", "null", "none", "nil"]
@@ -70,6 +71,9 @@ impl Lexer<'_> {
                 {
                     Some(number) => {
                         Value { content: Content::Numbers(Numbers::single(number)), span }
+                    }
+                    None if key == Key::After && scope::guest().is_some() => {
+                        Value { content: Content::Word, span }
                     }
                     None if key.kind() == Some(Kind::Size) => self.only_size(span),
                     None => self.only_value(span),

@@ -5,8 +5,8 @@ use super::names::{Key, suggestion};
 use super::table::{SEPARATORS, Table};
 use super::{Lexer, at_value, prefix, quote, short_prefix, skip_decoration};
 use crate::Error;
-use crate::catalog::GAMES;
 use crate::notation::draft::Fault;
+use crate::notation::scope;
 use crate::notation::text::{SOFT_BREAK, Span, is_break};
 use crate::signature::{Need, Signature};
 
@@ -98,7 +98,7 @@ impl Lexer<'_> {
             };
             let reason = format!("{} is not a known name; did you mean `{meant}`?", quote(heading));
             // A column beside the real one is an extra, however much its name resembles that.
-            let given = GAMES.iter().any(|game| {
+            let given = scope::games().any(|game| {
                 game.parameter(meant).is_some_and(|meant| {
                     game.parameters
                         .iter()
@@ -143,11 +143,11 @@ fn lacking(table: &Table) -> Option<(&'static Signature, &'static str)> {
         let mut required = (0..game.slots.len()).filter(|&slot| game.slots[slot] == Need::Required);
         required.find(|&slot| !game.in_slot(slot).any(|parameter| has(table, parameter.name)))
     };
-    if table.columns.contains(&Role::Input) || GAMES.iter().any(|game| lacks(game).is_none()) {
+    if table.columns.contains(&Role::Input) || scope::games().any(|game| lacks(game).is_none()) {
         return None;
     }
     let columns =
         |game: &Signature| game.parameters.iter().filter(|each| has(table, each.name)).count();
-    let game = GAMES.iter().rev().copied().max_by_key(|game| columns(game))?;
+    let game = scope::games().rev().max_by_key(|game| columns(game))?;
     Some((game, game.slot_name(lacks(game)?)))
 }

@@ -1,11 +1,12 @@
 //! Cuts a line into tokens. A list, a call or an object may carry it on over further lines.
 
-use super::names::{self, Joint, Name};
+use super::names::{self, Joint, Key, Name};
 use super::number::{first_character, number};
 use super::vocabulary::{self, Label};
 use super::{Call, is_closer, is_identifier, is_opener, is_space, prefix, quote, short_prefix};
 use crate::Error;
 use crate::notation::draft::{Content, Draft, Extent, Fault, Value};
+use crate::notation::scope;
 use crate::notation::text::{Loaded, REFUSED_LINE, SOFT_BREAK, Source, Span, is_break};
 
 pub enum Token {
@@ -115,6 +116,14 @@ impl<'a> Lexer<'a> {
         let (start, rest) = (self.at, self.rest());
         let name = if let Some(Token::Name(name)) = previous { Some(name.key) } else { None };
         let (token, length) = match rest {
+            // A game file's moves are any words, so they stay text.
+            _ if name == Some(Key::After)
+                && scope::guest().is_some()
+                && let length @ 1.. = moves_length(rest) =>
+            {
+                let span = start..start + length;
+                (Some(Token::Value(Value { content: Content::Word, span })), length)
+            }
             [REFUSED_LINE, ..] => {
                 self.skip_to_line_end();
                 let fault = Fault::new(self.source.refusal(start)?, start..self.at);
@@ -262,6 +271,14 @@ impl<'a> Lexer<'a> {
         );
         Value::bad(Fault::new(Error::unreadable(reason), span), extent)
     }
+}
+
+/// The length of a list of moves, in brackets or else up to a space.
+fn moves_length(bytes: &[u8]) -> usize {
+    let bracketed = bytes.starts_with(b"[");
+    let ends = |byte| is_break(byte) || if bracketed { byte == b']' } else { is_space(byte) };
+    let length = prefix(bytes, |byte| !ends(byte));
+    length + usize::from(bytes.get(length) == Some(&b']'))
 }
 
 fn is_letter(character: char) -> bool {

@@ -43,6 +43,7 @@ impl Lexer<'_> {
                     bracketed: false,
                     rows: None,
                     tabbed,
+                    row_ends: Vec::new(),
                 })
             }
             Err(fault) if scan.list.len() == 1 => Content::Bad(fault, Extent::Number),

@@ -18,9 +18,9 @@ mod wrapper;
 
 pub use call::{Call, CallArgument};
 pub use lexer::{Lexer, Token};
-pub use names::{Joint, Key, Name, suggestion};
+pub use names::{Joint, Key, Name, is_free_name, is_free_word, suggestion};
 pub use table::Table;
-pub use vocabulary::{Label, answer};
+pub use vocabulary::{Label, answer, is_literal_answer};
 pub use wrapper::wraps_list;
 
 pub use super::text::quote;

@@ -1,7 +1,10 @@
 //! Names of values: which ones are known, and how a name is joined to its value.
 
-use super::{at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration};
-use crate::catalog::GAMES;
+use super::cell::Role;
+use super::{
+    at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration, vocabulary,
+};
+use crate::notation::scope::{self, Scope};
 use crate::notation::text::Span;
 use crate::signature::Kind;
 use crate::spelling::{LONGEST_NAME, closest, same_name};
@@ -35,7 +38,7 @@ pub struct Name {
 
 /// Every spelling of every parameter, each with its main name.
 fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GAMES.iter().flat_map(|game| game.parameters).flat_map(|parameter| {
+    scope::games().flat_map(|game| game.parameters).flat_map(|parameter| {
         [&parameter.name].into_iter().chain(parameter.aliases).map(|&name| (name, parameter.name))
     })
 }
@@ -48,6 +51,25 @@ pub fn suggestion(name: &str) -> Option<&'static str> {
         known.len().min(name.len()) >= 3 && (known.contains(&name) || name.contains(&known))
     };
     closest(&name, spellings()).or_else(|| Some(spellings().find(|(known, _)| overlaps(known))?.1))
+}
+
+/// Whether the reader takes this for a plain word, as a choice must be.
+pub fn is_free_word(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    bytes.first().is_some_and(u8::is_ascii_alphabetic)
+        && bytes.len() <= LONGEST_NAME
+        && bytes.iter().all(|&byte| is_identifier(byte) || byte == b'-')
+        && vocabulary::truth(bytes).is_none()
+        && vocabulary::label(format!("{word}=").as_bytes(), true).is_none()
+        && !["null", "none", "nil"].iter().any(|absent| same_name(absent, word))
+}
+
+/// Whether a game file may give a parameter this name.
+pub fn is_free_name(name: &str) -> bool {
+    let _tuned = Scope::enter(None);
+    is_free_word(name)
+        && !name.contains('-')
+        && matches!(Role::of(name.as_bytes()), Role::Value(key) if key != Key::After && key != Key::Game)
 }
 
 impl Key {
@@ -66,7 +88,7 @@ impl Key {
 
     /// What kind of value the parameter takes.
     pub fn kind(self) -> Option<Kind> {
-        let mut parameters = GAMES.iter().flat_map(|game| game.parameters);
+        let mut parameters = scope::games().flat_map(|game| game.parameters);
         Some(parameters.find(|parameter| self == Self::Parameter(parameter.name))?.kind)
     }
 
@@ -93,7 +115,9 @@ fn known_name(bytes: &[u8]) -> Option<(Key, usize)> {
         }
         end += short_prefix(&bytes[end..], is_identifier);
         let numbering = bytes[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        found = Key::known(&bytes[..end - numbering]).map(|key| (key, end)).or(found);
+        let whole = (numbering > 0 && scope::guest().is_some()).then(|| Key::known(&bytes[..end]));
+        let key = whole.flatten().or_else(|| Key::known(&bytes[..end - numbering]));
+        found = key.map(|key| (key, end)).or(found);
         if !matches!(bytes.get(end), Some(b' ' | b'-')) {
             break;
         }

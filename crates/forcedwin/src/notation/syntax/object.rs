@@ -9,6 +9,7 @@ use super::{
 };
 use crate::Error;
 use crate::notation::draft::{Draft, Fault, Field};
+use crate::notation::scope;
 use crate::notation::text::{Span, is_break};
 
 impl Lexer<'_> {
@@ -31,7 +32,11 @@ impl Lexer<'_> {
             return vec![own];
         }
         if nested.is_empty() {
-            let reason = "this object holds no position; use names such as `max` and `total`, or `root` and `x`";
+            let names = match scope::guest() {
+                Some(game) => format!("the names of `{}`", game.examples[0].1),
+                None => "names such as `max` and `total`, or `root` and `x`".to_owned(),
+            };
+            let reason = format!("this object holds no position; use {names}");
             own.fail(Fault::new(Error::unreadable(reason), start..self.at));
             return vec![own];
         }

@@ -27,7 +27,7 @@ impl Lexer<'_> {
         let content = match one.and_then(|one| Ok(vec![one, other?])) {
             Ok(sides) => {
                 let list = Arc::new(sides.into());
-                Content::Numbers(Numbers { list, bracketed: true, rows: None, tabbed: false })
+                Content::Numbers(Numbers { list, bracketed: true, ..Numbers::default() })
             }
             Err(error) => Content::Bad(Fault::new(error, span.clone()), Extent::List),
         };

@@ -6,6 +6,8 @@ use super::{
     at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
     starts_with_ignoring_case,
 };
+use crate::Answer;
+use crate::notation::scope;
 
 /// A heading that says what the text after it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,8 +236,25 @@ pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
     ends.then_some((value, word.len()))
 }
 
+/// Whether the game's answer may be a number or a word, so that `1` and `no` stand for themselves.
+pub fn is_literal_answer() -> bool {
+    scope::guest().and_then(|game| game.script).is_some_and(|script| script.has_own_answer)
+}
+
 /// The whole of a cell, or of what follows a label, as an answer.
-pub fn answer(text: &[u8]) -> Option<bool> {
+pub fn answer(text: &[u8]) -> Option<Answer> {
+    const LONGEST: usize = 40;
+    if !is_literal_answer() || truth(text).is_some_and(|(_, length)| length == text.len()) {
+        return yes_or_no(text).map(Answer::Bool);
+    }
+    let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
+    let is_words = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
+        && text != "null";
+    text.parse().ok().map(Answer::Integer).or_else(|| is_words.then(|| Answer::Text(text.into())))
+}
+
+fn yes_or_no(text: &[u8]) -> Option<bool> {
     let among = |spellings: [&str; 6]| {
         spellings.iter().any(|one| text.eq_ignore_ascii_case(one.as_bytes()))
     };

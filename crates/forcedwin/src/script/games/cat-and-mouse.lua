@@ -1,0 +1,57 @@
+local HOLE, MOUSE, CAT = 0, 1, 2
+
+-- A state is the mouse's node and the cat's.
+return {
+  title = "Cat and Mouse",
+  rules = [[The mouse starts at node 1 and moves first, and the cat starts at node 2. Each in turn
+    must step along an edge, and the cat may not enter the hole, node 0. The mouse wins at the hole,
+    and the cat on meeting the mouse. Whoever cannot step loses, and endless play is a draw. A move
+    is the node to step to.]],
+  question = "Who wins: 1 for the mouse, 2 for the cat, or 0 for a draw?",
+  players = { "the mouse", "the cat" },
+  params = {
+    { name = "graph", kind = "lists", min = 0, help = "for each node from 0, its neighbours" },
+  },
+  examples = {
+    { "An endless chase", "graph=[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]" },
+    { "Straight home", "graph=[[1,3],[0],[3],[0,2]]" },
+    { "Cornered", "graph=[[4],[3],[3,4],[1,2],[0,2]]" },
+  },
+  cycles = true,
+
+  start = function(p)
+    if #p.graph < 3 then return nil, "`graph` needs at least the nodes 0, 1 and 2" end
+    for index, neighbours in ipairs(p.graph) do
+      local seen = {}
+      for _, node in ipairs(neighbours) do
+        if node >= #p.graph or seen[node] then
+          local fault = seen[node] and " twice" or ", but the last node is " .. #p.graph - 1
+          return nil, "in `graph`, node " .. index - 1 .. " lists " .. node .. fault
+        end
+        seen[node] = true
+      end
+    end
+    return { 1, 2 }
+  end,
+
+  moves = function(at, p, player)
+    local moves = {}
+    for _, node in ipairs(p.graph[at[player] + 1]) do
+      if player == MOUSE or node ~= HOLE then moves[#moves + 1] = node end
+    end
+    return moves
+  end,
+
+  play = function(at, node, _, player)
+    at[player] = node
+    return at
+  end,
+
+  winner = function(at)
+    if at[MOUSE] == HOLE then return MOUSE end
+    if at[MOUSE] == at[CAT] then return CAT end
+  end,
+
+  answer = function(winner) return winner end,
+  draw = function(at) return "mouse at " .. at[MOUSE] .. ", cat at " .. at[CAT] end,
+}

@@ -1,0 +1,105 @@
+//! One game file with one set of parameters, ready to have its rules called.
+
+use super::machine::{Call, Machine, Rule};
+use super::value::{Reader, Value, plain};
+use crate::budget::Meter;
+use crate::signature::Script;
+use crate::{Error, Player};
+
+pub struct Runner {
+    script: Script,
+    parameters: Vec<u8>,
+    /// An error may leave the script's own tables half made, so the next call gets a new machine.
+    machine: Option<Machine>,
+}
+
+/// What a rule has returned.
+pub struct Returned<'a> {
+    machine: &'a Machine,
+    rule: Rule,
+}
+
+/// Runs the file, and gives the table that it returns.
+pub fn declare(script: Script, meter: &Meter) -> Result<(Machine, Value), Error> {
+    let mut machine = Machine::new(script)?;
+    machine.call(&Call { rule: Rule::Declare, values: &[], player: None }, meter, 0)?;
+    let table = Reader(machine.results()).value();
+    Ok((machine, table))
+}
+
+impl Runner {
+    /// Also gives the file's table, and the first state.
+    pub fn start(
+        script: Script,
+        parameters: Vec<u8>,
+        meter: &Meter,
+    ) -> Result<(Self, Value, Vec<u8>), Error> {
+        let (mut machine, table) = declare(script, meter)?;
+        machine.call(
+            &Call { rule: Rule::Start, values: &[&parameters], player: None },
+            meter,
+            0,
+        )?;
+        let mut results = Reader(machine.results());
+        let state = results.raw().to_vec();
+        if let Value::Text(objection) = results.value() {
+            return Err(Error::invalid(plain(&objection, 300)));
+        }
+        Returned { machine: &machine, rule: Rule::Start }.state()?;
+        Ok((Self { script, parameters, machine: Some(machine) }, table, state))
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.machine.as_ref().map_or(0, Machine::memory) + self.parameters.len() as u64
+    }
+
+    /// The bytes of the last call's results.
+    pub fn results(&self) -> &[u8] {
+        self.machine.as_ref().map_or(&[], Machine::results)
+    }
+
+    /// `outside` is the memory that is taken already.
+    pub fn call(
+        &mut self,
+        rule: Rule,
+        values: &[&[u8]],
+        player: Option<Player>,
+        (meter, outside): (&Meter, u64),
+    ) -> Result<Returned<'_>, Error> {
+        if self.machine.is_none() {
+            *self = Self::start(self.script, self.parameters.clone(), meter)?.0;
+        }
+        let machine = self.machine.as_mut().expect("a machine has been started");
+        if let Err(error) = machine.call(&Call { rule, values, player }, meter, outside) {
+            self.machine = None;
+            return Err(error);
+        }
+        Ok(Returned { machine: self.machine.as_ref().expect("the call has kept it"), rule })
+    }
+}
+
+impl<'a> Returned<'a> {
+    pub fn reader(&self) -> Reader<'a> {
+        Reader(self.machine.results())
+    }
+
+    /// The error for a result that is not what was `wanted`.
+    pub fn refuse(&self, wanted: &str) -> Error {
+        let got = self.reader().value().described();
+        self.machine.blame(self.rule, &format!("{got}; it must return {wanted}"))
+    }
+
+    pub fn state(&self) -> Result<&'a [u8], Error> {
+        match self.machine.results() {
+            [super::value::NIL, ..] => Err(self.refuse("a state")),
+            state => Ok(state),
+        }
+    }
+
+    pub fn integer(&self) -> Result<i64, Error> {
+        match self.reader().value() {
+            Value::Integer(number) => Ok(number),
+            _ => Err(self.refuse("a whole number")),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+-- Runs the game file, and keeps its rules in the slots that `Rule` numbers.
+
+local host = ...
+local error, ipairs, pairs, type = error, ipairs, pairs, type
+
+local RULES = {
+  "start", "moves", "play", "winner", "turn", "points", "parts", "priority", "canonical", "bounds",
+  "answer", "draw",
+}
+
+-- Slot 0 is the parameters. Below 0 are the file's own functions, for their line numbers.
+local slots = {}
+host.slots = slots
+
+slots[1] = function()
+  local game = host.file()
+  if type(game) ~= "table" then error("the file must end with `return { ... }`", 0) end
+  local declared = {}
+  for name, value in pairs(game) do
+    declared[name] = type(value) == "function" or value
+  end
+  for index, name in ipairs(RULES) do
+    if game[name] ~= nil and type(game[name]) ~= "function" then
+      error("`" .. name .. "` must be a function", 0)
+    end
+    slots[index + 1], slots[-index - 1] = game[name], game[name]
+  end
+  local start = game.start
+  slots[2] = function(parameters)
+    local state, objection = start(parameters)
+    slots[0] = host.freeze(parameters, {})
+    return state, state == nil and objection or nil
+  end
+  return declared
+end
