@@ -48,15 +48,16 @@ scenario(
 scenario("every example of every game shows its explanation", async ({ page, open, press }) => {
   await open("");
   const shown = new Set();
-  for (const game of await page.locator("#games button").allTextContents()) {
-    await press(game);
+  for (const game of await page.locator("#games option").allTextContents()) {
+    await page.locator("#games").selectOption(game);
+    await settled(page);
     for (const example of await page.locator("#examples button").allTextContents()) {
       await press(example);
       assert.ok(await page.locator("#why .ply").count(), example);
       shown.add(await page.locator("#verdict .about").textContent());
     }
   }
-  assert.ok(shown.size >= 11);
+  assert.ok(shown.size >= 30);
 });
 
 scenario(
@@ -68,7 +69,7 @@ scenario(
     await page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await page.locator("#pasted").press("ControlOrMeta+v");
     await sees("#verdict", "expects true, but the answer is false");
-    await sees("#games [aria-pressed=true]", "Tree Coloring");
+    assert.equal(await page.locator("#games").inputValue(), "coloring");
     await sees("#paste-errors", /Line 3.*did you mean total.*\^\^\^\^/s);
     await page.locator(".case").last().click();
     await sees("#verdict", "expects true, which agrees");

@@ -79,7 +79,7 @@ export function fieldsPanel(session) {
     if (refused) return refused.blame(refused.objection());
     const given = rows.filter((row) => !row.isBlank());
     // As JSON a stray space or sign stays inside its value, and an error's line names the field.
-    const text = `{${given.map((row) => row.member()).join(",\n")}}`;
+    const text = given.length ? `{${given.map((row) => row.member()).join(",\n")}}` : "";
     const read = await session.read(text, session.game.name);
     if (!read) return;
     const fault = read.cases.find(isFault);

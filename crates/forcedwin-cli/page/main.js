@@ -1,7 +1,7 @@
 // Joins the session to the panels.
 
 import { good, isFault, loadGames } from "./api.js";
-import { button, byId, changed, choice, fill } from "./dom.js";
+import { button, byId, changed, choice, el, fill } from "./dom.js";
 import { fieldsPanel } from "./fields.js";
 import { mapView } from "./map.js";
 import { pastePanel } from "./paste.js";
@@ -36,17 +36,16 @@ function start(games) {
     session.go({ game: game.name, position, moves: [], ...more });
   }
 
+  const switcher = /** @type {HTMLSelectElement} */ (byId("games"));
+  fill(switcher, ...games.map(({ name, title }) => el("option", { value: name }, title)));
+  switcher.addEventListener("change", () => {
+    const { name, examples } = games[switcher.selectedIndex];
+    session.go({ game: name, position: examples[0]?.text ?? "", moves: [], solver: "" });
+  });
+
   /** @param {Game} game */
   function showGame(game) {
-    /** @param {Game} next */
-    const switchTo = (next) => {
-      const position = next.examples[0]?.text ?? "";
-      if (next !== game) session.go({ game: next.name, position, moves: [], solver: "" });
-    };
-    fill(
-      byId("games"),
-      ...games.map((each) => choice(each.title, each === game, () => switchTo(each))),
-    );
+    switcher.value = game.name;
     const examples = game.examples.map(({ caption, text }) =>
       button({ class: "chip", title: text }, () => open(game, text), caption),
     );

@@ -21,6 +21,10 @@ function valued({ winner, margin, ending }, mover) {
   return { state: result, mark: `${SIGNS[result]} ${points || result}`, spoken: `then ${ending}` };
 }
 
+/** Whether the player to move has come full circle with no move by the other. @param {Board} board */
+const circles = ({ recurrence, recent, to_move: mover }) =>
+  recurrence !== null && recent.slice(-recurrence).every((ply) => ply.player === mover);
+
 /**
  * The last moves, the passes between them, and whose turn it is.
  * @param {Scene} scene
@@ -31,11 +35,13 @@ function commentary({ game, board, place, known }) {
     !place.solver ? capital(game.players[side]) : side === place.solver ? "The solver" : "You";
   const [last, mover] = [board.recent.at(-1), board.to_move];
   const said = last ? [`${who(last.player)} played ${last.move}.`] : [];
-  if (last && mover === last.player) said.push(`${who(opponent(mover))} had no move, and passed.`);
+  if (last && mover === last.player && !game.is_lua) said.push(`${who(opponent(mover))} had no move, and passed.`);
+  if (board.recurrence) said.push("This position has come up before.");
   const winner = good(known.verdict)?.winner;
   let turn = `Game over.${place.solver && winner && winner !== "none" ? ` ${who(winner)} won.` : ""}`;
   if (mover && !place.solver) turn = `${who(mover)} to move.`;
   else if (mover && mover !== place.solver) turn = `Your move, as ${game.players[mover]}.`;
+  else if (circles(board)) turn = "The solver can keep the move for ever, which is a draw.";
   else if (mover)
     turn = isFault(known.verdict) ? "The solver has found no move." : "The solver is thinking…";
   return { turn, said: said.join(" ") };
@@ -151,7 +157,7 @@ export function playView(session) {
   function scheduleReply({ board, place, known }) {
     const best = good(known.verdict)?.best_move;
     clearTimeout(reply);
-    if (!best || board.to_move !== place.solver) return;
+    if (!best || board.to_move !== place.solver || circles(board)) return;
     reply = setTimeout(
       () => session.place === place && session.go({ moves: [...place.moves, best] }, "replace"),
       board.recent.at(-1)?.player === place.solver ? RUN_MS : REPLY_MS,

@@ -122,6 +122,7 @@ export function traceView() {
   return {
     name: "trace",
     title: "Textbook method",
+    suits: (game) => !game.is_lua,
     wants: ["trace"],
     show(next) {
       scene = next;

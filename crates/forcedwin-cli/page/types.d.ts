@@ -21,6 +21,8 @@ interface Game {
   examples: { caption: string; text: string }[];
   solutions: { language: string; source: string }[];
   has_map: boolean;
+  /** Such a game has no textbook method, and two moves in a row need not mean a pass. */
+  is_lua: boolean;
 }
 
 /** A game's position: the text of its opening, and the moves since. */
@@ -91,6 +93,8 @@ interface Board {
   chosen: string[];
   status: string;
   to_move: Side | null;
+  /** How many moves ago the game last stood like this. */
+  recurrence: number | null;
   recent: Ply[];
   /** The legal moves that are on show. */
   moves: string[];
@@ -115,6 +119,7 @@ interface Explanation {
   replies: { move: string; answer: string | null }[];
   best_line: (Ply & { status: string })[];
   best_line_is_whole: boolean;
+  best_line_repeats: boolean;
   unfinished?: string;
 }
 interface Step {

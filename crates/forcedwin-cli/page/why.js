@@ -40,9 +40,12 @@ function replies({ game, board }, why, { winner, best_move: best }, playOn) {
  * @param {Verdict} verdict
  * @param {PlayOn} playOn
  */
-function line(game, { best_line: plies, best_line_is_whole: whole }, { ending }, playOn) {
+function line(game, why, { ending }, playOn) {
+  const { best_line: plies, best_line_is_whole: whole, best_line_repeats: repeats } = why;
+  const unended = repeats
+ ? `This position has come up before, so play goes on for ever: ${ending}.` : `The line is cut here. In the end ${ending}.`;
   const rows = plies.map(({ player, move, status }, index) => {
-    const passed = plies[index - 1]?.player === player;
+    const passed = !game.is_lua && plies[index - 1]?.player === player;
     const row = button(
       { class: "ply" },
       () => playOn(plies.slice(0, index + 1).map((ply) => ply.move)),
@@ -62,7 +65,7 @@ function line(game, { best_line: plies, best_line_is_whole: whole }, { ending },
       { class: "help" },
       whole
         ? `${capital(ending)}. Choose a move to go there.`
-        : `The line is cut here. In the end ${ending}.`,
+        : unended,
     ),
   ];
 }

@@ -18,6 +18,7 @@ Examples:
   forcedwin solve max=6 copies=4 total=31 --after 1,6
   forcedwin explain can-i-win 4 6 --trace
   forcedwin play can-i-win 10 40 --as second
+  forcedwin solve my-game.lua n=20
   forcedwin table 1-20
   forcedwin solve --file cases.csv --format json
   forcedwin solve        then paste a problem statement or a judge's result
@@ -45,8 +46,8 @@ pub enum Verb {
     Table(commands::table::Options),
     /// Find the smallest input on which your own solution is wrong
     Test(commands::test::Options),
-    /// List the games and their parameters
-    Games(Games),
+    /// List the games, or show or check one
+    Games(commands::games::Options),
     /// Open a page on this computer to solve, explain and play in a browser
     Serve(commands::serve::Options),
 }
@@ -65,20 +66,12 @@ pub struct Solve {
     pub limits: Limits,
 }
 
-#[derive(Args)]
-pub struct Games {
-    /// Show only this game
-    pub name: Option<String>,
-    /// How to print the list
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub format: Format,
-}
-
 /// Where positions come from. Every verb takes them this way.
 #[derive(Args)]
 pub struct Input {
-    /// A game from `forcedwin games`, if the position does not show it; then the position, as
-    /// values in order or name=value pairs. Without a position, cases are read from standard input
+    /// A game from `forcedwin games` or a .lua file, if the position does not show it; then the
+    /// position, as values in order or name=value pairs. Without a position, cases are read from
+    /// standard input
     #[arg(value_name = "GAME | POSITION")]
     pub words: Vec<String>,
     /// Read the cases from this file; - is standard input

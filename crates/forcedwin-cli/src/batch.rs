@@ -30,7 +30,7 @@ pub fn run<J: Job>(
     let moves = input.moves();
     let cases: Box<dyn Iterator<Item = Result<Case, Failure>>> = match input::cases(input, budget) {
         Ok(cases) => Box::new(cases.map(|case| input::played(case, &moves))),
-        Err(usage) => Box::new([Err(Failure::usage(usage))].into_iter()),
+        Err(failure) => Box::new([Err(failure)].into_iter()),
     };
     for (index, case) in cases.enumerate() {
         let result = case.and_then(|Case { position, expected, line, .. }| {

@@ -1,7 +1,8 @@
 //! Finds the game and the text of the positions: in the arguments, a file or standard input.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
@@ -12,22 +13,26 @@ use crate::arguments::Input;
 use crate::render::{Failure, message};
 
 /// The cases to work on, or why the command line names none.
-pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, String> {
-    open(input, budget, || {
+pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, Failure> {
+    open(input, budget, |has_defaults| -> Box<dyn Read> {
+        if has_defaults && io::stdin().is_terminal() {
+            return Box::new(io::empty());
+        }
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         message::ask(&format!("Paste or type a position, then press {end} on an empty line."));
-        Pausing::new(io::stdin())
+        Box::new(Pausing::new(io::stdin()))
     })
 }
 
 /// The only position that the command line names, after its moves. `typed` stands in for
-/// standard input.
+/// standard input, unless the game has a default for every value.
 pub fn one_position(
     input: &Input,
     budget: &Budget,
     typed: impl FnOnce() -> String,
 ) -> Result<Position, Failure> {
-    let mut cases = open(input, budget, || Cursor::new(typed())).map_err(Failure::usage)?;
+    let text = |has_defaults| Cursor::new(if has_defaults { String::new() } else { typed() });
+    let mut cases = open(input, budget, text)?;
     match (cases.next(), cases.next()) {
         (Some(case @ Err(_)), _) | (_, Some(case @ Err(_))) | (Some(case), None) => {
             Ok(played(case, &input.moves())?.position)
@@ -45,13 +50,56 @@ pub fn played(case: Result<Case, Error>, moves: &[&str]) -> Result<Case, Failure
     Ok(case)
 }
 
+/// The built-in game with this name, or the one in the file at this path.
+pub fn game(word: &str, budget: &Budget) -> Result<GameInfo, Failure> {
+    if is_game_file(word) {
+        return game_file(word, budget);
+    }
+    GameInfo::find(word).map_err(|error| Failure::unplaced(&error))
+}
+
+fn is_game_file(word: &str) -> bool {
+    Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+}
+
+pub fn game_file(path: &str, budget: &Budget) -> Result<GameInfo, Failure> {
+    /// More than the library takes, which then says so.
+    const MOST_BYTES: u64 = 16 << 20;
+    let refuse = |reason: &dyn Display| Failure::usage(format!("cannot read {path}: {reason}"));
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| refuse(&error))?;
+    let text = str::from_utf8(&bytes).map_err(|_| refuse(&"a game file must be text in UTF-8"))?;
+    GameInfo::from_lua(path, text, budget).map_err(|error| Failure::unplaced(&error))
+}
+
+/// `stdin` is told whether the game has a default for every value.
 fn open<R: Read + 'static>(
     input: &Input,
     budget: &Budget,
+    stdin: impl FnOnce(bool) -> R,
+) -> Result<Cases<'static>, Failure> {
+    let (game, position) = match &input.words[..] {
+        [path, rest @ ..] if is_game_file(path) => (Some(game_file(path, budget)?), rest),
+        words => split_game(words).map_err(Failure::usage)?,
+    };
+    let has_defaults =
+        game.as_ref().is_some_and(|game| game.fields().iter().all(|field| !field.required));
+    let needs_nothing = game.as_ref().is_some_and(|game| game.parameters().is_empty());
+    let cases = match (input.file.as_deref(), position) {
+        (None, []) if needs_nothing => Cases::new(io::empty()),
+        (file, _) => text(file, position, || stdin(has_defaults)).map_err(Failure::usage)?,
+    };
+    let cases = cases.budget(budget);
+    Ok(if let Some(game) = game { cases.game(&game) } else { cases })
+}
+
+fn text<R: Read + 'static>(
+    file: Option<&Path>,
+    position: &[String],
     stdin: impl FnOnce() -> R,
 ) -> Result<Cases<'static>, String> {
-    let (game, position) = split_game(&input.words)?;
-    let cases = match (input.file.as_deref(), position) {
+    Ok(match (file, position) {
         (Some(_), [_, ..]) => return Err("give a position or --file, not both".to_owned()),
         (None, [only]) if Path::new(only).is_file() && only.parse::<Position>().is_err() => {
             return Err(format!(
@@ -69,9 +117,7 @@ fn open<R: Read + 'static>(
             }
         }
         (_, []) => Cases::new(stdin()),
-    };
-    let cases = cases.budget(budget);
-    Ok(if let Some(game) = game { cases.game(&game) } else { cases })
+    })
 }
 
 /// One text from the words. A quoted `'1 2 3'` ends its line, so that it takes no number after it.
@@ -112,7 +158,8 @@ fn is_meant_as_game(word: &str, rest: &[String]) -> bool {
         && word.chars().all(|letter| letter.is_ascii_alphabetic() || "-_".contains(letter));
     let assigned = rest.first().is_some_and(|next| next.starts_with(['=', ':']));
     let letters = word.replace(['-', '_'], "");
-    let is_parameter = GameInfo::all().any(|game| {
+    // Asked last, since looking through the bundled games runs their files.
+    let is_parameter = || GameInfo::all().any(|game| {
         let mut names = game
             .parameters()
             .iter()
@@ -121,7 +168,7 @@ fn is_meant_as_game(word: &str, rest: &[String]) -> bool {
     });
     let is_label =
         ["input", "example"].iter().any(|label| letters.to_ascii_lowercase().starts_with(label));
-    plain && !assigned && !is_parameter && !is_label && !Path::new(word).is_file()
+    plain && !assigned && !is_label && !is_parameter() && !Path::new(word).is_file()
 }
 
 /// A stream that reports `TimedOut` once whenever its writer falls silent, so that a program which

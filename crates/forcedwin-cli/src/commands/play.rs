@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 
 use clap::{Args, ValueEnum};
-use forcedwin::{Analysis, Error, Player, Position};
+use forcedwin::{Analysis, Error, ErrorKind, Player, Position};
 
 use crate::arguments::{Format, Input, Limits, move_names};
 use crate::render::play::{Event, Transcript};
@@ -92,15 +92,22 @@ impl<W: Write> Match<'_, W> {
     /// Plays until the game ends, you leave, or the opponent finds no move within the budget.
     fn play(mut self) -> io::Result<Option<Failure>> {
         self.tell(Event::Start)?;
+        // The solver's moves since your last.
+        let mut run = 0;
         loop {
             if self.position.to_move() == Some(self.you) {
-                if !self.your_turn()? {
-                    return self.tell(Event::Quit).map(|()| None);
+                run = 0;
+                match self.your_turn()? {
+                    Ok(true) => continue,
+                    Ok(false) => return self.tell(Event::Quit).map(|()| None),
+                    Err(error) => return Ok(Some(self.stuck(&error))),
                 }
-                continue;
             }
+            // A solver that comes full circle by itself would never stop.
+            let circles = self.position.recurrence().is_some_and(|moves| moves <= run);
+            run += 1;
             let reply = match self.analyze() {
-                Ok(analysis) => match analysis.best_move {
+                Ok(analysis) => match analysis.best_move.filter(|_| !circles) {
                     Some(best) => best,
                     None => return self.tell(Event::End(analysis.outcome)).map(|()| None),
                 },
@@ -134,23 +141,33 @@ impl<W: Write> Match<'_, W> {
         }
         if let Some(mover) = mover {
             self.tell(Event::Move(mover, name))?;
-            if self.position.to_move() == Some(mover) {
+            // In a game file, two moves in a row need not mean a pass.
+            if self.position.to_move() == Some(mover) && self.position.game().source().is_none() {
                 self.tell(Event::Pass(mover.opponent()))?;
+            }
+            if self.position.recurrence().is_some() {
+                self.tell(Event::Repeat)?;
             }
         }
         Ok(Ok(()))
     }
 
-    /// Takes words until one changes the position. False if you leave.
-    fn your_turn(&mut self) -> io::Result<bool> {
+    /// Takes words until one changes the position. False if you leave, and an error if a legal
+    /// move cannot be played.
+    fn your_turn(&mut self) -> io::Result<Result<bool, Error>> {
         self.tell(Event::Turn)?;
         let played = self.position.played();
         while let Some(word) = self.next_word()? {
             // A game may have a move with the name of a command, and the move comes first.
             let Err(illegal) = self.make_move(&word)? else {
                 self.turns.push(played.len());
-                return Ok(true);
+                return Ok(Ok(true));
             };
+            if !matches!(illegal.kind(), ErrorKind::IllegalMove { .. })
+                && self.position.moves().any(|name| name == word)
+            {
+                return Ok(Err(illegal));
+            }
             match word.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => break,
                 "help" | "?" => self.tell(Event::Help)?,
@@ -162,7 +179,7 @@ impl<W: Write> Match<'_, W> {
                     match self.turns.pop().map(|kept| replay(&self.position, &played[..kept])) {
                         Some(Ok(earlier)) => {
                             self.position = earlier;
-                            return self.tell(Event::Undo).map(|()| true);
+                            return self.tell(Event::Undo).map(|()| Ok(true));
                         }
                         Some(Err(error)) => message::failure(&Failure::unplaced(&error)),
                         None => message::note(format_args!("you have no move to undo")),
@@ -175,7 +192,7 @@ impl<W: Write> Match<'_, W> {
                 }
             }
         }
-        Ok(false)
+        Ok(Ok(false))
     }
 
     fn next_word(&mut self) -> io::Result<Option<String>> {

@@ -4,15 +4,20 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
+use forcedwin::GameInfo;
 
 use crate::arguments::Limits;
-use crate::render::message;
+use crate::input;
+use crate::render::{Failure, message};
 use crate::serve::Server;
 use crate::status::Status;
 
 #[derive(Args)]
 #[command(mut_arg("time", |time| time.default_value("20s")))]
 pub struct Options {
+    /// Game files to offer beside the built-in games
+    #[arg(value_name = "GAME.lua")]
+    files: Vec<String>,
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 4640)]
     port: u16,
@@ -23,10 +28,30 @@ pub struct Options {
     limits: Limits,
 }
 
+fn own_games(options: &Options) -> Result<Vec<GameInfo>, Failure> {
+    let mut games: Vec<GameInfo> = Vec::new();
+    for path in &options.files {
+        let game = input::game(path, &options.limits.budget())?;
+        if games.iter().any(|other| other.name() == game.name()) {
+            return Err(Failure::usage(format!("two games are named {}; rename one", game.name())));
+        }
+        games.push(game);
+    }
+    Ok(games)
+}
+
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+    let games = match own_games(options) {
+        Ok(games) => games,
+        Err(failure) => {
+            message::failure(&failure);
+            status.worsen(failure.status);
+            return Ok(());
+        }
+    };
     let port = options.port;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let server = match listener.and_then(|listener| Server::new(listener, &options.limits)) {
+    let server = match listener.and_then(|listener| Server::new(listener, games, &options.limits)) {
         Ok(server) => server,
         Err(error) => {
             let cause = match error.kind() {

@@ -62,7 +62,8 @@ fn line(out: &mut impl Write, why: &Explanation, game: &GameInfo) -> io::Result<
     let name_width = why.line.iter().map(|ply| ply.name.len()).max().unwrap_or(0);
     let mut last = None;
     for (number, ply) in (1..).zip(&why.line) {
-        if last.replace(ply.player) == Some(ply.player) {
+        // In a game file, two moves in a row need not mean a pass.
+        if last.replace(ply.player) == Some(ply.player) && game.source().is_none() {
             writeln!(out, "       {LABEL}{} passes{LABEL:#}", game.player(ply.player.opponent()))?;
         }
         let (who, name, status) = (game.player(ply.player), &ply.name, &ply.status);
@@ -74,6 +75,8 @@ fn line(out: &mut impl Write, why: &Explanation, game: &GameInfo) -> io::Result<
     let end = ending(why.analysis.outcome, game);
     if why.line_is_whole {
         writeln!(out, "  The game is over: {end}.")
+    } else if why.line_repeats {
+        writeln!(out, "  This position has come up before, so play goes on for ever: {end}.")
     } else {
         writeln!(out, "  The line is cut here. In the end {end}.")
     }

@@ -22,6 +22,8 @@ struct SolvedLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     regions: Option<Regions>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    grundy: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<Value>,
     method: &'a str,
     #[serde(flatten)]
@@ -78,6 +80,7 @@ pub fn winner(outcome: Outcome) -> &'static str {
 fn answer(answer: &Answer) -> Value {
     match answer {
         Answer::Bool(answer) => Value::Bool(*answer),
+        Answer::Integer(answer) => Value::from(*answer),
         other => Value::String(other.to_string()),
     }
 }
@@ -102,6 +105,7 @@ pub fn solved(solved: &Solved, all_moves: bool) -> impl Serialize {
             right,
             parent,
         }),
+        grundy: analysis.grundy,
         expected: solved.expected.as_ref().map(answer),
         method: analysis.method,
         all_moves: all_moves.then(|| AllMoves {
@@ -136,6 +140,7 @@ pub fn explained<'a>(
         "replies": Vec::from_iter(replies),
         "best_line": Vec::from_iter(line),
         "best_line_is_whole": why.line_is_whole,
+        "best_line_repeats": why.line_repeats,
     });
     let all_moves = !solved.analysis.moves.is_empty();
     Explained { solved: self::solved(solved, all_moves), why, trace: trace.map(self::trace) }

@@ -19,6 +19,8 @@ pub enum Event<'a> {
     Turn,
     Move(Player, &'a str),
     Pass(Player),
+    /// The position has come up before.
+    Repeat,
     Refused(&'a Error),
     Hint(&'a Analysis),
     Help,
@@ -95,6 +97,7 @@ impl<W: Write> Transcript<W> {
                     position.status()
                 )
             }
+            Event::Repeat => writeln!(out, "This position has come up before. Endless play is a draw."),
             Event::Pass(player) if player == you => writeln!(out, "You have no move, and pass."),
             Event::Pass(_) => writeln!(out, "The solver has no move, and passes."),
             Event::Refused(_) => Ok(()),
@@ -140,6 +143,7 @@ impl<W: Write> Transcript<W> {
                 json!({"event": "hint", "move": analysis.best_move, "winner": json::winner(analysis.outcome)})
             }
             Event::Help => json!({"event": "help", "rules": position.game().rules()}),
+            Event::Repeat => json!({"event": "repeat"}),
             Event::Undo => json!({"event": "undo"}),
             Event::Quit => json!({"event": "quit"}),
             Event::End(outcome) => {

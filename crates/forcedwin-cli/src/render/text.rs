@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use forcedwin::{Analysis, GameInfo, Outcome, Player};
+use forcedwin::{Analysis, Conformance, GameInfo, Outcome, Player, Position};
 
 use super::{Failure, Solved, width};
 
@@ -104,6 +104,9 @@ pub fn solved(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
             format_args!("left {left}, right {right}, parent {parent} (nodes around x)"),
         )?;
     }
+    if let Some(grundy) = analysis.grundy {
+        row(out, "grundy", format_args!("{grundy} (the player to move loses exactly at 0)"))?;
+    }
     match analysis.to_move.zip(analysis.best_move.as_ref()) {
         Some((mover, best)) => {
             let lost = analysis.outcome.winner == Some(mover.opponent());
@@ -155,14 +158,35 @@ pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
     }
 }
 
-pub fn game(out: &mut impl Write, game: &GameInfo) -> io::Result<()> {
-    let aliases: Vec<&str> = game.aliases().collect();
-    writeln!(out, "{STRONG}{}{STRONG:#} (also {})", game.name(), aliases.join(", "))?;
+/// One line for each game.
+pub fn games(out: &mut impl Write, games: &[GameInfo]) -> io::Result<()> {
+    let widest = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
+    for game in games {
+        let names = Vec::from_iter(game.parameters().iter().map(|parameter| parameter.name()));
+        writeln!(out, "{STRONG}{:widest$}{STRONG:#}  {}", game.name(), names.join(" "))?;
+    }
+    writeln!(out, "\n`forcedwin games NAME` shows the rules. The path of a .lua file is a game too.")
+}
+
+pub fn conformance(out: &mut impl Write, position: &Position, report: &Conformance) -> io::Result<()> {
+    let verdict = if report.faults.is_empty() { "No broken rule found" } else { "Broken rules" };
+    writeln!(out, "{STRONG}{verdict}{STRONG:#}")?;
+    row(out, "position", position)?;
+    let share = if report.is_complete { "all of them" } else { "a sample" };
+    row(out, "states", format_args!("{} ({share})", report.states))?;
+    report.faults.iter().try_for_each(|fault| row(out, "fault", fault))
+}
+
+/// `word` is how the command line names the game.
+pub fn game(out: &mut impl Write, game: &GameInfo, word: &str) -> io::Result<()> {
+    let aliases = Vec::from_iter(game.aliases()).join(", ");
+    let also = if aliases.is_empty() { aliases } else { format!(" (also {aliases})") };
+    writeln!(out, "{STRONG}{}{STRONG:#}{also}", game.name())?;
     paragraph(out, &format!("{} {}", game.rules(), game.question()))?;
     writeln!(out)?;
     for parameter in game.parameters() {
         let aliases: String = parameter.aliases().map(|alias| format!(" (also {alias})")).collect();
         row(out, parameter.name(), format_args!("{}{aliases}", parameter.help()))?;
     }
-    writeln!(out, "\n  forcedwin solve {} '{}'", game.name(), game.example())
+    writeln!(out, "\n  forcedwin solve {word} '{}'", game.example())
 }

@@ -23,6 +23,8 @@ pub struct Question {
     want: Want,
     /// A name from the catalog, and never a path.
     game: Option<String>,
+    #[serde(skip)]
+    own_game: Option<GameInfo>,
     text: String,
     #[serde(default)]
     moves: Vec<String>,
@@ -50,6 +52,11 @@ pub struct Reply {
 type Partial = (Value, Option<Error>);
 
 impl Question {
+    /// Takes its game from among these, if one has the name.
+    pub fn look_among(&mut self, games: &[GameInfo]) {
+        self.own_game = games.iter().find(|game| Some(game.name()) == self.game.as_deref()).cloned();
+    }
+
     /// The values of moves only decorate the board, so they give way sooner.
     pub fn share_of(&self, time: Duration) -> Duration {
         if self.want == Want::Moves { time / 2 } else { time }
@@ -86,9 +93,10 @@ impl Question {
 
     fn cases(&self, budget: &Budget) -> Result<Cases<'_>, Failure> {
         let cases = Cases::new(self.text.as_bytes()).budget(budget);
-        match &self.game {
-            Some(name) => Ok(cases.game(&GameInfo::find(name).map_err(|error| described(&error))?)),
-            None => Ok(cases),
+        match (&self.own_game, &self.game) {
+            (Some(game), _) => Ok(cases.game(game)),
+            (None, Some(name)) => Ok(cases.game(&GameInfo::find(name).map_err(|error| described(&error))?)),
+            (None, None) => Ok(cases),
         }
     }
 

@@ -44,6 +44,7 @@ pub fn board(position: &Position) -> Result<Value, Error> {
         "chosen": Vec::from_iter(chosen),
         "status": position.status(),
         "to_move": position.to_move().map(player),
+        "recurrence": position.recurrence(),
         "recent": recent(&opening, &played)?,
         "more_moves": position.moves().nth(moves.len()).is_some(),
         "moves": moves,

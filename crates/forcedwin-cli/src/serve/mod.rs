@@ -14,6 +14,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use forcedwin::GameInfo;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -40,13 +41,15 @@ pub struct Server {
 /// What every request shares.
 struct Site {
     port: u16,
+    /// The games that the command line named. They hide built-in games of the same name.
+    own_games: Vec<GameInfo>,
     lanes: Lanes,
     /// Ends a connection whose answer is never read.
     lifetime: Duration,
 }
 
 impl Server {
-    pub fn new(listener: std::net::TcpListener, limits: &Limits) -> io::Result<Self> {
+    pub fn new(listener: std::net::TcpListener, own_games: Vec<GameInfo>, limits: &Limits) -> io::Result<Self> {
         let runtime = Builder::new_current_thread().enable_io().enable_time().build()?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
@@ -55,6 +58,7 @@ impl Server {
         let searching = limits.time().unwrap_or(Duration::MAX).saturating_mul(3);
         let site = Site {
             port,
+            own_games,
             lanes: Lanes::new(limits.budget(), limits.time()),
             lifetime: searching.saturating_add(6 * READ_TIME),
         };

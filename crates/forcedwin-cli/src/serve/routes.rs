@@ -37,7 +37,7 @@ async fn route(request: Request<Incoming>, site: &Site) -> Result<Content, Refus
     let missing = || (StatusCode::NOT_FOUND, "there is nothing at this address".to_owned());
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/ask") => ask(request, site).await,
-        (&Method::GET | &Method::HEAD, "/games") => Ok((JSON, catalog::games().to_string().into())),
+        (&Method::GET | &Method::HEAD, "/games") => Ok((JSON, catalog::games(&site.own_games).to_string().into())),
         (&Method::GET | &Method::HEAD, path) => {
             assets::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
         }
@@ -55,8 +55,9 @@ async fn ask(request: Request<Incoming>, site: &Site) -> Result<Content, Refusal
         return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, format!("the body must be {JSON}")));
     }
     let body = read(request.into_body()).await?;
-    let question: Question = serde_json::from_slice(&body)
+    let mut question: Question = serde_json::from_slice(&body)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("the request is malformed: {error}")))?;
+    question.look_among(&site.own_games);
     match site.lanes.run(question).await {
         Ok(answer) => Ok((JSON, answer.into())),
         Err(Unserved::Busy) => Err((
