@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { settled } from "./harness.js";
-import { scenario, server } from "./scenario.js";
+import { luaServer, scenario, server } from "./scenario.js";
 
 const ELEVEN = "game=coloring&position=root=[1,2,3,4,5,6,7,8,9,10,11]";
 const HARD = "game=can-i-win&position=max=60+total=1000";
@@ -347,4 +347,22 @@ scenario(
     await sees("#turn", "Red to move");
     assert.equal(await page.getByRole("button", { name: "Map", exact: true }).count(), 0);
   },
+);
+
+scenario(
+  "a game file is played against the solver on a phone",
+  async ({ page, open, move, sees, marked }) => {
+    await open("solver=second");
+    await sees("#verdict", /true.*the first player wins.*n=5/);
+    await sees(".view:not([hidden]) .drawn", "<b>5</b>");
+    assert.deepEqual(await marked("win"), ["2"]);
+    await move("2");
+    await sees(".view:not([hidden]) .drawn", "<b>2</b>");
+    await move("2");
+    await sees("#turn", "You won");
+    assert.ok((await page.locator("#games option").count()) > 12);
+    assert.ok((await page.locator("header").boundingBox()).height < 150);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+  },
+  { site: luaServer, viewport: { width: 360, height: 740 } },
 );

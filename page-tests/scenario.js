@@ -1,14 +1,17 @@
 // A test with a page of its own, on the real binary. It also fails on any console message.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { settled, startBrowser, startServer } from "./harness.js";
 
-export const server = await startServer("--time", "none", "--memory", "1GiB", "--threads", "1");
+const limits = ["--time", "none", "--memory", "1GiB", "--threads", "1"];
+export const server = await startServer(...limits);
+export const luaServer = await startServer(join(import.meta.dirname, "countdown.lua"), ...limits);
 const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.stop()]));
+after(() => Promise.all([browser.close(), server.stop(), luaServer.stop()]));
 
-export function scenario(name, steps, options = {}) {
+export function scenario(name, steps, { site = server, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({
       permissions: ["clipboard-read", "clipboard-write"],
@@ -21,7 +24,7 @@ export function scenario(name, steps, options = {}) {
     page.on("pageerror", (error) => problems.push(error.stack));
     page.on(
       "request",
-      (request) => request.url().startsWith(server.address) || problems.push(request.url()),
+      (request) => request.url().startsWith(site.address) || problems.push(request.url()),
     );
     const act = (action) => action.then(() => settled(page));
     const part = (move) => page.locator(`.view:not([hidden]) [data-move="${move}"]`);
@@ -30,7 +33,7 @@ export function scenario(name, steps, options = {}) {
         page,
         part,
         open: (place) =>
-          act(page.goto("about:blank").then(() => page.goto(`${server.address}#${place}`))),
+          act(page.goto("about:blank").then(() => page.goto(`${site.address}#${place}`))),
         press: (label) => act(page.getByRole("button", { name: label, exact: true }).click()),
         // Forced, because a move that is not legal answers a click too.
         move: (move) => act(part(move).locator(".shape").click({ force: true })),

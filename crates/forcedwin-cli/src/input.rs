@@ -159,13 +159,15 @@ fn is_meant_as_game(word: &str, rest: &[String]) -> bool {
     let assigned = rest.first().is_some_and(|next| next.starts_with(['=', ':']));
     let letters = word.replace(['-', '_'], "");
     // Asked last, since looking through the bundled games runs their files.
-    let is_parameter = || GameInfo::all().any(|game| {
-        let mut names = game
-            .parameters()
-            .iter()
-            .flat_map(|parameter| parameter.aliases().chain([parameter.name()]));
-        names.any(|name| name.eq_ignore_ascii_case(&letters))
-    });
+    let is_parameter = || {
+        GameInfo::all().any(|game| {
+            let mut names = game
+                .parameters()
+                .iter()
+                .flat_map(|parameter| parameter.aliases().chain([parameter.name()]));
+            names.any(|name| name.eq_ignore_ascii_case(&letters))
+        })
+    };
     let is_label =
         ["input", "example"].iter().any(|label| letters.to_ascii_lowercase().starts_with(label));
     plain && !assigned && !is_label && !is_parameter() && !Path::new(word).is_file()

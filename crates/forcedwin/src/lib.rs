@@ -98,3 +98,7 @@ struct ReadmeExamples;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust-games.md")]
 struct RustGamesExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/writing-games.md")]
+struct WritingGamesExamples;

@@ -97,7 +97,9 @@ impl<W: Write> Transcript<W> {
                     position.status()
                 )
             }
-            Event::Repeat => writeln!(out, "This position has come up before. Endless play is a draw."),
+            Event::Repeat => {
+                writeln!(out, "This position has come up before. Endless play is a draw.")
+            }
             Event::Pass(player) if player == you => writeln!(out, "You have no move, and pass."),
             Event::Pass(_) => writeln!(out, "The solver has no move, and passes."),
             Event::Refused(_) => Ok(()),

@@ -165,10 +165,17 @@ pub fn games(out: &mut impl Write, games: &[GameInfo]) -> io::Result<()> {
         let names = Vec::from_iter(game.parameters().iter().map(|parameter| parameter.name()));
         writeln!(out, "{STRONG}{:widest$}{STRONG:#}  {}", game.name(), names.join(" "))?;
     }
-    writeln!(out, "\n`forcedwin games NAME` shows the rules. The path of a .lua file is a game too.")
+    writeln!(
+        out,
+        "\n`forcedwin games NAME` shows the rules. The path of a .lua file is a game too."
+    )
 }
 
-pub fn conformance(out: &mut impl Write, position: &Position, report: &Conformance) -> io::Result<()> {
+pub fn conformance(
+    out: &mut impl Write,
+    position: &Position,
+    report: &Conformance,
+) -> io::Result<()> {
     let verdict = if report.faults.is_empty() { "No broken rule found" } else { "Broken rules" };
     writeln!(out, "{STRONG}{verdict}{STRONG:#}")?;
     row(out, "position", position)?;

@@ -54,7 +54,8 @@ type Partial = (Value, Option<Error>);
 impl Question {
     /// Takes its game from among these, if one has the name.
     pub fn look_among(&mut self, games: &[GameInfo]) {
-        self.own_game = games.iter().find(|game| Some(game.name()) == self.game.as_deref()).cloned();
+        self.own_game =
+            games.iter().find(|game| Some(game.name()) == self.game.as_deref()).cloned();
     }
 
     /// The values of moves only decorate the board, so they give way sooner.
@@ -95,7 +96,9 @@ impl Question {
         let cases = Cases::new(self.text.as_bytes()).budget(budget);
         match (&self.own_game, &self.game) {
             (Some(game), _) => Ok(cases.game(game)),
-            (None, Some(name)) => Ok(cases.game(&GameInfo::find(name).map_err(|error| described(&error))?)),
+            (None, Some(name)) => {
+                Ok(cases.game(&GameInfo::find(name).map_err(|error| described(&error))?))
+            }
             (None, None) => Ok(cases),
         }
     }

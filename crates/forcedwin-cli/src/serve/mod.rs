@@ -49,7 +49,11 @@ struct Site {
 }
 
 impl Server {
-    pub fn new(listener: std::net::TcpListener, own_games: Vec<GameInfo>, limits: &Limits) -> io::Result<Self> {
+    pub fn new(
+        listener: std::net::TcpListener,
+        own_games: Vec<GameInfo>,
+        limits: &Limits,
+    ) -> io::Result<Self> {
         let runtime = Builder::new_current_thread().enable_io().enable_time().build()?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();

@@ -37,7 +37,9 @@ async fn route(request: Request<Incoming>, site: &Site) -> Result<Content, Refus
     let missing = || (StatusCode::NOT_FOUND, "there is nothing at this address".to_owned());
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/ask") => ask(request, site).await,
-        (&Method::GET | &Method::HEAD, "/games") => Ok((JSON, catalog::games(&site.own_games).to_string().into())),
+        (&Method::GET | &Method::HEAD, "/games") => {
+            Ok((JSON, catalog::games(&site.own_games).to_string().into()))
+        }
         (&Method::GET | &Method::HEAD, path) => {
             assets::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
         }

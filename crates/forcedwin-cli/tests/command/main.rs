@@ -3,6 +3,7 @@
 mod documents;
 mod explain;
 mod judge;
+mod lua;
 mod output;
 mod play;
 mod serve;

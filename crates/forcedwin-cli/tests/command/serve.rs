@@ -161,10 +161,27 @@ fn refuses_requests_that_are_malformed_large_or_slow() {
 }
 
 #[test]
+fn a_request_reaches_a_game_file_by_its_name_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&crate::lua::save(
+        folder.path(),
+        "nim.lua",
+        &run("games kayles --source").out,
+    ));
+    let games: Value = serde_json::from_str(&server.get("/games").body).unwrap();
+    let names = column(&games["games"], "name");
+    assert_eq!((&names[0], names.as_array().unwrap().len()), (&json!("nim"), 12));
+    let ask = |game: &str| server.ask(json!({"want": "verdict", "game": game, "text": "n=5"}));
+    assert_eq!(ask("nim")["grundy"], 4);
+    let refusal = ask(folder.path().join("nim.lua").to_str().unwrap());
+    assert!(refusal["error"].as_str().unwrap().contains("there is no game"));
+}
+
+#[test]
 fn answers_agree_with_the_command() {
     let server = Server::start("");
     let games: Value = serde_json::from_str(&server.get("/games").body).unwrap();
-    for game in games["games"].as_array().unwrap() {
+    for game in games["games"].as_array().unwrap().iter().filter(|game| game["is_lua"] == false) {
         let languages = column(&game["solutions"], "language");
         assert_eq!(languages, json!(["Python", "JavaScript", "Java", "C++", "Rust"]));
         for text in column(&game["examples"], "text").as_array().unwrap() {

@@ -1,7 +1,8 @@
 //! Why a position of a game file has its value. The rules are a closed book, so the argument is
 //! what the search found: the value of each move, and the answer to each reply.
 
-use super::rules::{Scripted, State};
+use super::keys::State;
+use super::rules::Scripted;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::engine::{Engine, Rules, Standing};

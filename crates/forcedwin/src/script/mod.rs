@@ -2,11 +2,12 @@
 //!
 //! A file's table becomes a signature (`declaration`, `parameters`), from which the reader builds a
 //! `position`. Its `rules` answer the engine by calls (`runner`) into a sandboxed Lua (`machine`,
-//! `sandbox/`). Values cross as bytes (`value`), which are also the keys of `states`.
+//! `sandbox/`). Values cross as bytes (`value`), which are also the engine's `keys` or kept in `states`.
 
 mod bundled;
 mod declaration;
 mod explain;
+mod keys;
 mod machine;
 mod parameters;
 mod position;

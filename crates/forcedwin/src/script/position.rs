@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::keys::State;
 use super::parameters::{filled, written};
-use super::rules::{Scripted, State};
+use super::rules::Scripted;
 use super::value::{Value, plain};
 use crate::analysis::Detail;
 use crate::budget::{Meter, fit};
@@ -76,8 +77,7 @@ impl View {
         if let Some(name) = moves.iter().find(|name| !seen.insert(*name)) {
             return Err(rules.broken(&format!("`moves` lists two moves with the name {name}")));
         }
-        let drawn = rules.draw(at.state, meter)?;
-        let drawn = drawn.unwrap_or_else(|| rules.spelt(at.state, WIDEST_LINE));
+        let drawn = rules.draw(&at.state, WIDEST_LINE, meter)?;
         let mut lines = drawn.lines().map(|line| plain(line.trim_end(), WIDEST_LINE));
         let mut drawing: Vec<String> = lines.by_ref().take(MOST_LINES).collect();
         drawing.extend(lines.next().map(|_| "...".to_owned()));

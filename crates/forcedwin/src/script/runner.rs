@@ -1,7 +1,7 @@
 //! One game file with one set of parameters, ready to have its rules called.
 
 use super::machine::{Call, Machine, Rule};
-use super::value::{Reader, Value, plain};
+use super::value::{Reader, Token, Value, plain};
 use crate::budget::Meter;
 use crate::signature::Script;
 use crate::{Error, Player};
@@ -28,12 +28,12 @@ pub fn declare(script: Script, meter: &Meter) -> Result<(Machine, Value), Error>
 }
 
 impl Runner {
-    /// Also gives the file's table, and the first state.
+    /// Also gives the file's table. The first state is left as the result.
     pub fn start(
         script: Script,
         parameters: Vec<u8>,
         meter: &Meter,
-    ) -> Result<(Self, Value, Vec<u8>), Error> {
+    ) -> Result<(Self, Value), Error> {
         let (mut machine, table) = declare(script, meter)?;
         machine.call(
             &Call { rule: Rule::Start, values: &[&parameters], player: None },
@@ -41,12 +41,13 @@ impl Runner {
             0,
         )?;
         let mut results = Reader(machine.results());
-        let state = results.raw().to_vec();
+        let length = results.raw().len();
         if let Value::Text(objection) = results.value() {
             return Err(Error::invalid(plain(&objection, 300)));
         }
-        Returned { machine: &machine, rule: Rule::Start }.state()?;
-        Ok((Self { script, parameters, machine: Some(machine) }, table, state))
+        machine.keep_results(length);
+        Returned { machine: &machine, rule: Rule::Start }.need_state()?;
+        Ok((Self { script, parameters, machine: Some(machine) }, table))
     }
 
     pub fn memory(&self) -> u64 {
@@ -54,11 +55,13 @@ impl Runner {
     }
 
     /// The bytes of the last call's results.
+    #[inline]
     pub fn results(&self) -> &[u8] {
         self.machine.as_ref().map_or(&[], Machine::results)
     }
 
     /// `outside` is the memory that is taken already.
+    #[inline]
     pub fn call(
         &mut self,
         rule: Rule,
@@ -86,19 +89,25 @@ impl<'a> Returned<'a> {
     /// The error for a result that is not what was `wanted`.
     pub fn refuse(&self, wanted: &str) -> Error {
         let got = self.reader().value().described();
-        self.machine.blame(self.rule, &format!("{got}; it must return {wanted}"))
+        self.blame(&format!("{got}; it must return {wanted}"))
     }
 
-    pub fn state(&self) -> Result<&'a [u8], Error> {
+    /// The error for having returned `what`.
+    pub fn blame(&self, what: &str) -> Error {
+        self.machine.blame(self.rule, what)
+    }
+
+    #[inline]
+    pub fn need_state(&self) -> Result<(), Error> {
         match self.machine.results() {
             [super::value::NIL, ..] => Err(self.refuse("a state")),
-            state => Ok(state),
+            _ => Ok(()),
         }
     }
 
     pub fn integer(&self) -> Result<i64, Error> {
-        match self.reader().value() {
-            Value::Integer(number) => Ok(number),
+        match self.reader().token() {
+            Token::Integer(number) => Ok(number),
             _ => Err(self.refuse("a whole number")),
         }
     }

@@ -1,9 +1,10 @@
-//! Every state that has been met, each kept once and known by a number.
+//! States that are kept once each and known by a number, with what Lua has said of them.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::keys::State;
 use crate::Error;
 use crate::budget::{Meter, fit};
 
@@ -22,7 +23,12 @@ fn spread(half: u32) -> u64 {
 }
 
 impl<Notes: Default> States<Notes> {
-    pub fn bytes(&self, id: u32) -> &[u8] {
+    #[inline]
+    pub fn bytes_of<'a>(&'a self, state: &'a State) -> &'a [u8] {
+        state.id().map_or_else(|own| own, |id| self.bytes(id))
+    }
+
+    fn bytes(&self, id: u32) -> &[u8] {
         let start = id.checked_sub(1).map_or(0, |before| self.entries[before as usize].0);
         &self.bytes[start..self.entries[id as usize].0]
     }
@@ -31,7 +37,7 @@ impl<Notes: Default> States<Notes> {
         &mut self.entries[id as usize].1
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.entries.len()
     }
 

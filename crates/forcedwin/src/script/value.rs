@@ -53,6 +53,11 @@ pub fn put_integer(out: &mut Vec<u8>, number: i64) {
     put_count(out, (number << 1 ^ number >> 63) as u64);
 }
 
+#[inline]
+pub fn is_integer(bytes: &[u8]) -> bool {
+    bytes[0] == INTEGER || bytes[0] > TABLE
+}
+
 pub fn put_text(out: &mut Vec<u8>, text: &[u8]) {
     out.push(TEXT);
     put_count(out, text.len() as u64);
@@ -109,6 +114,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes of the next value.
+    #[inline]
     pub fn raw(&mut self) -> &'a [u8] {
         let start = self.0;
         if let Token::Table(..) = self.token() {

@@ -1,5 +1,13 @@
 local HOLE, MOUSE, CAT = 0, 1, 2
 
+local function steps(at, p, player)
+  local nodes = {}
+  for _, node in ipairs(p.graph[at[player] + 1]) do
+    if player == MOUSE or node ~= HOLE then nodes[#nodes + 1] = node end
+  end
+  return nodes
+end
+
 -- A state is the mouse's node and the cat's.
 return {
   title = "Cat and Mouse",
@@ -34,22 +42,18 @@ return {
     return { 1, 2 }
   end,
 
-  moves = function(at, p, player)
-    local moves = {}
-    for _, node in ipairs(p.graph[at[player] + 1]) do
-      if player == MOUSE or node ~= HOLE then moves[#moves + 1] = node end
-    end
-    return moves
-  end,
+  moves = steps,
 
   play = function(at, node, _, player)
     at[player] = node
     return at
   end,
 
-  winner = function(at)
+  winner = function(at, p, player)
     if at[MOUSE] == HOLE then return MOUSE end
     if at[MOUSE] == at[CAT] then return CAT end
+    local neighbours = p.graph[at[player] + 1]
+    if #neighbours < 2 and #steps(at, p, player) == 0 then return 3 - player end
   end,
 
   answer = function(winner) return winner end,

@@ -6,6 +6,7 @@ return {
   players = { "Alice", "Bob" },
   params = { { name = "n", min = 0, help = "the stones in the pile" } },
   examples = { { "Seventeen stones", "n=17" }, { "A hundred and one", "n=101" } },
+  impartial = true,
 
   start = function(p) return p.n end,
 

@@ -16,7 +16,7 @@ use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table};
 
 use self::codec::Writer;
 use self::guard::Guard;
-use super::value::{Reader, plain};
+use super::value::{self, Reader, plain};
 use crate::budget::Meter;
 use crate::signature::Script;
 use crate::{Error, Player};
@@ -52,6 +52,8 @@ pub enum Rule {
     Bounds,
     Answer,
     Draw,
+    /// Whether `moves` lists any, which spares writing them out.
+    CanMove,
 }
 
 impl Rule {
@@ -115,18 +117,27 @@ impl Machine {
         &self.writer.out
     }
 
+    pub fn keep_results(&mut self, bytes: usize) {
+        self.writer.out.truncate(bytes);
+    }
+
     /// `outside` is the memory that is taken already. After an error the machine is of no use.
     pub fn call(&mut self, call: &Call, meter: &Meter, outside: u64) -> Result<(), Error> {
         let (state, writer, results) = (self.state, &mut self.writer, call.rule.results());
         writer.clear();
-        // SAFETY: the stack has its fixed places and room for these few values, none of which
-        // allocates. `call` outlives the protected call that reads it.
+        // SAFETY: the stack has its fixed places and room for these few values. Those that
+        // allocate are left to `enter`, and `call` outlives the protected call that reads it.
         let written = self.guard.watch(meter, outside, || unsafe {
             ffi::lua_settop(state, SLOTS);
-            ffi::lua_pushcfunction(state, enter);
-            ffi::lua_pushlightuserdata(state, std::ptr::from_ref(call).cast_mut().cast());
-            ffi::lua_pushvalue(state, SLOTS);
-            (ffi::lua_pcall(state, 2, results, HANDLER) == ffi::LUA_OK)
+            let count = if call.values.iter().all(|bytes| value::is_integer(bytes)) {
+                push_call(state, call)
+            } else {
+                ffi::lua_pushcfunction(state, enter);
+                ffi::lua_pushlightuserdata(state, std::ptr::from_ref(call).cast_mut().cast());
+                ffi::lua_pushvalue(state, SLOTS);
+                2
+            };
+            (ffi::lua_pcall(state, count, results, HANDLER) == ffi::LUA_OK)
                 .then(|| (1..=results).try_for_each(|result| writer.put(state, SLOTS + result, 0)))
         })?;
         match written {
@@ -226,18 +237,29 @@ unsafe extern "C-unwind" fn enter(state: *mut lua_State) -> c_int {
     // SAFETY: only `Machine::call` calls this, protected. A C function has room for 20 values.
     unsafe {
         let call = &*ffi::lua_touserdata(state, 1).cast::<Call>();
-        ffi::lua_rawgeti(state, 2, call.rule as i64);
+        ffi::lua_call(state, push_call(state, call), call.rule.results());
+        call.rule.results()
+    }
+}
+
+/// Pushes the function and its arguments, and counts those.
+///
+/// # Safety
+/// The slots are in their place, and the needs of [`codec::push`] are met unless all values are integers.
+#[inline]
+unsafe fn push_call(state: *mut lua_State, call: &Call) -> c_int {
+    // SAFETY: as the caller promises.
+    unsafe {
+        ffi::lua_rawgeti(state, SLOTS, call.rule as i64);
         for value in call.values {
             codec::push(state, &mut Reader(value));
         }
-        ffi::lua_rawgeti(state, 2, 0);
+        ffi::lua_rawgeti(state, SLOTS, 0);
         if let Some(player) = call.player {
             ffi::lua_pushinteger(state, player as i64 + 1);
         }
-        let count = call.values.len() as c_int + 1 + c_int::from(call.player.is_some());
-        ffi::lua_call(state, count, call.rule.results());
-        call.rule.results()
     }
+    call.values.len() as c_int + 1 + c_int::from(call.player.is_some())
 }
 
 /// The message handler. It notes the line of the file that was running.

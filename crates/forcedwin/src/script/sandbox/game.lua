@@ -1,7 +1,7 @@
 -- Runs the game file, and keeps its rules in the slots that `Rule` numbers.
 
 local host = ...
-local error, ipairs, pairs, type = error, ipairs, pairs, type
+local error, ipairs, next, pairs, type = error, ipairs, next, pairs, type
 
 local RULES = {
   "start", "moves", "play", "winner", "turn", "points", "parts", "priority", "canonical", "bounds",
@@ -25,7 +25,12 @@ slots[1] = function()
     end
     slots[index + 1], slots[-index - 1] = game[name], game[name]
   end
-  local start = game.start
+  local start, moves = game.start, game.moves
+  -- Anything but an empty list goes on to `moves`, which says what is wrong with it.
+  slots[#RULES + 2] = function(state, parameters, player)
+    local list = moves(state, parameters, player)
+    return type(list) ~= "table" or list[1] ~= nil or next(list) ~= nil
+  end
   slots[2] = function(parameters)
     local state, objection = start(parameters)
     slots[0] = host.freeze(parameters, {})

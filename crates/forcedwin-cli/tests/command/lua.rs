@@ -1,0 +1,79 @@
+//! Game files, through every verb.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::documents::{assert_examples, document};
+use crate::{run, run_with};
+
+pub fn save(folder: &Path, name: &str, source: &str) -> String {
+    std::fs::write(folder.join(name), source).unwrap();
+    shlex::try_quote(folder.join(name).to_str().unwrap()).unwrap().into_owned()
+}
+
+/// The second player may keep the move for ever.
+const STALLING: &str = r#"return {
+  cycles = true,
+  start = function() print("noise") return 0 end,
+  turn = function(n) return n == 0 and 1 or 2 end,
+  moves = function() return { "on" } end,
+  play = function(n) return n % 2 + 1 end,
+}"#;
+
+#[test]
+fn the_guide_s_files_print_what_it_shows() {
+    let (folder, guide) = (tempfile::tempdir().unwrap(), "docs/writing-games.md");
+    for block in document(guide).split("```lua\n").skip(1) {
+        let name = block.lines().next().unwrap().trim_start_matches("-- ");
+        save(folder.path(), name, block.split("```").next().unwrap());
+    }
+    assert_examples(guide, folder.path());
+}
+
+#[test]
+fn a_printed_source_is_a_game_that_can_be_checked() {
+    let (folder, source) = (tempfile::tempdir().unwrap(), run("games nim --source").out);
+    let copy = save(folder.path(), "copy.lua", &source);
+    let solved = &run(&format!("solve {copy} 3 4 5 --format json")).json()[0];
+    assert_eq!((&solved["game"], &solved["grundy"]), (&json!("copy"), &json!(2)));
+    assert_eq!(run(&format!("games {copy} --check")).status, 0);
+    let broken =
+        save(folder.path(), "broken.lua", &source.replace("{ stones }", "{ stones // 2 }"));
+    let checked = run(&format!("games {broken} --check piles=[2,3]"));
+    assert!(checked.status == 1 && checked.out.contains("parts"), "{}", checked.out);
+}
+
+#[test]
+fn a_file_that_cannot_be_used_gets_the_right_status() {
+    let folder = tempfile::tempdir().unwrap();
+    for (source, status, message) in
+        [("\nerror('no')", 2, "my.lua:2: no"), ("while true do end", 3, "no result within")]
+    {
+        let path = save(folder.path(), "my.lua", source);
+        for verb in ["solve", "explain", "play", "games", "serve"] {
+            let ran = run(&format!("{verb} {path} --time 200ms"));
+            assert!(ran.status == status && ran.errors.contains(message), "{verb}: {}", ran.errors);
+        }
+    }
+    assert!(run("solve missing.lua 3").errors.contains("cannot read missing.lua"));
+    assert!(run("games coloring --source").errors.contains("not written in Lua"));
+}
+
+#[test]
+fn endless_play_ends_as_a_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = save(folder.path(), "stall.lua", STALLING);
+    let events = run_with(&format!("play {path} --format json"), "on\n").json();
+    let end = json!({"event": "end", "winner": "none", "margin": null});
+    assert_eq!(events[events.len() - 2..], [json!({"event": "repeat"}), end]);
+    assert!(run(&format!("explain {path}")).out.contains("play goes on for ever: nobody wins"));
+}
+
+#[test]
+fn answers_keep_their_type() {
+    let ran = run_with("solve --format json", "Input: graph = [[1,3],[0],[3],[0,2]]\nOutput: 2");
+    assert_eq!((&ran.json()[0]["answer"], &ran.json()[0]["expected"]), (&json!(1), &json!(2)));
+    assert!(ran.errors.contains("expects 2, but the answer is 1"));
+    assert_eq!(run_with("solve --format answer", "nums,expected\n\"[1,5,2]\",0").errors, "");
+}

@@ -1,0 +1,149 @@
+use std::time::Duration;
+
+use forcedwin::{ErrorKind, GameInfo, Picture};
+
+use crate::{assert_fails, budget, evaluate, file, position, solve};
+
+#[test]
+fn nothing_reaches_outside() {
+    let names = "io os package require debug load loadfile dofile collectgarbage string.dump";
+    for name in names.split(' ') {
+        assert_eq!(evaluate(&format!("return type({name})")), "nil", "{name}");
+    }
+    let error = GameInfo::from_lua("my.lua", "\x1bLuaT", &budget()).unwrap_err();
+    assert!(error.to_string().contains("binary chunk"), "{error}");
+    assert_fails(
+        "draw = function() setmetatable({}, { __gc = print }) end",
+        "my.lua:5: a metatable",
+    );
+}
+
+#[test]
+fn endless_work_runs_out_of_time() {
+    let budget = budget().time(Some(Duration::from_millis(40)));
+    let closer = "local _ <close> = setmetatable({}, { __close = spin })";
+    let endless = [
+        "spin()",
+        "while true do pcall(spin) end",
+        "xpcall(spin, spin)",
+        "xpcall(error, spin)",
+        "while true do coroutine.resume(coroutine.create(spin)) end",
+        "local function f(d) for _ = 1, d > 0 and 2 or 0 do coroutine.wrap(f)(d - 1) end end f(40)",
+        &format!("{closer} spin()"),
+        &format!("coroutine.wrap(function() {closer} spin() end)()"),
+        "('a'):rep(60):find(('a*'):rep(30) .. 'b')",
+        "('a'):rep(60):gsub(('a?'):rep(60) .. ('a'):rep(60) .. 'b', '')",
+        "for _ in ('a'):rep(1e5):gmatch('(.-)(.-)%2b') do end",
+        "('('):rep(3e6):match('%b()')",
+        "('a'):rep(4e6):find(('a'):rep(2e6) .. 'b', 1, true)",
+        "('a'):rep(1e6):gsub('(b*)', ('%1'):rep(1e6))",
+        "table.move({}, 1, math.maxinteger - 1, 2)",
+        "table.insert(setmetatable({}, { __len = function() return 1 << 62 end }), 1, 1)",
+        "table.remove(setmetatable({}, { __len = function() return 1 << 62 end }), 1)",
+        "table.concat(setmetatable({}, { __index = getmetatable, __metatable = '' }), '', 1, 1e15)",
+        "while true do table.unpack({}, 1, 900000) end",
+    ];
+    for work in endless {
+        let spin = "local function spin() while true do end end";
+        let work = format!("local _ = 0; {work}");
+        let in_rule = |rule| file(&format!("{rule} = function() {spin} {work} end"));
+        for source in
+            [format!("{spin} {work}"), in_rule("play"), in_rule("draw"), in_rule("answer")]
+        {
+            let error =
+                position(&source, "", &budget).and_then(|at| at.analyze(&budget)).unwrap_err();
+            assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }), "{source}: {error}");
+        }
+    }
+}
+
+#[test]
+fn runaway_allocation_runs_out_of_memory() {
+    let budget = budget().memory(8 << 20);
+    for work in [
+        "local t = {} while true do t[#t + 1] = {} end",
+        "while true do pcall(function() local s = 'x' while true do s = s .. s end end) end",
+        "pcall(string.rep, 'x', 1e15) return 0",
+        "pcall(string.rep, ('x'):rep(1e4), 1e4) return 0",
+        "local t = {} for _ = 1, 60 do t = { t, t } end return t",
+        "return ... + 1",
+    ] {
+        let source = file(&format!("play = function(...) {work} end"));
+        let error = position(&source, "", &budget).unwrap().analyze(&budget).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::OutOfMemory { .. }), "{work}: {error}");
+    }
+    assert_eq!(evaluate("return #string.rep('', 1e18)"), "0");
+}
+
+#[test]
+fn deep_recursion_is_an_error() {
+    for recursion in ["return 1 + f()", "return ('x'):gsub('.', f)", "coroutine.wrap(f)()"] {
+        let fields = format!("play = function() local function f() {recursion} end f() end");
+        assert_fails(&fields, "stack overflow");
+    }
+}
+
+#[test]
+fn nothing_varies_between_runs() {
+    let keys = "local t, all = { z = 1, 5, a = 1, [true] = 1, [-2] = 1, m = 1 }, ''";
+    for walk in ["pairs(t)", "next, t"] {
+        let body =
+            format!("{keys} for k in {walk} do all = all .. tostring(k) .. ' ' end return all");
+        assert_eq!(evaluate(&body), "-2 1 a m z true ");
+    }
+    assert_eq!(evaluate("return tostring({}) .. ('%s'):format(print)"), "tablefunction");
+    assert_fails(
+        "play = function() return math.random(3) end",
+        "my.lua:5: there is no `math.random`",
+    );
+    assert_fails("play = function() return ('%p'):format({}) end", "addresses differ");
+    assert_fails("play = function() pairs { [{}] = 1, [{}] = 2 } end", "no fixed order");
+}
+
+#[test]
+fn guarded_functions_keep_their_meaning_on_long_input() {
+    let list = "local t = {} for i = 1, 3000 do t[i] = i end";
+    let text = "local s = ('ab, '):rep(2000) .. 'key=[v]'";
+    for (body, result) in [
+        (
+            format!(
+                "{list} table.sort(t, function(a, b) return a % 3 < b % 3 end) return table.concat(t, ' ', 999, 1002)"
+            ),
+            "2997 3000 1 4",
+        ),
+        (
+            format!(
+                "{list} table.insert(t, 2, 0) return table.concat({{ table.remove(t, 1), t[1], t[2], t[3000], #t }}, ' ')"
+            ),
+            "1 0 2 3000 3000",
+        ),
+        (format!("{list} table.move(t, 1, 2999, 2) return t[3000] .. ' ' .. t[2]"), "2999 1"),
+        (format!("{text} return table.concat({{ s:match('(%w+)=%[([^]]-)%]$') }}, ' ')"), "key v"),
+        (format!("{text} return select(2, s:gsub('%f[%a]%a+,?', ''))"), "2002"),
+        ("return #('ab'):rep(2000001, '-')".to_owned(), "6000002"),
+        ("return coroutine.wrap(function() coroutine.yield(7) end)()".to_owned(), "7"),
+        ("return select(2, xpcall(error, string.upper, 'low'))".to_owned(), "LOW"),
+    ] {
+        assert_eq!(evaluate(&body), result, "{body}");
+    }
+}
+
+#[test]
+fn a_script_puts_no_control_character_in_what_is_shown() {
+    let bad = r#""a\27[2J\r\u{9b}""#;
+    let fields = format!("title = {bad}, draw = function() return {bad} end");
+    let shown = position(&file(&fields), "", &budget()).unwrap();
+    let Picture::Text { lines, .. } = shown.picture(10) else { panic!() };
+    let failure = |fields: String| solve(&fields).unwrap_err().to_string();
+    for text in [
+        lines.concat(),
+        shown.status(),
+        shown.game().title().to_owned(),
+        evaluate(&format!("return {bad}")),
+        failure(format!("play = function() error({bad}) end")),
+        failure(format!("start = function() return nil, {bad} end")),
+        failure(format!("moves = function() return {{ {bad} }} end")),
+    ] {
+        assert!(text.contains("[2J") && !text.contains(char::is_control), "{text:?}");
+    }
+}
