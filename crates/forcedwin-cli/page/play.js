@@ -35,7 +35,8 @@ function commentary({ game, board, place, known }) {
     !place.solver ? capital(game.players[side]) : side === place.solver ? "The solver" : "You";
   const [last, mover] = [board.recent.at(-1), board.to_move];
   const said = last ? [`${who(last.player)} played ${last.move}.`] : [];
-  if (last && mover === last.player && !game.is_lua) said.push(`${who(opponent(mover))} had no move, and passed.`);
+  if (last && mover === last.player && !game.is_lua)
+    said.push(`${who(opponent(mover))} had no move, and passed.`);
   if (board.recurrence) said.push("This position has come up before.");
   const winner = good(known.verdict)?.winner;
   let turn = `Game over.${place.solver && winner && winner !== "none" ? ` ${who(winner)} won.` : ""}`;

@@ -43,7 +43,8 @@ function replies({ game, board }, why, { winner, best_move: best }, playOn) {
 function line(game, why, { ending }, playOn) {
   const { best_line: plies, best_line_is_whole: whole, best_line_repeats: repeats } = why;
   const unended = repeats
- ? `This position has come up before, so play goes on for ever: ${ending}.` : `The line is cut here. In the end ${ending}.`;
+    ? `This position has come up before, so play goes on for ever: ${ending}.`
+    : `The line is cut here. In the end ${ending}.`;
   const rows = plies.map(({ player, move, status }, index) => {
     const passed = !game.is_lua && plies[index - 1]?.player === player;
     const row = button(
@@ -60,13 +61,7 @@ function line(game, why, { ending }, playOn) {
   return [
     el("h3", {}, "A line of best play"),
     el("ol", { class: "line" }, ...rows),
-    el(
-      "p",
-      { class: "help" },
-      whole
-        ? `${capital(ending)}. Choose a move to go there.`
-        : unended,
-    ),
+    el("p", { class: "help" }, whole ? `${capital(ending)}. Choose a move to go there.` : unended),
   ];
 }
 

@@ -21,7 +21,7 @@ end
 return {
   title = "Connect Four",
   rules = [[Players take turns to drop a disc into a column, x first. Whoever gets four in a row,
-    across, down or on a slant, wins. A full board is a draw. A move is the column, counted from 1.]],
+    across, down or on a slant, wins. A full board is a draw. A move is a column, from 1 up.]],
   params = {
     { name = "width", min = 1, max = 30, help = "the count of columns" },
     { name = "height", min = 1, max = 30, help = "the count of rows" },
@@ -66,7 +66,9 @@ return {
         local own, mirrored = board[x][y] or 0, board[width + 1 - x][y] or 0
         if own < mirrored then return board end
         if own > mirrored then
-          for i = 1, width // 2 do board[i], board[width + 1 - i] = board[width + 1 - i], board[i] end
+          for i = 1, width // 2 do
+            board[i], board[width + 1 - i] = board[width + 1 - i], board[i]
+          end
           return board
         end
       end

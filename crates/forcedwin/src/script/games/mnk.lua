@@ -33,10 +33,10 @@ local function completes(board, cell, player)
   end
 end
 
--- A state holds each cell's owner, or 0, and the count of `free` cells. At the end it has a `winner`.
+-- A state holds each cell's owner, or 0, the count of `free` cells, and at the end a `winner`.
 return {
   title = "K in a Row",
-  rules = [[Players take turns to mark an empty cell, x first. Whoever gets k marks in a row, across,
+  rules = [[Players take turns to mark an empty cell, x first. Whoever gets k in a row, across,
     down or on a slant, wins. A full board is a draw. The move b3 marks column b in row 3, counted
     from the bottom.]],
   params = {
@@ -96,7 +96,9 @@ return {
     local text = ""
     for y = p.height, 1, -1 do
       text = text .. string.format("%2d", y)
-      for x = 1, p.width do text = text .. ({ " .", " x", " o" })[board[(y - 1) * p.width + x] + 1] end
+      for cell = (y - 1) * p.width + 1, y * p.width do
+        text = text .. ({ " .", " x", " o" })[board[cell] + 1]
+      end
       text = text .. "\n"
     end
     return text .. "  " .. LETTERS:sub(1, p.width):gsub(".", " %0")
