@@ -18,7 +18,7 @@ Examples:
   forcedwin solve max=6 copies=4 total=31 --after 1,6
   forcedwin explain can-i-win 4 6 --trace
   forcedwin play can-i-win 10 40 --as second
-  forcedwin solve my-game.lua n=20
+  forcedwin games nim --source
   forcedwin table 1-20
   forcedwin solve --file cases.csv --format json
   forcedwin solve        then paste a problem statement or a judge's result

@@ -158,6 +158,8 @@ impl Field {
 #[derive(Default)]
 pub struct Draft {
     pub start: usize,
+    /// Where an object ends, which may be after members that made no field.
+    pub end: usize,
     pub fields: Vec<Field>,
     /// The game, where a call has named it.
     pub game: Option<&'static Signature>,
@@ -184,7 +186,8 @@ impl Draft {
     /// From its start to the end of its last value or its fault.
     pub fn span(&self) -> Span {
         let ends = self.fields.iter().map(|field| field.value.span.end);
-        self.start..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).max().unwrap_or(0)
+        self.start
+            ..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).fold(self.end, usize::max)
     }
 
     pub fn add(&mut self, field: Field) {

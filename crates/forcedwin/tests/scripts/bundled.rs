@@ -11,8 +11,13 @@ fn solve(text: String) -> Analysis {
 }
 
 /// 1 if the first player wins, -1 if the second does, and otherwise 0.
-fn result(text: String) -> i64 {
-    solve(text).outcome.winner.map_or(0, |winner| if winner == Player::First { 1 } else { -1 })
+fn result(position: &Position) -> i64 {
+    position
+        .analyze(&budget())
+        .unwrap()
+        .outcome
+        .winner
+        .map_or(0, |winner| if winner == Player::First { 1 } else { -1 })
 }
 
 fn lists(numbers: std::ops::Range<i64>) -> impl Iterator<Item = Vec<i64>> {
@@ -160,23 +165,25 @@ fn games_of_rows() {
         (2, 4, 3, false),
         (1, 1, 1, false),
         (4, 4, 4, true),
-        (5, 3, 4, true),
+        (5, 2, 4, true),
     ];
-    for (width, height, k, gravity) in boards.repeat(3) {
+    for (width, height, k, gravity) in boards {
         let cells = (0..height).map(|y| ((1 << width) - 1) << (8 * y)).sum();
         let mut plain = Rows { cells, k, gravity, known: HashMap::new() };
         let game = if gravity { "connect-four".to_owned() } else { format!("k={k}") };
-        let (mut own, mut other, mut sign, mut moves) = (0, 0, 1, Vec::new());
-        loop {
-            let text = format!("{game} width={width} height={height} after=[{}]", moves.join(","));
-            assert_eq!(result(text.clone()), sign * plain.value(own, other), "{text}");
-            if text.parse::<Position>().unwrap().to_move().is_none() {
-                break;
+        let opening: Position = format!("{game} width={width} height={height}").parse().unwrap();
+        for _ in 0..20 {
+            let (mut own, mut other, mut sign, mut at) = (0, 0, 1, opening.clone());
+            assert_eq!(result(&at), plain.value(0, 0), "{at}");
+            while at.to_move().is_some() {
+                let cell = random.choice(Vec::from_iter(plain.open(own | other))).unwrap();
+                let square = format!("{}{}", char::from(b'a' + cell as u8 % 8), cell / 8 + 1);
+                at = at
+                    .after(&[&if gravity { (cell % 8 + 1).to_string() } else { square }])
+                    .unwrap();
+                (own, other, sign) = (other, own | 1 << cell, -sign);
+                assert_eq!(result(&at), sign * plain.value(own, other), "{at}");
             }
-            let cell = random.choice(Vec::from_iter(plain.open(own | other))).unwrap();
-            let square = format!("{}{}", char::from(b'a' + cell as u8 % 8), cell / 8 + 1);
-            moves.push(if gravity { (cell % 8 + 1).to_string() } else { square });
-            (own, other, sign) = (other, own | 1 << cell, -sign);
         }
     }
 }

@@ -39,13 +39,15 @@ fn names_show_a_bundled_game() {
         ("graph,expected\n\"[[1],[0],[1]]\",1", "cat-and-mouse graph=[[1],[0],[1]] -> Integer(1)"),
         ("take=[1,3] n=7\ntake=[2] n=8", "subtraction take=[1,3] n=7\nsubtraction take=[2] n=8"),
         ("width=3 height=3 k=3 after=[b2,a1]", "mnk width=3 height=3 k=3 after=[b2,a1]"),
+        ("{\"n\":7,\"take\":[1]}", "subtraction take=[1] n=7"),
+        ("graph,expected\n\"[[],[0],[1]]\",1.0", "cat-and-mouse graph=[[],[0],[1]] -> Integer(1)"),
         ("kayles 5", "kayles n=5"),
         (
             "{\"piles\":[1]}\n{\"max\":4,\"total\":6}\n{\"game\":\"chomp\",\"width\":2,\"height\":3}",
             "nim piles=[1]\ncan-i-win max=4 total=6\nchomp width=2 height=3",
         ),
         ("max,total,width,height,k\n4,6,1,2,3", "can-i-win max=4 total=6"),
-        ("nums = [1,2,3]\nbtreeGameWinningMove(nums, 3, 1)", "coloring root=[1,2,3] x=1"),
+        ("nums = [1,2,3]\nbtreeGameWinningMove(nums, 3, 1)", "coloring root=[1,2,3] n=3 x=1"),
     ] {
         assert_eq!(listed(Cases::new(text.as_bytes())), read);
     }

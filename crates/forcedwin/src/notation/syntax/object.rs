@@ -85,7 +85,7 @@ impl Lexer<'_> {
                 }
             }
         }
-        self.depth -= 1;
+        (self.depth, draft.end) = (self.depth - 1, self.at);
         draft
     }
 

@@ -1,7 +1,7 @@
 //! The words with a fixed meaning: labels, truth values and spellings of an empty child.
 
 use super::names::known_name_follows;
-use super::number::first_character;
+use super::number::{first_character, number};
 use super::{
     at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
     starts_with_ignoring_case,
@@ -251,7 +251,11 @@ pub fn answer(text: &[u8]) -> Option<Answer> {
     let is_words = text.starts_with(char::is_alphabetic)
         && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
         && text != "null";
-    text.parse().ok().map(Answer::Integer).or_else(|| is_words.then(|| Answer::Text(text.into())))
+    let whole = number(text.as_bytes()).filter(|(_, length)| *length == text.len());
+    whole
+        .and_then(|(number, _)| number.ok())
+        .map(Answer::Integer)
+        .or_else(|| is_words.then(|| Answer::Text(text.into())))
 }
 
 fn yes_or_no(text: &[u8]) -> Option<bool> {
