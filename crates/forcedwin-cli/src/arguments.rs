@@ -46,6 +46,10 @@ pub enum Verb {
     Table(commands::table::Options),
     /// Find the smallest input on which your own solution is wrong
     Test(commands::test::Options),
+    /// Write a certificate of who wins, which an independent program can check
+    Prove(commands::prove::Options),
+    /// Check a certificate
+    Verify(commands::verify::Options),
     /// List the games, or show or check one
     Games(commands::games::Options),
     /// Open a page on this computer to solve, explain and play in a browser

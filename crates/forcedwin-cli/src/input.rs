@@ -14,25 +14,27 @@ use crate::render::{Failure, message};
 
 /// The cases to work on, or why the command line names none.
 pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, Failure> {
-    open(input, budget, |has_defaults| -> Box<dyn Read> {
-        if has_defaults && io::stdin().is_terminal() {
-            return Box::new(io::empty());
-        }
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        message::ask(&format!("Paste or type a position, then press {end} on an empty line."));
-        Box::new(Pausing::new(io::stdin()))
-    })
+    open(input, budget, standard_input)
 }
 
-/// The only position that the command line names, after its moves. `typed` stands in for
-/// standard input, unless the game has a default for every value.
-pub fn one_position(
+/// Nobody is asked to type a position whose every value has a default.
+pub fn standard_input(has_defaults: bool) -> Box<dyn Read> {
+    if has_defaults && io::stdin().is_terminal() {
+        return Box::new(io::empty());
+    }
+    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    message::ask(&format!("Paste or type a position, then press {end} on an empty line."));
+    Box::new(Pausing::new(io::stdin()))
+}
+
+/// The only position that the command line names, after its moves. If it is to come from standard
+/// input, `stdin` is called, and told whether the game has a default for every value.
+pub fn one_position<R: Read + 'static>(
     input: &Input,
     budget: &Budget,
-    typed: impl FnOnce() -> String,
+    stdin: impl FnOnce(bool) -> R,
 ) -> Result<Position, Failure> {
-    let text = |has_defaults| Cursor::new(if has_defaults { String::new() } else { typed() });
-    let mut cases = open(input, budget, text)?;
+    let mut cases = open(input, budget, stdin)?;
     match (cases.next(), cases.next()) {
         (Some(case @ Err(_)), _) | (_, Some(case @ Err(_))) | (Some(case), None) => {
             Ok(played(case, &input.moves())?.position)

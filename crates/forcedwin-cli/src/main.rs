@@ -27,6 +27,8 @@ fn main() -> ExitCode {
         Verb::Play(options) => commands::play::run(&options, &mut status),
         Verb::Table(options) => commands::table::run(&options, &mut status),
         Verb::Test(options) => commands::test::run(&options, &mut status),
+        Verb::Prove(options) => commands::prove::run(&options, &mut status),
+        Verb::Verify(options) => commands::verify::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
         Verb::Serve(options) => commands::serve::run(&options, &mut status),
     };

@@ -58,6 +58,11 @@ pub enum ErrorKind {
     #[non_exhaustive]
     Io { reason: String },
 
+    /// A certificate could not be written.
+    #[error("cannot write the certificate: {reason}")]
+    #[non_exhaustive]
+    Unwritable { reason: String },
+
     /// The time budget ran out.
     #[error("no result within {}", humantime::format_duration(*limit))]
     #[non_exhaustive]

@@ -1,10 +1,12 @@
 //! A position of any built-in game, behind one type, so that front ends hold no rules.
 
 use std::fmt;
+use std::io::Write;
 use std::sync::Arc;
 
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::certificate::{Proof, Writer};
 use crate::{Analysis, Budget, Conformance, Error, Explanation, GameInfo, Picture, Player, Trace};
 
 /// Where a displayed list is cut short.
@@ -34,6 +36,11 @@ pub(crate) trait Tuned: Send + Sync {
     }
     fn check(&self, _meter: &Meter) -> Option<Result<Conformance, Error>> {
         None
+    }
+    fn prove(&self, _: Writer, _: &Meter) -> Result<Proof, Error> {
+        Err(Error::invalid(
+            "certificates cover only can-i-win and coloring, whose rules the checker knows",
+        ))
     }
 }
 
@@ -158,6 +165,12 @@ impl Position {
     /// [`Solver::check`](crate::Solver::check) does. `None` for a game that has no file.
     pub fn check(&self, budget: &Budget) -> Option<Result<Conformance, Error>> {
         self.0.check(&budget.start())
+    }
+
+    /// Writes a certificate of who wins, which `forcedwin-check` can verify. After an error, what was
+    /// written is of no use.
+    pub fn prove(&self, mut out: impl Write, budget: &Budget) -> Result<Proof, Error> {
+        self.0.prove(Writer::new(self, &mut out), &budget.start())
     }
 
     /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.

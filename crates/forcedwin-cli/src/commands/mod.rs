@@ -3,7 +3,9 @@
 pub mod explain;
 pub mod games;
 pub mod play;
+pub mod prove;
 pub mod serve;
 pub mod solve;
 pub mod table;
 pub mod test;
+pub mod verify;

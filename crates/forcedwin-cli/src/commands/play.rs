@@ -41,9 +41,14 @@ enum Side {
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
     let budget = options.limits.budget();
-    let first_line = || {
+    let first_line = |has_defaults| {
+        if has_defaults {
+            return io::Cursor::default();
+        }
         message::ask("Type a position, such as `can-i-win 10 40`.");
-        std::iter::from_fn(read_line).find(|line| !line.trim().is_empty()).unwrap_or_default()
+        io::Cursor::new(
+            std::iter::from_fn(read_line).find(|line| !line.trim().is_empty()).unwrap_or_default(),
+        )
     };
     let mut out = render::stdout();
     let failure = match input::one_position(&options.input, &budget, first_line) {
@@ -59,15 +64,8 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
         }
         Err(failure) => Some(failure),
     };
-    if let Some(failure) = failure {
-        if options.format == Format::Json {
-            render::json::failure(&mut out, &failure)?;
-        }
-        out.flush()?;
-        message::failure(&failure);
-        status.worsen(failure.status);
-    }
-    Ok(())
+    failure
+        .map_or(Ok(()), |failure| render::sole_failure(&mut out, options.format, &failure, status))
 }
 
 /// `None` at the end of the input, or if it cannot be read.

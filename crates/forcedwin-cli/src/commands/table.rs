@@ -196,7 +196,6 @@ impl<'a> Plot<'a> {
         map::check(request)?;
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let fault = if ending != "svg" && ending != "png" {
             "its name must end in .svg or .png"
         } else if folder.is_some_and(|folder| !folder.is_dir()) {
@@ -205,7 +204,7 @@ impl<'a> Plot<'a> {
             .merge
             .iter()
             .chain(&options.output)
-            .any(|table| place(table) == place(path))
+            .any(|table| files::are_one(table, path))
         {
             "that is a table file of this command"
         } else {
@@ -217,7 +216,7 @@ impl<'a> Plot<'a> {
     fn write(&self, table: &Table) -> Result<(), String> {
         let figure = map::figure(table);
         let bytes = if self.is_png { figure.png() } else { Ok(figure.svg().into_bytes()) };
-        let written = bytes.and_then(|bytes| files::replace(self.path, &bytes));
+        let written = bytes.and_then(|bytes| files::replace(self.path, &bytes[..]));
         written.map_err(|error| format!("cannot write {}: {error}", self.path.display()))
     }
 }

@@ -18,6 +18,7 @@ use std::sync::LazyLock;
 
 use forcedwin::{Analysis, Answer, Error, ErrorKind, Position};
 
+use crate::arguments::Format;
 use crate::status::Status;
 
 /// Buffered standard output that drops colour unless it is a terminal that wants it.
@@ -91,6 +92,24 @@ impl Failure {
     pub fn word(&self) -> &'static str {
         if self.status == Status::Unknown { "unknown" } else { "error" }
     }
+}
+
+/// Reports the failure of a command that has only one result.
+pub fn sole_failure(
+    out: &mut impl Write,
+    format: Format,
+    failure: &Failure,
+    status: &mut Status,
+) -> io::Result<()> {
+    status.worsen(failure.status);
+    match format {
+        Format::Text => {}
+        Format::Json => json::failure(out, failure)?,
+        Format::Answer => writeln!(out, "{}", failure.word())?,
+    }
+    let flushed = out.flush();
+    message::failure(failure);
+    flushed
 }
 
 /// The error's message, with the flag that would help.

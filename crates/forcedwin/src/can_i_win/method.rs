@@ -91,7 +91,9 @@ pub fn examine(
 /// How long proof search may run before a sweep of this many tiles takes over. It depends on the
 /// position alone, so the method is the same on every run.
 fn allowance(problem: &Problem, tiles: usize) -> u64 {
-    let short =
-        problem.stocks.last().is_some_and(|largest| problem.limit / largest.number < SHORT_GAME);
-    if short && tiles > 1 { tiles as u64 * WORK_PER_TILE } else { 0 }
+    if is_short(problem) && tiles > 1 { tiles as u64 * WORK_PER_TILE } else { 0 }
+}
+
+pub fn is_short(problem: &Problem) -> bool {
+    problem.stocks.last().is_some_and(|largest| problem.limit / largest.number < SHORT_GAME)
 }

@@ -7,6 +7,7 @@ mod pairing;
 mod play;
 mod pool;
 mod problem;
+mod prove;
 mod rules;
 mod search;
 mod solve;

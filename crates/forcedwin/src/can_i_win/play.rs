@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use super::pool::Stock;
-use super::{CanIWin, Goal, SIGNATURE, explain, solve, trace};
+use super::{CanIWin, Goal, SIGNATURE, explain, prove, solve, trace};
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::certificate::{Proof, Writer};
 use crate::position::{Tuned, number_named};
 use crate::words::bracketed;
 use crate::{Analysis, Error, Explanation, GameInfo, Picture, Player, Position, Tile, Trace};
@@ -184,6 +185,10 @@ impl Tuned for Play {
 
     fn explain(&self, meter: &Meter) -> Result<Explanation, Error> {
         explain::explain(self, meter)
+    }
+
+    fn prove(&self, writer: Writer, meter: &Meter) -> Result<Proof, Error> {
+        prove::prove(self, writer, meter)
     }
 
     fn trace(&self, most_steps: usize, meter: &Meter) -> Option<Trace> {

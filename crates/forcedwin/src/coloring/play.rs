@@ -9,6 +9,7 @@ use super::tree::Tree;
 use super::{Coloring, SIGNATURE, explain, graph, picture, solve, trace, wording};
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::certificate::{Proof, Writer, before_evidence};
 use crate::position::{Tuned, number_named};
 use crate::{Analysis, Error, ErrorKind, Explanation, GameInfo, Picture, Player, Position, Trace};
 
@@ -217,6 +218,11 @@ impl Tuned for Play {
 
     fn explain(&self, meter: &Meter) -> Result<Explanation, Error> {
         explain::explain(self, meter)
+    }
+
+    fn prove(&self, writer: Writer, meter: &Meter) -> Result<Proof, Error> {
+        let analysis = solve::analyze(self, Detail::BestMove, meter).map_err(before_evidence)?;
+        writer.lemma(analysis.outcome.winner, "regions")
     }
 
     fn trace(&self, most_steps: usize, meter: &Meter) -> Option<Trace> {

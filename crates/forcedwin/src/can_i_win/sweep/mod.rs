@@ -21,7 +21,7 @@ use fearless_simd::Level;
 pub use self::arena::Arena;
 use self::finished::Finished;
 use self::kernel::Task;
-use self::layout::{Block, Layout};
+use self::layout::{Block, Layout, Set};
 use self::level::{Job, Solved, Spare};
 use self::plan::Plan;
 use super::pool::Stock;
@@ -81,18 +81,59 @@ impl Sweep {
         arena: &mut Arena,
         meter: &Meter,
     ) -> Result<Vec<bool>, Error> {
-        let (layout, plan, size) = (&self.layout, &self.plan, self.plan.size);
-        let place = |line: &Vec<i64>| {
-            let (set, outer) = layout.after(line);
-            (outer.len(), plan.after(&layout.outer, &outer), set)
-        };
-        let places: Vec<_> = lines.iter().map(|line| line.as_ref().map(place)).collect();
+        let places: Vec<_> =
+            lines.iter().map(|line| line.as_ref().map(|line| self.place(line))).collect();
         let mut lost = vec![false; lines.len()];
+        self.run(self.plan.size.alive, arena, meter, |depth, level| {
+            for (lost, place) in lost.iter_mut().zip(&places) {
+                if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
+                    *lost = set.loses(level[tile].blocks);
+                }
+            }
+        })?;
+        Ok(lost)
+    }
 
+    /// The memory that [`whole`](Self::whole) takes.
+    pub fn whole_bytes(&self) -> u64 {
+        let size = self.plan.size;
+        size.bytes + ((size.tiles - size.alive) * self.tile_bytes()) as u64
+    }
+
+    /// Solves every tile and keeps it.
+    pub fn whole<'a>(
+        &'a self,
+        arena: &'a mut Arena,
+        meter: &Meter,
+    ) -> Result<WholeTable<'a>, Error> {
+        let mut levels = vec![Vec::new(); self.plan.levels.len()];
+        self.run(self.tiles(), arena, meter, |depth, level| levels[depth] = level.to_vec())?;
+        Ok(WholeTable { sweep: self, levels })
+    }
+
+    fn tile_bytes(&self) -> usize {
+        self.layout.blocks() * size_of::<Block>()
+    }
+
+    /// The depth, the tile and the set that a line of legal moves leads to.
+    fn place(&self, line: &[i64]) -> (usize, usize, Set) {
+        let (set, outer) = self.layout.after(line);
+        (outer.len(), self.plan.after(&self.layout.outer, &outer), set)
+    }
+
+    /// Shows each level to `visit`, from the deepest. At most `alive` tiles are needed at once.
+    fn run<'a>(
+        &self,
+        alive: usize,
+        arena: &'a mut Arena,
+        meter: &Meter,
+        mut visit: impl FnMut(usize, &[Arc<Solved<'a>>]),
+    ) -> Result<(), Error> {
+        let (layout, plan, size) = (&self.layout, &self.plan, self.plan.size);
         let threads = if size.tiles >= TILES_FOR_THREADS { meter.threads() } else { 1 };
-        let tile_bytes = layout.blocks() * size_of::<Block>();
-        let affordable = meter.memory_limit().saturating_sub(size.bytes) as usize / tile_bytes;
-        let rooms = size.alive + affordable.min(SPARE_PER_THREAD.saturating_mul(threads - 1));
+        let affordable =
+            meter.memory_limit().saturating_sub(size.bytes) as usize / self.tile_bytes();
+        let rooms = alive + affordable.min(SPARE_PER_THREAD.saturating_mul(threads - 1));
         let blocks = arena.blocks(rooms.min(size.tiles) * layout.blocks(), meter)?;
         let spare = Spare::new(blocks.chunks_exact_mut(layout.blocks()).rev().collect());
 
@@ -122,12 +163,22 @@ impl Sweep {
             let jobs = tiles.iter().map(job).collect();
             drop(below);
             below = level::solve(jobs, &spare, threads, proceed, solve)?;
-            for (lost, place) in lost.iter_mut().zip(&places) {
-                if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
-                    *lost = set.loses(below[tile].blocks);
-                }
-            }
+            visit(depth, &below);
         }
-        Ok(lost)
+        Ok(())
+    }
+}
+
+/// The value of every position.
+pub struct WholeTable<'a> {
+    sweep: &'a Sweep,
+    levels: Vec<Vec<Arc<Solved<'a>>>>,
+}
+
+impl WholeTable<'_> {
+    /// Whether the player to move after these legal moves loses.
+    pub fn lost_after(&self, line: &[i64]) -> bool {
+        let (depth, tile, set) = self.sweep.place(line);
+        set.loses(self.levels[depth][tile].blocks)
     }
 }

@@ -1,0 +1,102 @@
+//! The five lines of text with which a certificate begins, and the values of its position.
+
+use std::io::{BufRead, Read};
+
+use crate::{Checked, Claim, Failure, Player, invalid, require};
+
+const MAGIC: &str = "forcedwin certificate ";
+
+/// The claim, and the kind of evidence.
+pub fn read(file: &mut impl BufRead) -> Checked<(Claim, String)> {
+    let first = line(&mut file.by_ref().take(64))?.unwrap_or_default();
+    match first.strip_prefix(MAGIC).map(str::parse::<u64>) {
+        Some(Ok(1)) => {}
+        Some(Ok(version)) => {
+            return Err(Failure::Unreadable(format!(
+                "the certificate has version {version}, and this checker knows only version 1"
+            )));
+        }
+        _ => return Err(Failure::Unreadable("the file is not a forcedwin certificate".to_owned())),
+    }
+    let mut field = |number: u8, name: &str| {
+        let text = line(file)?.unwrap_or_default();
+        match text.split_once(' ') {
+            Some((given, value)) if given == name => Ok(value.to_owned()),
+            _ => {
+                invalid(format!("line {number} must be whole, in plain text, and give the {name}"))
+            }
+        }
+    };
+    let game = field(2, "game")?;
+    let mut position: Vec<(String, String)> = Vec::new();
+    for pair in field(3, "position")?.split(' ') {
+        let (name, value) = pair.split_once('=').unwrap_or_default();
+        let is_new = !name.is_empty() && position.iter().all(|(given, _)| given != name);
+        require(
+            is_new && position.len() < 8,
+            "the position must be a few name=value pairs, each name once",
+        )?;
+        position.push((name.to_owned(), value.to_owned()));
+    }
+    let winner = match field(4, "winner")?.as_str() {
+        "first" => Some(Player::First),
+        "second" => Some(Player::Second),
+        "none" => None,
+        _ => return invalid("the winner must be first, second or none"),
+    };
+    Ok((Claim { game, position, winner }, field(5, "evidence")?))
+}
+
+/// `None` unless a whole line of printable ASCII comes next.
+fn line(file: &mut impl BufRead) -> Checked<Option<String>> {
+    let mut bytes = Vec::new();
+    file.read_until(b'\n', &mut bytes)
+        .map_err(|error| Failure::Unreadable(format!("cannot read the file: {error}")))?;
+    let whole = bytes.pop() == Some(b'\n') && bytes.iter().all(|byte| (b' '..=b'~').contains(byte));
+    Ok(String::from_utf8(bytes).ok().filter(|_| whole))
+}
+
+impl Claim {
+    pub(crate) fn value(&self, name: &str) -> Option<&str> {
+        self.position.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The position must have exactly one of `forms`, which is returned with its value, and no
+    /// name beyond `others`. A name that nothing reads could mislead whoever reads the claim.
+    pub(crate) fn form(&self, forms: &[&str], others: &[&str]) -> Checked<(&str, &str)> {
+        let mut rest = self.position.iter().filter(|(name, _)| !others.contains(&name.as_str()));
+        match (rest.next(), rest.next()) {
+            (Some((name, value)), None) if forms.contains(&name.as_str()) => Ok((name, value)),
+            _ => invalid(format!(
+                "the position takes one of {}, and then only {}",
+                forms.join(", "),
+                others.join(", ")
+            )),
+        }
+    }
+
+    /// The moves under the name `after`.
+    pub(crate) fn after(&self) -> Checked<Vec<i64>> {
+        self.value("after").map_or(Ok(Vec::new()), numbers)
+    }
+}
+
+/// Each number has one spelling.
+pub fn number(text: &str) -> Checked<i64> {
+    match text.parse::<i64>() {
+        Ok(number) if number.to_string() == text => Ok(number),
+        _ => invalid(format!("`{text:.40}` is not a plain 64-bit number")),
+    }
+}
+
+/// The items of `[a,b,c]`, with `None` for `null`.
+pub fn items(text: &str) -> Checked<Vec<Option<i64>>> {
+    let Some(inside) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
+        return invalid(format!("`{text:.40}` is not a list"));
+    };
+    inside.split(',').map(|item| (item != "null").then(|| number(item)).transpose()).collect()
+}
+
+pub fn numbers(text: &str) -> Checked<Vec<i64>> {
+    items(text)?.into_iter().map(|item| item.map_or(invalid("null is no number"), Ok)).collect()
+}

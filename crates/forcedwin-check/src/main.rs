@@ -1,0 +1,37 @@
+//! `forcedwin-check FILE [GIB]`: the checker as a program of its own.
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::process::ExitCode;
+
+use forcedwin_check::{Claim, Failure, verify};
+
+const USAGE: &str = "usage: forcedwin-check CERTIFICATE [GIB OF MEMORY, by default 8]";
+
+fn check() -> Result<Claim, Failure> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let (path, gib) = match &arguments[..] {
+        [path] if path != "--help" && path != "-h" => (path, Some(8)),
+        [path, gib] => (path, gib.to_str().and_then(|gib| gib.parse::<u32>().ok())),
+        _ => return Err(Failure::Unreadable(USAGE.to_owned())),
+    };
+    let gib = gib.ok_or(Failure::Unreadable(USAGE.to_owned()))?;
+    let file = File::open(path)
+        .map_err(|error| Failure::Unreadable(format!("cannot open {}: {error}", path.display())))?;
+    verify(BufReader::new(file), u64::from(gib) << 30)
+}
+
+fn main() -> ExitCode {
+    // The exit status tells the result even if the words cannot be written.
+    match check() {
+        Ok(claim) => {
+            let _ = writeln!(io::stdout(), "valid: {claim}");
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            let word = ["invalid", "error", "unknown"][usize::from(failure.status()) - 1];
+            let _ = writeln!(io::stderr(), "{word}: {failure}");
+            failure.status().into()
+        }
+    }
+}

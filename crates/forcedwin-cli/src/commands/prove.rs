@@ -1,0 +1,88 @@
+//! `forcedwin prove`.
+
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+use clap::Args;
+use forcedwin::{Position, Proof};
+use serde_json::json;
+
+use crate::arguments::{Format, Input, Limits};
+use crate::render::text::{self, STRONG};
+use crate::render::{self, Failure, json};
+use crate::status::Status;
+use crate::{files, input, progress};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// Write the certificate to this file
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// How to print the result; `answer` is the winner alone
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+    let mut out = render::stdout();
+    let proved =
+        input::one_position(&options.input, &options.limits.budget(), input::standard_input)
+            .and_then(|position| Ok((prove(&position, options)?, position)));
+    match (&proved, options.format) {
+        (Ok((proof, position)), Format::Text) => {
+            report(&mut out, position, proof, &options.output)?
+        }
+        (Ok((proof, _)), Format::Answer) => {
+            writeln!(out, "{}", proof.winner.map_or("none", json::player))?
+        }
+        (Ok((proof, position)), Format::Json) => {
+            let object = json!({
+                "status": "proved",
+                "game": position.game().name(),
+                "winner": proof.winner.map_or("none", json::player),
+                "evidence": proof.evidence,
+                "positions": proof.positions,
+                "steps": proof.steps,
+                "bytes": proof.bytes,
+            });
+            json::line(&mut out, &object)?;
+        }
+        (Err(failure), format) => render::sole_failure(&mut out, format, failure, status)?,
+    }
+    out.flush()
+}
+
+/// The certificate grows in a file with no name, so a kill or a spent budget leaves nothing behind.
+fn prove(position: &Position, options: &Options) -> Result<Proof, Failure> {
+    let path = &options.output;
+    let unwritable =
+        |error: io::Error| Failure::usage(format!("cannot write {}: {error}", path.display()));
+    if options.input.file.as_deref().is_some_and(|cases| files::are_one(cases, path)) {
+        return Err(unwritable(io::Error::other("it is the file that holds the position")));
+    }
+    let mut scratch = files::scratch_for(path).map_err(unwritable)?;
+    let proof =
+        progress::watch(&options.limits, |budget| position.prove(BufWriter::new(&scratch), budget));
+    let proof = proof.map_err(|error| Failure::unplaced(&error))?;
+    scratch.rewind().and_then(|()| files::replace(path, &scratch)).map_err(unwritable)?;
+    Ok(proof)
+}
+
+fn report(out: &mut impl Write, position: &Position, proof: &Proof, path: &Path) -> io::Result<()> {
+    let game = position.game();
+    let winner = proof.winner.map_or("nobody", |winner| game.player(winner));
+    writeln!(out, "{STRONG}proved: {winner} wins{STRONG:#}")?;
+    text::row(out, "position", position)?;
+    let size = format!(" of {} steps, through {} positions", proof.steps, proof.positions);
+    text::row(
+        out,
+        "evidence",
+        format_args!("{}{}", proof.evidence, if proof.steps > 0 { &size } else { "" }),
+    )?;
+    text::row(out, "written", format_args!("{}, {}", path.display(), ByteSize(proof.bytes)))
+}

@@ -1,0 +1,124 @@
+//! Walks a strategy in the order in which the checker will, and writes the prover's moves.
+
+use std::io::Write;
+
+use hashbrown::HashSet;
+
+use super::{Proof, push_number, unwritable};
+use crate::Error;
+use crate::budget::{Meter, fit};
+
+/// The moves among which one that is proved already is looked for.
+const REUSE_CANDIDATES: usize = 64;
+const WORK_BETWEEN_CHECKS: u32 = 1 << 8;
+/// What the allocator adds to a small allocation.
+const ALLOCATION_BYTES: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// The checker needs nothing more here.
+    Proved,
+    ProverMoves,
+    OpponentMoves,
+}
+
+/// A position in which the prover gets the claimed result. Moves are numbered as the format says.
+pub trait Walk {
+    fn standing(&mut self) -> Standing;
+    /// The first legal move from this number on.
+    fn next_move(&self, from: usize) -> Option<usize>;
+    fn play(&mut self, chosen: usize);
+    fn undo(&mut self);
+    /// Appends what the format tells positions apart by.
+    fn key(&self, key: &mut Vec<u8>);
+    /// A move that keeps the claimed result.
+    fn good_move(&mut self) -> Result<usize, Error>;
+    /// The most memory that it takes.
+    fn bytes(&self) -> u64;
+}
+
+struct Walker<W> {
+    walk: W,
+    met: HashSet<Box<[u8]>>,
+    key: Vec<u8>,
+}
+
+impl<W: Walk> Walker<W> {
+    fn is_met(&mut self) -> bool {
+        self.key.clear();
+        self.walk.key(&mut self.key);
+        self.met.contains(&self.key[..])
+    }
+
+    /// A move that needs no further evidence is best of all.
+    fn choose(&mut self) -> Result<usize, Error> {
+        let mut from = 0;
+        for _ in 0..REUSE_CANDIDATES {
+            let Some(candidate) = self.walk.next_move(from) else { break };
+            self.walk.play(candidate);
+            let settled = match self.walk.standing() {
+                Standing::Proved => true,
+                Standing::OpponentMoves => self.is_met(),
+                Standing::ProverMoves => false,
+            };
+            self.walk.undo();
+            if settled {
+                return Ok(candidate);
+            }
+            from = candidate + 1;
+        }
+        self.walk.good_move()
+    }
+}
+
+pub fn write(
+    walk: impl Walk,
+    out: &mut impl Write,
+    proof: &mut Proof,
+    meter: &Meter,
+) -> Result<(), Error> {
+    let mut walker = Walker { walk, met: HashSet::new(), key: Vec::new() };
+    // For each move on the way here: if it is the opponent's, the number from which to go on.
+    let mut line: Vec<Option<usize>> = Vec::new();
+    let (mut key_bytes, mut step) = (0, Vec::new());
+    for work in (0..WORK_BETWEEN_CHECKS).cycle() {
+        if work == 0 {
+            meter.check()?;
+            meter.report(proof.steps, None);
+            // A set that doubles holds its old and new storage at once.
+            let held = 3 * walker.met.allocation_size() + key_bytes + 2 * size_of_val(&line[..]);
+            fit(held as u64 + walker.walk.bytes(), meter.memory_limit())?;
+        }
+        let mut reply = None;
+        match walker.walk.standing() {
+            Standing::ProverMoves => {
+                let chosen = walker.choose()?;
+                step.clear();
+                push_number(&mut step, chosen as u64);
+                out.write_all(&step).map_err(unwritable)?;
+                proof.steps += 1;
+                walker.walk.play(chosen);
+                line.push(None);
+                continue;
+            }
+            Standing::OpponentMoves if !walker.is_met() => {
+                walker.met.insert(walker.key[..].into());
+                key_bytes += walker.key.len() + ALLOCATION_BYTES;
+                proof.positions += 1;
+                reply = walker.walk.next_move(0);
+            }
+            _ => {}
+        }
+        let reply = loop {
+            if let Some(reply) = reply {
+                break reply;
+            }
+            let Some(rest) = line.pop() else { return Ok(()) };
+            walker.walk.undo();
+            reply = rest.and_then(|from| walker.walk.next_move(from));
+        };
+        walker.walk.play(reply);
+        line.push(Some(reply + 1));
+    }
+    Ok(())
+}
