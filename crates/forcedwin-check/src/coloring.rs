@@ -1,7 +1,6 @@
 //! The colouring game: its rules, and the lemmas on trees and on what each colour can reach.
 
 use std::cmp::Ordering;
-use std::io::BufRead;
 
 use crate::board::Board;
 use crate::header::number;
@@ -25,7 +24,7 @@ struct Position {
 pub fn check(
     claim: &Claim,
     evidence: &str,
-    steps: &mut Steps<impl BufRead>,
+    steps: &mut Steps,
     memory: u64,
 ) -> Checked<Option<Player>> {
     let board = Board::read(claim)?;
@@ -190,18 +189,5 @@ impl Rules for Contest<'_> {
             byte << 2 | colour.map_or(0, |owner| owner as u8 + 1)
         };
         position.colours.chunks(4).map(|four| four.iter().fold(0, add)).collect()
-    }
-
-    fn bytes(&self, position: &Position) -> usize {
-        2 * size_of::<Position>() + position.colours.len()
-    }
-
-    fn describe(&self, position: &Position) -> String {
-        let [red, blue] = PLAYERS.map(|player| {
-            Vec::from_iter(
-                position.nodes_of(player).iter().take(40).map(|&node| self.board.labels[node]),
-            )
-        });
-        format!("red has {red:?}, and blue {blue:?}")
     }
 }

@@ -71,17 +71,6 @@ pub enum Failure {
     OutOfMemory,
 }
 
-impl Failure {
-    /// The exit status that stands for it.
-    pub fn status(&self) -> u8 {
-        match self {
-            Self::Invalid(_) => 1,
-            Self::Unreadable(_) => 2,
-            Self::OutOfMemory => 3,
-        }
-    }
-}
-
 type Checked<T> = Result<T, Failure>;
 
 fn invalid<T>(reason: impl Into<String>) -> Checked<T> {
@@ -96,7 +85,7 @@ fn require(holds: bool, otherwise: &str) -> Checked<()> {
 /// bytes; the position takes room in proportion to its text.
 pub fn verify(mut file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
     let (claim, evidence) = header::read(&mut file)?;
-    let mut steps = Steps::new(file, evidence == "strategy");
+    let mut steps = Steps::new(&mut file);
     let shown = match claim.game.as_str() {
         "can-i-win" => pool::check(&claim, &evidence, &mut steps, memory)?,
         "coloring" => coloring::check(&claim, &evidence, &mut steps, memory)?,
@@ -106,7 +95,10 @@ pub fn verify(mut file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
         let (shown, claimed) = (claim.outcome(shown), claim.outcome(claim.winner));
         return invalid(format!("the evidence shows that {shown}, and not that {claimed}"));
     }
-    steps.finish()?;
+    if evidence == "strategy" {
+        steps.finish()?;
+    }
+    require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "something follows the evidence")?;
     Ok(claim)
 }
 

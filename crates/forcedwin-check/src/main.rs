@@ -22,16 +22,12 @@ fn check() -> Result<Claim, Failure> {
 }
 
 fn main() -> ExitCode {
-    // The exit status tells the result even if the words cannot be written.
-    match check() {
-        Ok(claim) => {
-            let _ = writeln!(io::stdout(), "valid: {claim}");
-            ExitCode::SUCCESS
-        }
-        Err(failure) => {
-            let word = ["invalid", "error", "unknown"][usize::from(failure.status()) - 1];
-            let _ = writeln!(io::stderr(), "{word}: {failure}");
-            failure.status().into()
-        }
-    }
+    let (status, word, failure) = match check() {
+        Ok(claim) => return writeln!(io::stdout(), "valid: {claim}").map_or(2, |()| 0).into(),
+        Err(failure @ Failure::Invalid(_)) => (1, "invalid", failure),
+        Err(failure @ Failure::OutOfMemory) => (3, "unknown", failure),
+        Err(failure) => (2, "error", failure),
+    };
+    let _ = writeln!(io::stderr(), "{word}: {failure}");
+    status.into()
 }

@@ -1,7 +1,6 @@
 //! Can I Win: its rules, and the lemmas that settle a position without a strategy.
 
 use std::collections::BTreeMap;
-use std::io::BufRead;
 
 use crate::header::{number, numbers};
 use crate::steps::Steps;
@@ -26,7 +25,7 @@ pub struct Game {
 pub fn check(
     claim: &Claim,
     evidence: &str,
-    steps: &mut Steps<impl BufRead>,
+    steps: &mut Steps,
     memory: u64,
 ) -> Checked<Option<Player>> {
     let mut game = Game::read(claim)?;

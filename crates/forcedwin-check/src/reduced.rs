@@ -1,15 +1,13 @@
 //! The game in which a strategy for Can I Win is written: take a free number that keeps the sum
 //! taken below a limit, or lose. Lemma 3, on interchangeable numbers, gives it the same winner.
 
-use std::io::BufRead;
-
 use crate::pool::Game;
 use crate::steps::Steps;
 use crate::strategy::{self, Rules, Standing};
 use crate::{Checked, Player, require};
 
-/// Each distinct number with its count, smallest first. Move 0 takes the largest below the limit,
-/// move 1 the one before it, and so on.
+/// Each distinct number with its count, smallest first. Move 0 takes the largest free one below
+/// the limit, move 1 the next largest, and so on.
 struct Reduced(Vec<(i64, i64)>);
 
 struct Position {
@@ -20,12 +18,7 @@ struct Position {
 }
 
 /// The total must be reachable and not yet reached.
-pub fn follow(
-    mut game: Game,
-    winner: Player,
-    steps: &mut Steps<impl BufRead>,
-    memory: u64,
-) -> Checked<()> {
+pub fn follow(mut game: Game, winner: Player, steps: &mut Steps, memory: u64) -> Checked<()> {
     // (a) The largest number is set aside.
     if game.reaching_wins {
         let largest = game.ends().1;
@@ -62,33 +55,32 @@ impl Rules for Reduced {
     type Position = Position;
 
     fn standing(&self, position: &Position) -> Standing {
-        let used_up = position.taken.iter().filter(|&&(index, gone)| gone == self.0[index].1);
-        match (position.prover_moves, used_up.count() < self.move_bound(position)) {
-            (true, true) => Standing::ProverMoves,
-            (true, false) => Standing::Failed,
-            (false, true) => Standing::OpponentMoves,
-            (false, false) => Standing::Proved,
+        match (position.prover_moves, self.move_bound(position)) {
+            (true, 0) => Standing::Failed,
+            (true, _) => Standing::ProverMoves,
+            (false, 0) => Standing::Proved,
+            (false, _) => Standing::OpponentMoves,
         }
     }
 
     fn move_bound(&self, position: &Position) -> usize {
-        self.0.partition_point(|&(number, _)| number < position.limit)
+        let used_up = position.taken.iter().filter(|&&(index, gone)| gone == self.0[index].1);
+        self.0.partition_point(|&(number, _)| number < position.limit) - used_up.count()
     }
 
     fn play(&self, position: &Position, chosen: usize) -> Option<Position> {
-        let index = self.move_bound(position).checked_sub(chosen + 1)?;
-        let (number, count) = self.0[index];
-        let place = position.taken.binary_search_by_key(&index, |&(index, _)| index);
-        if place.is_ok_and(|at| position.taken[at].1 == count) {
-            return None;
+        // Its place among the free numbers, and then among all.
+        let mut index = self.move_bound(position).checked_sub(chosen + 1)?;
+        for &(earlier, gone) in &position.taken {
+            index += usize::from(earlier <= index && gone == self.0[earlier].1);
         }
         let mut taken = Vec::with_capacity(position.taken.len() + 1);
         taken.extend(&position.taken);
-        match place {
+        match position.taken.binary_search_by_key(&index, |&(index, _)| index) {
             Ok(at) => taken[at] = (index, position.taken[at].1 + 1),
             Err(at) => taken.insert(at, (index, 1)),
         }
-        let limit = position.limit - number;
+        let limit = position.limit - self.0[index].0;
         taken.retain(|&(index, _)| self.0[index].0 < limit);
         Some(Position { limit, taken, prover_moves: !position.prover_moves })
     }
@@ -105,22 +97,5 @@ impl Rules for Reduced {
             key.push(field as u8);
         }
         key
-    }
-
-    fn bytes(&self, position: &Position) -> usize {
-        2 * size_of::<Position>() + position.taken.capacity() * size_of::<(usize, i64)>()
-    }
-
-    fn describe(&self, position: &Position) -> String {
-        let gone = position
-            .taken
-            .iter()
-            .take(40)
-            .map(|&(index, gone)| format!(" {gone}x{}", self.0[index].0));
-        format!(
-            "the limit is {}, and gone below it are [{} ]",
-            position.limit,
-            gone.collect::<String>()
-        )
     }
 }

@@ -4,59 +4,45 @@ use std::io::{BufRead, BufReader, Read};
 
 use flate2::bufread::ZlibDecoder;
 
-use crate::{Checked, invalid, require};
+use crate::{Checked, invalid};
 
-pub struct Steps<R> {
-    stream: BufReader<ZlibDecoder<R>>,
-    /// Whether the header says that a stream follows it.
-    present: bool,
-    /// How many have been read.
-    pub count: u64,
+pub struct Steps<'a> {
+    stream: BufReader<ZlibDecoder<&'a mut dyn BufRead>>,
+    /// The number of the step last read, counted from 1.
+    count: u64,
 }
 
-impl<R: BufRead> Steps<R> {
-    pub fn new(file: R, present: bool) -> Self {
-        Self { stream: BufReader::new(ZlibDecoder::new(file)), present, count: 0 }
+impl<'a> Steps<'a> {
+    pub fn new(file: &'a mut dyn BufRead) -> Self {
+        Self { stream: BufReader::new(ZlibDecoder::new(file)), count: 0 }
+    }
+
+    pub fn fail<T>(&self, fault: &str) -> Checked<T> {
+        invalid(format!("step {} {fault}", self.count))
     }
 
     fn byte(&mut self) -> Checked<Option<u8>> {
         let byte = Read::bytes(&mut self.stream).next().transpose();
-        byte.or_else(|error| {
-            invalid(format!(
-                "after step {} the strategy is cut off or damaged: {error}",
-                self.count
-            ))
-        })
+        byte.or_else(|error| self.fail(&format!("is cut off or damaged: {error}")))
     }
 
     /// Seven bits a byte, lowest first, with the high bit set on all but the last byte.
     pub fn next(&mut self) -> Checked<usize> {
+        self.count += 1;
         let mut step = 0;
         for shift in [0, 7, 14, 21] {
-            let Some(byte) = self.byte()? else {
-                return invalid(format!(
-                    "the strategy ends after step {}, with a reply unanswered",
-                    self.count
-                ));
-            };
+            let byte =
+                self.byte()?.map_or_else(|| self.fail("is missing: a reply unanswered"), Ok)?;
             step |= usize::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                self.count += 1;
                 return Ok(step);
             }
         }
-        invalid(format!("step {} has more than four bytes", self.count + 1))
+        self.fail("has more than four bytes")
     }
 
-    /// Nothing may follow the evidence.
+    /// The stream must end here, with the right checksum.
     pub fn finish(mut self) -> Checked<()> {
-        if self.present && self.byte()?.is_some() {
-            return invalid(format!(
-                "the strategy is whole after step {}, but goes on",
-                self.count
-            ));
-        }
-        let mut file = self.stream.into_inner().into_inner();
-        require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "something follows the evidence")
+        self.byte()?.map_or(Ok(()), |_| self.fail("ends the strategy, but the stream goes on"))
     }
 }

@@ -6,13 +6,14 @@
 //! before has been checked to the end.
 
 use std::collections::HashSet;
-use std::io::BufRead;
 
 use crate::steps::Steps;
-use crate::{Checked, Failure, invalid};
+use crate::{Checked, Failure};
 
 /// What a remembered position takes beside its key, in a set that may be doubling.
-const BYTES_PER_POSITION: usize = 96;
+const BYTES_PER_KEY: usize = 96;
+/// An open position takes at most this many times as much again.
+const OPEN_FACTOR: usize = 8;
 
 pub enum Standing {
     /// The prover gets the claimed result, whatever is played from here.
@@ -34,54 +35,47 @@ pub trait Rules {
     fn play(&self, position: &Self::Position, chosen: usize) -> Option<Self::Position>;
     /// Positions with the opponent to move and the same key are the same game.
     fn key(&self, position: &Self::Position) -> Vec<u8>;
-    /// The memory that a position holds.
-    fn bytes(&self, position: &Self::Position) -> usize;
-    fn describe(&self, position: &Self::Position) -> String;
 }
 
 pub fn follow<G: Rules>(
     rules: &G,
     start: G::Position,
-    steps: &mut Steps<impl BufRead>,
+    steps: &mut Steps,
     memory: u64,
 ) -> Checked<()> {
     let mut met: HashSet<Box<[u8]>> = HashSet::new();
-    // The opponent's positions on the way here, each with the moves still to try.
+    // The opponent's positions on the way here, each with the moves still to try, and its bytes.
     let mut open = Vec::new();
     let (mut next, mut held) = (Some(start), 0);
     loop {
         while let Some(position) = next.take() {
-            let fail = |steps: &Steps<_>, fault| {
-                invalid(format!("step {} {fault}: {}", steps.count, rules.describe(&position)))
-            };
             match rules.standing(&position) {
                 Standing::Proved => {}
                 Standing::Failed => {
-                    return fail(steps, "leads to an end that is not the one claimed");
+                    return steps.fail("leads to an end that is not the one claimed");
                 }
-                Standing::ProverMoves => {
-                    next = rules.play(&position, steps.next()?);
-                    if next.is_none() {
-                        return fail(steps, "is an illegal move");
-                    }
-                }
+                Standing::ProverMoves => match rules.play(&position, steps.next()?) {
+                    None => return steps.fail("is an illegal move"),
+                    after => next = after,
+                },
                 Standing::OpponentMoves => {
                     let key = rules.key(&position);
                     if !met.contains(&key[..]) {
-                        held += key.len() + BYTES_PER_POSITION + rules.bytes(&position);
+                        let bytes = key.len() + BYTES_PER_KEY;
+                        held += (1 + OPEN_FACTOR) * bytes;
                         if held as u64 > memory {
                             return Err(Failure::OutOfMemory);
                         }
                         met.insert(key.into());
-                        open.push((0..rules.move_bound(&position), position));
+                        open.push((0..rules.move_bound(&position), position, bytes));
                     }
                 }
             }
         }
-        let Some((untried, position)) = open.last_mut() else { return Ok(()) };
+        let Some((untried, position, bytes)) = open.last_mut() else { return Ok(()) };
         next = untried.find_map(|reply| rules.play(position, reply));
         if next.is_none() {
-            held -= rules.bytes(position);
+            held -= OPEN_FACTOR * *bytes;
             open.pop();
         }
     }

@@ -1,5 +1,6 @@
 //! The binary, run as a user or a script runs it.
 
+mod certificates;
 mod documents;
 mod explain;
 mod judge;

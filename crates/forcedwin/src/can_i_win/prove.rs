@@ -54,7 +54,7 @@ enum Oracle<'a> {
     Search(Search<'a>, Error),
 }
 
-/// Move 0 takes the largest number below the limit, move 1 the one before it, and so on.
+/// Move 0 takes the largest free number below the limit, move 1 the next largest, and so on.
 struct PoolWalk<'a> {
     problem: &'a Problem,
     prover_begins: bool,
@@ -92,6 +92,12 @@ impl<'a> PoolWalk<'a> {
         self.limits[self.line.len()]
     }
 
+    /// The stocks below the limit that are used up, smallest first.
+    fn used_up(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let usable = self.now().1;
+        self.touched.iter().copied().filter(move |&stock| stock < usable && self.free[stock] == 0)
+    }
+
     fn is_lost(&mut self) -> Result<bool, Error> {
         match &mut self.oracle {
             Oracle::Table(table) => Ok(table.lost_after(&self.line)),
@@ -117,13 +123,14 @@ impl Walk for PoolWalk<'_> {
     }
 
     fn next_move(&self, from: usize) -> Option<usize> {
-        let usable = self.now().1;
-        (from..usable).find(|chosen| self.free[usable - 1 - chosen] > 0)
+        (from + self.used_up().count() < self.now().1).then_some(from)
     }
 
     fn play(&mut self, chosen: usize) {
         let (limit, usable) = self.now();
-        let stock = usable - 1 - chosen;
+        let stock = self
+            .used_up()
+            .rfold(usable - 1 - chosen, |stock, gone| stock - usize::from(gone >= stock));
         if let Err(place) = self.touched.binary_search(&stock) {
             self.touched.insert(place, stock);
         }

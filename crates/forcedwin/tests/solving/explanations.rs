@@ -10,7 +10,7 @@ use forcedwin::{
 
 use crate::coloring::{labelled, shapes, shuffled_labels};
 
-fn random_pool_game(random: &mut Rng) -> CanIWin {
+pub fn random_pool_game(random: &mut Rng) -> CanIWin {
     let (size, copies) =
         if random.u8(..4) == 0 { (random.i64(1..=4), 3) } else { (random.i64(1..=11), 1) };
     let listed = random.bool();
@@ -25,7 +25,7 @@ fn random_pool_game(random: &mut Rng) -> CanIWin {
     })
 }
 
-fn random_tree(nodes: usize, random: &mut Rng) -> Coloring {
+pub fn random_tree(nodes: usize, random: &mut Rng) -> Coloring {
     if random.bool() {
         let reach = random.choice([1, 3, nodes]).unwrap();
         let parent = |node: usize| random.usize(node.saturating_sub(reach)..node) as i64;
@@ -40,7 +40,7 @@ fn random_tree(nodes: usize, random: &mut Rng) -> Coloring {
     Coloring::from_level_order(&labelled(&shape, &shuffled_labels(nodes, random))).unwrap()
 }
 
-fn some_moves_in(opening: &Position, random: &mut Rng) -> Position {
+pub fn some_moves_in(opening: &Position, random: &mut Rng) -> Position {
     (0..random.usize(..5)).fold(opening.clone(), |position, _| {
         match random.choice(Vec::from_iter(position.moves())) {
             Some(name) => position.after(&[&name]).unwrap(),

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod can_i_win;
+mod certificates;
 mod coloring;
 mod engine;
 mod explanations;

@@ -1,0 +1,63 @@
+//! `prove` and `verify`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{run, run_with};
+
+#[test]
+fn a_proof_verifies_and_a_changed_one_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a proof");
+    let quoted = format!("'{}'", path.display());
+    let proved = run_with(&format!("prove --after 2 --output {quoted} --format json"), "13 56\n");
+    let bytes = fs::read(&path).unwrap();
+    let line = &proved.json()[0];
+    assert_eq!(
+        (&line["winner"], &line["bytes"], proved.status),
+        (&json!("first"), &json!(bytes.len()), 0)
+    );
+
+    let position = json!({"max": 13, "total": 56, "after": [2]});
+    let valid =
+        json!({"valid": true, "game": "can-i-win", "position": position, "winner": "first"});
+    assert_eq!(run(&format!("verify {quoted} --format json")).json(), [valid]);
+    let words = "valid: in can-i-win max=13 total=56 after=[2], the first player can force a win\n";
+    assert_eq!(run(&format!("verify {quoted}")).out, words);
+    let starved = run(&format!("verify {quoted} --memory 1KiB --format json"));
+    assert_eq!((&starved.json()[0]["valid"], starved.status), (&json!(null), 3));
+
+    fs::write(&path, &bytes[..bytes.len() - 9]).unwrap();
+    let cut = run(&format!("verify {quoted}"));
+    assert!(cut.status == 1 && cut.out.starts_with("invalid: step"), "{}", cut.out);
+    assert_eq!(run(&format!("verify {quoted} --format json")).json()[0]["valid"], false);
+    for text in ["notes\n", "forcedwin certificate 2\n"] {
+        assert_eq!(run_with("verify -", text).status, 2);
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old");
+    fs::write(&path, "4 6\n").unwrap();
+    for (arguments, status, cause) in [
+        ("26 250 --memory 10MiB", 3, "the evidence had grown to"),
+        ("10 eleven", 2, "`eleven`"),
+        ("'4 6\\n5 7'", 2, "exactly one position"),
+        (&format!("--file '{}'", path.display()), 2, "holds the position"),
+    ] {
+        let ran = run(&format!("prove {arguments} --output '{}'", path.display()));
+        assert!(ran.status == status && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
+        assert_eq!(
+            (
+                fs::read_to_string(&path).unwrap().as_str(),
+                folder.path().read_dir().unwrap().count()
+            ),
+            ("4 6\n", 1)
+        );
+    }
+    let ran = run(&format!("prove 60 1000 --output '{}/none/proof'", folder.path().display()));
+    assert!(ran.status == 2 && ran.errors.contains("cannot write"), "{}", ran.errors);
+}
