@@ -22,7 +22,7 @@ impl Board {
             ("root", list) => binary(&items(list)?, false)?,
             ("heap", list) => binary(&items(list)?, true)?,
             ("edges", list) => edges(list)?,
-            ("parents", list) => parents(&numbers(list)?),
+            ("parents", list) => parents(&numbers(list)?)?,
             (_, size) => grid(size)?,
         };
         labels.sort_unstable();
@@ -85,10 +85,12 @@ fn edges(list: &str) -> Checked<Drawing> {
     Ok((labels, edges))
 }
 
-fn parents(list: &[i64]) -> Drawing {
+/// With a root, these can only be the parents of a tree or of no connected graph.
+fn parents(list: &[i64]) -> Checked<Drawing> {
+    require(list.contains(&-1), "no node is the root")?;
     let edges =
         (0..).zip(list).filter(|&(_, &parent)| parent != -1).map(|(node, &parent)| [node, parent]);
-    ((0..list.len() as i64).collect(), edges.collect())
+    Ok(((0..list.len() as i64).collect(), edges.collect()))
 }
 
 fn grid(size: &str) -> Checked<Drawing> {

@@ -42,7 +42,7 @@ pub fn check(
     }
     match evidence {
         "regions" => winner_on_a_tree(&board, &position),
-        "strategy" => {
+        "strategy" if claim.value("parents").is_none() => {
             // For a draw, each player in turn shows a way not to lose.
             for prover in
                 PLAYERS.into_iter().filter(|&player| claim.winner != Some(player.opponent()))
@@ -52,7 +52,7 @@ pub fn check(
             }
             Ok(claim.winner)
         }
-        _ => invalid(format!("`{evidence:.40}` is no evidence for colouring")),
+        _ => invalid(format!("`{evidence:.40}` is no evidence for this board")),
     }
 }
 

@@ -36,7 +36,7 @@ fn refused(file: &[u8], reason: &str) {
 fn fixtures() -> Vec<Vec<u8>> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
     let files: Vec<_> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
-    assert!(files.len() >= 11);
+    assert!(files.len() == 13);
     files
 }
 
@@ -147,6 +147,7 @@ fn a_lemma_whose_condition_fails() {
         ("max=10 total=40", "second", "regions", "does not fit"),
         ("root=[1,2,3] n=3 x=1", "second", "regions", "shows that red"),
         ("root=[1,2,3] n=3 x=2", "second", "pairing", "no evidence"),
+        ("parents=[-1,2,3,1] n=4 x=1 after=[0]", "first", "strategy", "no evidence"),
         ("edges=[[1,2],[2,3],[3,1]] n=3 x=1", "second", "regions", "no tree"),
         ("edges=[[1,2],[2,3],[3,1],[4,5]] n=5 x=4", "second", "regions", "no tree"),
     ] {
@@ -177,6 +178,8 @@ fn a_position_that_breaks_the_rules() {
         ("root=[1,2] n=2 x=3", "no node"),
         ("root=[1,2,3,4] n=4 x=4 after=[3,1]", "illegal move"),
         ("parents=[-1,1] n=2", "to itself"),
+        ("parents=[1,0] n=2", "the root"),
+        ("parents=[-1,2,1] n=3", "no tree"),
         ("edges=[[1,2,3]] n=3", "not a plain"),
         ("grid=4000000000x4000000000 n=1", "a grid must"),
         ("grid=-1x-1 n=1", "a grid must"),

@@ -3,6 +3,7 @@
 //! `cargo bench` runs everything, and `cargo bench -- WORD` the rows whose name holds WORD.
 
 mod baselines;
+mod certificates;
 mod inputs;
 
 use std::fs::File;
@@ -74,6 +75,7 @@ fn rows() -> Vec<Row> {
     rows.extend(
         ["40 190", "62 290", "1000 3500", "100 5020"].map(|position| pool(position).runs(5)),
     );
+    rows.extend(["grid=5x5", "grid=6x6"].map(|position| Row::case("coloring", position).runs(3)));
     let tree = |name, shape| Row::new(name, move |out| inputs::tree(out, shape));
     rows.extend([
         tree("tree, complete", Shape::Complete).against("boxed-tree"),
@@ -152,13 +154,13 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     let wanted =
-        |row: &&Row| arguments.iter().all(|word| word.starts_with('-') || row.name.contains(word));
+        |name: &str| arguments.iter().all(|word| word.starts_with('-') || name.contains(word));
     let folder = tempfile::tempdir()?;
     println!(
         "| Work | Runs | forcedwin | Baseline | Times faster | Peak memory |\n|---|---|---|---|---|---|"
     );
-    for row in rows().iter().filter(wanted) {
+    for row in rows().iter().filter(|row| wanted(&row.name)) {
         println!("{}", measure(row, &folder.path().join("input.txt"))?);
     }
-    Ok(())
+    certificates::measure(folder.path(), wanted)
 }

@@ -176,6 +176,10 @@ impl Walk for PoolWalk<'_> {
         }
     }
 
+    fn step_cost(&self) -> usize {
+        1 + self.touched.len()
+    }
+
     fn bytes(&self) -> u64 {
         self.oracle_bytes + (size_of_val(&self.line[..]) + size_of_val(&self.limits[..])) as u64 * 2
     }

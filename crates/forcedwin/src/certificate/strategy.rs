@@ -10,7 +10,7 @@ use crate::budget::{Meter, fit};
 
 /// The moves among which one that is proved already is looked for.
 const REUSE_CANDIDATES: usize = 64;
-const WORK_BETWEEN_CHECKS: u32 = 1 << 8;
+const WORK_BETWEEN_CHECKS: usize = 1 << 14;
 /// What the allocator adds to a small allocation.
 const ALLOCATION_BYTES: usize = 16;
 
@@ -33,6 +33,8 @@ pub trait Walk {
     fn key(&self, key: &mut Vec<u8>);
     /// A move that keeps the claimed result.
     fn good_move(&mut self) -> Result<usize, Error>;
+    /// About how many parts of the board one move looks at.
+    fn step_cost(&self) -> usize;
     /// The most memory that it takes.
     fn bytes(&self) -> u64;
 }
@@ -81,8 +83,11 @@ pub fn write(
     // For each move on the way here: if it is the opponent's, the number from which to go on.
     let mut line: Vec<Option<usize>> = Vec::new();
     let (mut key_bytes, mut step) = (0, Vec::new());
-    for work in (0..WORK_BETWEEN_CHECKS).cycle() {
-        if work == 0 {
+    let mut work = WORK_BETWEEN_CHECKS;
+    loop {
+        work += walker.walk.step_cost();
+        if work >= WORK_BETWEEN_CHECKS {
+            work = 0;
             meter.check()?;
             meter.report(proof.steps, None);
             // A set that doubles holds its old and new storage at once.
@@ -120,5 +125,4 @@ pub fn write(
         walker.walk.play(reply);
         line.push(Some(reply + 1));
     }
-    Ok(())
 }

@@ -62,8 +62,17 @@ fn all_of_both_original_domains() {
 }
 
 fn random_position(random: &mut Rng) -> Position {
-    let opening = match random.u8(..2) {
+    let opening = match random.u8(..3) {
         0 => random_pool_game(random).into(),
+        1 => {
+            let edge = |_| {
+                let one = random.i64(0..8);
+                [one, (one + random.i64(1..8)) % 8]
+            };
+            Coloring::from_edges(&Vec::from_iter((0..11).map(edge))[random.usize(..8)..])
+                .unwrap()
+                .into()
+        }
         _ => random_tree(random.usize(1..12), random).into(),
     };
     some_moves_in(&opening, random)
@@ -86,6 +95,10 @@ fn variants_and_later_positions() {
         "max=3 total=-9223372036854775808",
         "heap=[1,-1,2,null,null,3,null,null] x=3",
         "parents=[null,0]",
+        "grid=1x9",
+        "grid=3x4",
+        "grid=4x4 x=6",
+        "grid=3x5 x=1",
     ] {
         prove(&text.parse().unwrap());
     }

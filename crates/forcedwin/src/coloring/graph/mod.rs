@@ -13,6 +13,7 @@ mod opening;
 pub mod picture;
 pub mod play;
 mod prospects;
+mod prove;
 mod search;
 mod solve;
 mod symmetry;

@@ -7,9 +7,10 @@ use hashbrown::HashMap;
 
 use super::super::board::Ground;
 use super::super::{Coloring, SIGNATURE, wording};
-use super::{Graph, explain, picture, solve};
+use super::{Graph, explain, picture, prove, solve};
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::certificate::{Proof, Writer};
 use crate::position::{Tuned, number_named};
 use crate::{Analysis, Error, Explanation, GameInfo, Picture, Player, Position, Trace};
 
@@ -131,6 +132,10 @@ impl Tuned for Play {
 
     fn explain(&self, meter: &Meter) -> Result<Explanation, Error> {
         explain::explain(self, meter)
+    }
+
+    fn prove(&self, writer: Writer, meter: &Meter) -> Result<Proof, Error> {
+        prove::prove(self, writer, meter)
     }
 
     fn trace(&self, _: usize, _: &Meter) -> Option<Trace> {

@@ -1,0 +1,56 @@
+//! The size of certificates, and the time to write and to check them.
+
+use std::path::Path;
+use std::process::Command;
+use std::{fs, io};
+
+use bytesize::ByteSize;
+use serde_json::Value;
+
+use crate::{median, run, shown};
+
+const RUNS: usize = 3;
+
+pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
+    let labels: Vec<String> = (1..=1_000_000).map(|label| label.to_string()).collect();
+    let tree = format!("root=[{}] x=3", labels.join(","));
+    let short = ["20 152", "23 200", "26 250", "40 190", "grid=5x5"].map(|text| (text, text));
+    let (input, certificate) = (folder.join("position.txt"), folder.join("certificate"));
+    let forcedwin = || Command::new(env!("CARGO_BIN_EXE_forcedwin"));
+
+    println!(
+        "\n| Certificate | Steps | Size | To prove | To verify | To verify a step |\n|---|---|---|---|---|---|"
+    );
+    for (name, text) in short.into_iter().chain([("a tree of 1,000,000 nodes", &tree[..])]) {
+        if !wanted(&format!("certificate {name}")) {
+            continue;
+        }
+        fs::write(&input, text)?;
+        let (mut proving, mut verifying) = (Vec::new(), Vec::new());
+        for _ in 0..RUNS {
+            let prove = ["prove", "--format", "json", "--time", "none", "--file"];
+            proving.push(run(forcedwin()
+                .args(prove)
+                .arg(&input)
+                .arg("--output")
+                .arg(&certificate))?);
+            verifying.push(run(forcedwin().arg("verify").arg(&certificate))?);
+        }
+        let proof: Value = serde_json::from_str(&proving[0].output)?;
+        let (steps, size) =
+            (proof["steps"].as_u64().unwrap_or(0), ByteSize(fs::metadata(&certificate)?.len()));
+        let (proving, verifying) = (median(&mut proving), median(&mut verifying));
+        // With few steps, the time is that of starting the program.
+        let each = if steps > 100_000 {
+            format!("{:.0} ns", verifying * 1e9 / steps as f64)
+        } else {
+            String::new()
+        };
+        println!(
+            "| {name} | {steps} | {size} | {} | {} | {each} |",
+            shown(proving),
+            shown(verifying)
+        );
+    }
+    Ok(())
+}
