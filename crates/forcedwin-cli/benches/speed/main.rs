@@ -75,7 +75,20 @@ fn rows() -> Vec<Row> {
     rows.extend(
         ["40 190", "62 290", "1000 3500", "100 5020"].map(|position| pool(position).runs(5)),
     );
-    rows.extend(["grid=5x5", "grid=6x6"].map(|position| Row::case("coloring", position).runs(3)));
+    rows.extend(
+        ["grid=5x5", "grid=7x7", "grid=8x8"]
+            .map(|position| Row::case("coloring", position).runs(3)),
+    );
+    let values = |count: usize, name: &'static str| {
+        move |out: &mut dyn Write| {
+            let mut random = fastrand::Rng::with_seed(2);
+            writeln!(out, "{name}={:?}", Vec::from_iter((0..count).map(|_| random.i64(0..1000))))
+        }
+    };
+    rows.extend([
+        Row::new("stone-game-iii, 50,000 values", values(50_000, "stoneValue")).runs(3),
+        Row::new("predict-the-winner, 1,000 values", values(1000, "nums")).runs(3),
+    ]);
     let tree = |name, shape| Row::new(name, move |out| inputs::tree(out, shape));
     rows.extend([
         tree("tree, complete", Shape::Complete).against("boxed-tree"),

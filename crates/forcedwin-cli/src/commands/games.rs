@@ -76,7 +76,7 @@ fn one_game(
         };
         let words = [&[name.to_owned()], position].concat();
         let input = Input { words, file: None, after: Vec::new() };
-        let position = input::one_position(&input, &budget, String::new)?;
+        let position = input::one_position(&input, &budget, |_| io::empty())?;
         let report = progress::watch(&options.limits, |budget| position.check(budget));
         let report = report.ok_or_else(no_file)?.map_err(|error| Failure::unplaced(&error))?;
         status.worsen(if report.faults.is_empty() { Status::Done } else { Status::Failed });
