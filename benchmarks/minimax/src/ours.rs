@@ -18,7 +18,7 @@ impl<B: Board> Game for Rules<B> {
 
     fn turn(&self, board: &B) -> Turn {
         let played = board.moves_played();
-        let mover = if played % 2 == 0 { Player::First } else { Player::Second };
+        let mover = if played.is_multiple_of(2) { Player::First } else { Player::Second };
         if board.last_mover_won() {
             Turn::Won(mover.opponent())
         } else if played == u32::from(B::LONGEST_GAME) {

@@ -20,7 +20,8 @@
 //! # Ok::<(), forcedwin::Error>(())
 //! ```
 //!
-//! [`Position::explain`] says why. [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
+//! [`Position::explain`] says why, and [`Position::prove`] writes a certificate.
+//! [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
 //! [`Game`] and give it to a [`Solver`].
 
 // The reader's support for game files stays compiled, so that it has one form.
