@@ -15,10 +15,18 @@ pub struct State {
 }
 
 /// A copy of `bytes` with zeros after them, if they fit.
-#[inline]
+#[inline(always)]
 fn padded<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
     let mut padded = [0; N];
-    padded.get_mut(..bytes.len())?.copy_from_slice(bytes);
+    // Copies of a known length need no call, and these are the lengths of most integers.
+    match bytes.len() {
+        1 => padded[0] = bytes[0],
+        9 => {
+            padded[0] = bytes[0];
+            padded[1..9].copy_from_slice(&bytes[1..]);
+        }
+        length => padded.get_mut(..length)?.copy_from_slice(bytes),
+    }
     Some(padded)
 }
 

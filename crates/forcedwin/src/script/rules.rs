@@ -78,8 +78,20 @@ impl Scripted {
         Error::broken(format!("{}: {reason}", self.script.file))
     }
 
-    #[inline]
+    /// All rules but the two busiest, `play` and `winner`, share this copy of the crossing.
+    #[inline(never)]
     fn ask(
+        &mut self,
+        rule: Rule,
+        state: &State,
+        chosen: Option<&Move>,
+        meter: &Meter,
+    ) -> Result<Returned<'_>, Error> {
+        self.ask_inline(rule, state, chosen, meter)
+    }
+
+    #[inline(always)]
+    fn ask_inline(
         &mut self,
         rule: Rule,
         state: &State,
@@ -121,7 +133,7 @@ impl Scripted {
 
     fn find_turn(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
         if self.defines(Rule::Winner) {
-            let returned = self.ask(Rule::Winner, state, None, meter)?;
+            let returned = self.ask_inline(Rule::Winner, state, None, meter)?;
             let wanted = "1, 2, 0 for no outright winner, or nil while play goes on";
             return match returned.reader().token() {
                 Token::Nil | Token::Bool(false) => Ok(Turn::Move(state.player)),
@@ -176,6 +188,7 @@ impl Rules for Scripted {
         self.declared
     }
 
+    #[inline]
     fn turn(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
         let Ok(id) = state.id() else { return self.find_turn(state, meter) };
         if let Some(turn) = self.states.notes(id).turn[state.player as usize] {
@@ -203,7 +216,7 @@ impl Rules for Scripted {
             true => self.ask(Rule::Points, state, Some(chosen), meter)?.integer()?,
             false => 0,
         };
-        self.ask(Rule::Play, state, Some(chosen), meter)?.need_state()?;
+        self.ask_inline(Rule::Play, state, Some(chosen), meter)?.need_state()?;
         Ok((self.returned_state(state.player.opponent(), meter)?, points))
     }
 
@@ -251,6 +264,7 @@ impl Rules for Scripted {
         }
     }
 
+    #[inline]
     fn canonical(&mut self, mut state: State, meter: &Meter) -> Result<State, Error> {
         if self.declared.is_impartial && !self.declared.has_cycles {
             state.player = Player::First;

@@ -61,7 +61,7 @@ impl Runner {
     }
 
     /// `outside` is the memory that is taken already.
-    #[inline]
+    #[inline(always)]
     pub fn call(
         &mut self,
         rule: Rule,
@@ -70,7 +70,7 @@ impl Runner {
         (meter, outside): (&Meter, u64),
     ) -> Result<Returned<'_>, Error> {
         if self.machine.is_none() {
-            *self = Self::start(self.script, self.parameters.clone(), meter)?.0;
+            self.restart(meter)?;
         }
         let machine = self.machine.as_mut().expect("a machine has been started");
         if let Err(error) = machine.call(&Call { rule, values, player }, meter, outside) {
@@ -78,6 +78,12 @@ impl Runner {
             return Err(error);
         }
         Ok(Returned { machine: self.machine.as_ref().expect("the call has kept it"), rule })
+    }
+
+    #[cold]
+    fn restart(&mut self, meter: &Meter) -> Result<(), Error> {
+        *self = Self::start(self.script, self.parameters.clone(), meter)?.0;
+        Ok(())
     }
 }
 

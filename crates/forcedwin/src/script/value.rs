@@ -13,6 +13,8 @@ pub const FLOAT: u8 = 4;
 /// Then a count of bytes, and those.
 pub const TEXT: u8 = 5;
 pub const TABLE: u8 = 6;
+/// Then eight bytes: an integer so large that a count would be slow to write and to read.
+pub const WIDE: u8 = 7;
 /// Every later tag is a small integer, and this one is 0.
 const ZERO: i64 = 16;
 
@@ -44,18 +46,28 @@ fn put_count(out: &mut Vec<u8>, mut count: u64) {
     out.push(count as u8);
 }
 
-#[inline]
+#[inline(always)]
 pub fn put_integer(out: &mut Vec<u8>, number: i64) {
     if (-8..240).contains(&number) {
         return out.push((number + ZERO) as u8);
     }
-    out.push(INTEGER);
-    put_count(out, (number << 1 ^ number >> 63) as u64);
+    if (-1 << 20..1 << 20).contains(&number) {
+        out.push(INTEGER);
+        return put_count(out, (number << 1 ^ number >> 63) as u64);
+    }
+    out.push(WIDE);
+    out.extend_from_slice(&number.to_le_bytes());
 }
 
-#[inline]
-pub fn is_integer(bytes: &[u8]) -> bool {
-    bytes[0] == INTEGER || bytes[0] > TABLE
+/// The integer that the bytes of one value hold, if it is one.
+#[inline(always)]
+pub fn integer(bytes: &[u8]) -> Option<i64> {
+    match *bytes {
+        [small] if small > WIDE => Some(i64::from(small) - ZERO),
+        [WIDE, ref rest @ ..] => rest.first_chunk().copied().map(i64::from_le_bytes),
+        [INTEGER, ref rest @ ..] => Some(Reader(rest).signed()),
+        _ => None,
+    }
 }
 
 pub fn put_text(out: &mut Vec<u8>, text: &[u8]) {
@@ -89,14 +101,18 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
+    fn signed(&mut self) -> i64 {
+        let count = self.count();
+        (count >> 1) as i64 ^ -((count & 1) as i64)
+    }
+
+    #[inline(always)]
     pub fn token(&mut self) -> Token<'a> {
         match self.take(1)[0] {
             NIL => Token::Nil,
             tag @ (FALSE | TRUE) => Token::Bool(tag == TRUE),
-            INTEGER => {
-                let count = self.count();
-                Token::Integer((count >> 1) as i64 ^ -((count & 1) as i64))
-            }
+            INTEGER => Token::Integer(self.signed()),
+            WIDE => Token::Integer(i64::from_le(bytemuck::pod_read_unaligned(self.take(8)))),
             FLOAT => Token::Float(bytemuck::pod_read_unaligned(self.take(8))),
             TEXT => {
                 let length = self.count() as usize;
@@ -116,6 +132,10 @@ impl<'a> Reader<'a> {
     /// The bytes of the next value.
     #[inline]
     pub fn raw(&mut self) -> &'a [u8] {
+        if self.0[0] > WIDE { self.take(1) } else { self.raw_with_body() }
+    }
+
+    fn raw_with_body(&mut self) -> &'a [u8] {
         let start = self.0;
         if let Token::Table(..) = self.token() {
             for _part in 0..2 {

@@ -129,3 +129,20 @@ fn an_interrupted_script_starts_afresh() {
     let why = opening.explain(&budget()).unwrap();
     assert_eq!((why.line.len(), why.line[5].player), (6, Player::Second));
 }
+
+#[test]
+fn integers_of_every_size_cross_unchanged() {
+    let edges = [i64::MIN + 1, -1 << 20, -8, 240, 1 << 20, 1 << 40, i64::MAX];
+    for number in edges.into_iter().flat_map(|edge| [edge - 1, edge]) {
+        // In hexadecimal, since Lua reads the least integer in decimal as a float.
+        let n = format!("{number:#x}");
+        for (state, read) in [(n.clone(), "state"), (format!("{{ {n}, 1 }}"), "state[1]")] {
+            let analysis = solve(&format!(
+                "start = function() return {state} end,
+                moves = function(state) return state and {{ {read} }} or {{}} end,
+                play = function(state, move) assert({read} == {n} and move == {n}) return false end"
+            ));
+            assert_eq!(analysis.unwrap().best_move, Some(number.to_string()));
+        }
+    }
+}

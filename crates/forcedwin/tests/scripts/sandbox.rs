@@ -76,6 +76,17 @@ fn runaway_allocation_runs_out_of_memory() {
 }
 
 #[test]
+fn the_copies_of_a_long_result_count_as_memory() {
+    let budget = budget().memory(8 << 20);
+    let answer = |length| {
+        let source = file(&format!("answer = function() return ('x'):rep({length}) end"));
+        position(&source, "", &budget).unwrap().analyze(&budget)
+    };
+    assert!(answer(500_000).is_ok());
+    assert!(matches!(answer(3_000_000).unwrap_err().kind(), ErrorKind::OutOfMemory { .. }));
+}
+
+#[test]
 fn deep_recursion_is_an_error() {
     for recursion in ["return 1 + f()", "return ('x'):gsub('.', f)", "coroutine.wrap(f)()"] {
         let fields = format!("play = function() local function f() {recursion} end f() end");

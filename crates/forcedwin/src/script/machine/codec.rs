@@ -80,6 +80,7 @@ impl Writer {
     ///
     /// # Safety
     /// `index` is a positive index of a value, and a guard is installed.
+    #[inline(always)]
     pub unsafe fn put(
         &mut self,
         state: *mut lua_State,
@@ -88,13 +89,14 @@ impl Writer {
     ) -> Result<(), Unfit> {
         // SAFETY: each value is read as the type that it has.
         unsafe {
-            if self.out.len() - self.checked > STRIDE {
-                self.checked = self.out.len();
-                Guard::of(state).allows(3 * self.checked as u64).then_some(()).ok_or("too much")?;
-            }
+            self.make_room(state, 0)?;
             match ffi::lua_type(state, index) {
                 ffi::LUA_TNUMBER => self.put_number(state, index)?,
-                ffi::LUA_TSTRING => value::put_text(&mut self.out, string(state, index)),
+                ffi::LUA_TSTRING => {
+                    let text = string(state, index);
+                    self.make_room(state, text.len())?;
+                    value::put_text(&mut self.out, text);
+                }
                 ffi::LUA_TTABLE => self.put_table(state, index, depth)?,
                 ffi::LUA_TNIL => self.out.push(value::NIL),
                 ffi::LUA_TBOOLEAN if ffi::lua_toboolean(state, index) == 0 => {
@@ -108,8 +110,24 @@ impl Writer {
         Ok(())
     }
 
+    /// Fails unless the budget allows `more` bytes, and the copies that will be made of them all.
+    ///
+    /// # Safety
+    /// A guard is installed.
+    #[inline(always)]
+    unsafe fn make_room(&mut self, state: *mut lua_State, more: usize) -> Result<(), Unfit> {
+        let length = self.out.len() + more;
+        if length <= self.checked + STRIDE {
+            return Ok(());
+        }
+        self.checked = length;
+        // SAFETY: as the caller promises.
+        unsafe { Guard::of(state) }.allows(3 * length as u64).then_some(()).ok_or("too much")
+    }
+
     /// # Safety
     /// A number is at `index`.
+    #[inline(always)]
     unsafe fn put_number(&mut self, state: *mut lua_State, index: c_int) -> Result<(), Unfit> {
         let mut is_whole = 0;
         // SAFETY: reading a number has no further needs.
@@ -128,6 +146,7 @@ impl Writer {
 
     /// # Safety
     /// As for [`put`](Self::put), and the value is a table.
+    #[inline(never)]
     unsafe fn put_table(
         &mut self,
         state: *mut lua_State,

@@ -5,6 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
+use std::rc::Rc;
 
 use mlua::ffi::{self, lua_Debug, lua_State};
 
@@ -38,11 +39,12 @@ pub struct Guard {
 impl Guard {
     /// # Safety
     /// `main` is a live main thread, and [`remove`](Self::remove) is called before it is closed.
-    pub unsafe fn install(main: *mut lua_State, used: usize) -> Box<Self> {
+    pub unsafe fn install(main: *mut lua_State, used: usize) -> Rc<Self> {
         let mut data = null_mut();
-        // SAFETY: the state is live, and the box keeps the guard at one address.
+        // SAFETY: the state is live, and the guard stays at one address. A `Box` would claim to be
+        // the only pointer to it.
         unsafe {
-            let guard = Box::new(Self {
+            let guard = Rc::new(Self {
                 main,
                 inner: (ffi::lua_getallocf(main, &raw mut data), data),
                 meter: Cell::new(std::ptr::null()),
@@ -55,7 +57,7 @@ impl Guard {
                 spent: RefCell::new(None),
                 line: Cell::new(0),
             });
-            ffi::lua_setallocf(main, allocate, (&raw const *guard).cast_mut().cast());
+            ffi::lua_setallocf(main, allocate, Rc::as_ptr(&guard).cast_mut().cast());
             guard.set_interval(INTERVAL);
             guard
         }
@@ -63,7 +65,11 @@ impl Guard {
 
     pub fn remove(&self) {
         // SAFETY: the state is live, as `install` requires, and every block came from `inner`.
-        unsafe { ffi::lua_setallocf(self.main, self.inner.0, self.inner.1) }
+        unsafe {
+            // The hook would take the other allocator's data for a guard.
+            ffi::lua_sethook(self.main, None, 0, 0);
+            ffi::lua_setallocf(self.main, self.inner.0, self.inner.1);
+        }
     }
 
     /// # Safety
@@ -82,7 +88,7 @@ impl Guard {
     }
 
     /// Does `work` within the budget, of which `outside` bytes are taken.
-    #[inline]
+    #[inline(always)]
     pub fn watch<T>(
         &self,
         meter: &Meter,
@@ -94,11 +100,16 @@ impl Guard {
         self.outside.set(outside);
         let result = work();
         self.meter.set(std::ptr::null());
-        self.settle_refusal();
-        match self.stopped.get().then(|| self.spent.borrow().clone()).flatten() {
-            Some(spent) => Err(spent),
-            None => Ok(result),
+        if self.stopped.get() || self.refused.get().is_some() {
+            self.verdict()?;
         }
+        Ok(result)
+    }
+
+    #[cold]
+    fn verdict(&self) -> Result<(), Error> {
+        self.settle_refusal();
+        self.spent.borrow().clone().map_or(Ok(()), Err)
     }
 
     /// Whether the work may go on, and take `more` bytes.

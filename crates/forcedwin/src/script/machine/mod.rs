@@ -10,6 +10,7 @@ mod guard;
 
 use std::ffi::c_int;
 use std::ptr::null_mut;
+use std::rc::Rc;
 
 use mlua::ffi::{self, lua_Debug, lua_State};
 use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table};
@@ -34,6 +35,8 @@ const LONGEST_MESSAGE: usize = 300;
 /// The fixed places on the main thread's stack.
 const HANDLER: c_int = 1;
 const SLOTS: c_int = 2;
+/// The slot after the last rule.
+const PARAMETERS: i64 = Rule::CanMove as i64 + 1;
 
 /// A function to call, by its place in the slots that `sandbox/game.lua` fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +79,12 @@ pub struct Call<'a> {
 pub struct Machine {
     script: Script,
     state: *mut lua_State,
-    guard: Box<Guard>,
+    guard: Rc<Guard>,
     writer: Writer,
     _lua: Lua,
 }
 
-// SAFETY: the machine owns the only handles to its Lua, which is tied to no thread.
+// SAFETY: the machine owns the only handles to its guard and its Lua, which are tied to no thread.
 unsafe impl Send for Machine {}
 
 impl Drop for Machine {
@@ -122,6 +125,7 @@ impl Machine {
     }
 
     /// `outside` is the memory that is taken already. After an error the machine is of no use.
+    #[inline(always)]
     pub fn call(&mut self, call: &Call, meter: &Meter, outside: u64) -> Result<(), Error> {
         let (state, writer, results) = (self.state, &mut self.writer, call.rule.results());
         writer.clear();
@@ -129,16 +133,18 @@ impl Machine {
         // allocate are left to `enter`, and `call` outlives the protected call that reads it.
         let written = self.guard.watch(meter, outside, || unsafe {
             ffi::lua_settop(state, SLOTS);
-            let count = if call.values.iter().all(|bytes| value::is_integer(bytes)) {
-                push_call(state, call)
-            } else {
+            let count = push_call(state, call, |bytes| {
+                value::integer(bytes).map(|number| ffi::lua_pushinteger(state, number))
+            });
+            let count = count.unwrap_or_else(|| {
+                ffi::lua_settop(state, SLOTS);
                 ffi::lua_pushcfunction(state, enter);
                 ffi::lua_pushlightuserdata(state, std::ptr::from_ref(call).cast_mut().cast());
                 ffi::lua_pushvalue(state, SLOTS);
                 2
-            };
+            });
             (ffi::lua_pcall(state, count, results, HANDLER) == ffi::LUA_OK)
-                .then(|| (1..=results).try_for_each(|result| writer.put(state, SLOTS + result, 0)))
+                .then(|| (0..results).try_for_each(|at| writer.put(state, SLOTS + 1 + at, 0)))
         })?;
         match written {
             Some(Ok(())) => Ok(()),
@@ -151,6 +157,7 @@ impl Machine {
     }
 
     /// The error for a rule that has returned `what`.
+    #[cold]
     pub fn blame(&self, rule: Rule, what: &str) -> Error {
         let message = match rule {
             Rule::Declare => format!("the file's table holds {what}"),
@@ -160,6 +167,7 @@ impl Machine {
     }
 
     /// The error that a failed call has left on the stack.
+    #[cold]
     fn raised(&self, rule: Rule) -> Error {
         // SAFETY: the error is on top of the stack, and is read only if it is a string.
         let message = unsafe {
@@ -237,29 +245,37 @@ unsafe extern "C-unwind" fn enter(state: *mut lua_State) -> c_int {
     // SAFETY: only `Machine::call` calls this, protected. A C function has room for 20 values.
     unsafe {
         let call = &*ffi::lua_touserdata(state, 1).cast::<Call>();
-        ffi::lua_call(state, push_call(state, call), call.rule.results());
+        let count = push_call(state, call, |bytes| {
+            codec::push(state, &mut Reader(bytes));
+            Some(())
+        });
+        ffi::lua_call(state, count.unwrap_or_default(), call.rule.results());
         call.rule.results()
     }
 }
 
-/// Pushes the function and its arguments, and counts those.
+/// Pushes the function and its arguments, and counts those, unless `push` declines a value.
 ///
 /// # Safety
-/// The slots are in their place, and the needs of [`codec::push`] are met unless all values are integers.
-#[inline]
-unsafe fn push_call(state: *mut lua_State, call: &Call) -> c_int {
+/// The slots are in their place, and the stack has room.
+#[inline(always)]
+unsafe fn push_call(
+    state: *mut lua_State,
+    call: &Call,
+    push: impl Fn(&[u8]) -> Option<()>,
+) -> Option<c_int> {
     // SAFETY: as the caller promises.
     unsafe {
         ffi::lua_rawgeti(state, SLOTS, call.rule as i64);
         for value in call.values {
-            codec::push(state, &mut Reader(value));
+            push(value)?;
         }
-        ffi::lua_rawgeti(state, SLOTS, 0);
+        ffi::lua_rawgeti(state, SLOTS, PARAMETERS);
         if let Some(player) = call.player {
             ffi::lua_pushinteger(state, player as i64 + 1);
         }
     }
-    call.values.len() as c_int + 1 + c_int::from(call.player.is_some())
+    Some(call.values.len() as c_int + 1 + c_int::from(call.player.is_some()))
 }
 
 /// The message handler. It notes the line of the file that was running.

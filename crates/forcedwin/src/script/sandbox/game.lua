@@ -8,8 +8,10 @@ local RULES = {
   "answer", "draw",
 }
 
--- Slot 0 is the parameters. Below 0 are the file's own functions, for their line numbers.
-local slots = {}
+-- The last slot is the parameters. Below 0 are the file's own functions, for their line numbers.
+-- With no gaps, Lua keeps the slots from 1 up in an array, where they are quick to find.
+local slots, PARAMETERS = {}, #RULES + 3
+for index = 1, PARAMETERS do slots[index] = false end
 host.slots = slots
 
 slots[1] = function()
@@ -23,7 +25,7 @@ slots[1] = function()
     if game[name] ~= nil and type(game[name]) ~= "function" then
       error("`" .. name .. "` must be a function", 0)
     end
-    slots[index + 1], slots[-index - 1] = game[name], game[name]
+    slots[index + 1], slots[-index - 1] = game[name] or false, game[name]
   end
   local start, moves = game.start, game.moves
   -- Anything but an empty list goes on to `moves`, which says what is wrong with it.
@@ -33,7 +35,7 @@ slots[1] = function()
   end
   slots[2] = function(parameters)
     local state, objection = start(parameters)
-    slots[0] = host.freeze(parameters, {})
+    slots[PARAMETERS] = host.freeze(parameters, {})
     return state, state == nil and objection or nil
   end
   return declared
