@@ -1,5 +1,6 @@
 -- A state holds a bit for each number taken and, above those, what is left of the total.
 local largest, exhausted
+local moves = {} -- One list serves every call, since a result is copied.
 
 return {
   params = { { name = "max", min = 1, max = 30 }, { name = "total", min = 1, max = 1000 } },
@@ -9,13 +10,14 @@ return {
     return p.total << 32
   end,
   moves = function(state)
-    local moves, count = {}, 0
+    local count = 0
     for number = largest, 1, -1 do
       if state & 1 << number == 0 then
         count = count + 1
         moves[count] = number
       end
     end
+    for stale = count + 1, #moves do moves[stale] = nil end
     return moves
   end,
   play = function(state, number) return state + (1 << number) - (number << 32) end,

@@ -3,23 +3,28 @@
 Both sides keep their states in bits and list their moves in the same order, and neither is told of
 symmetry. easyAI gets what its manual advises for speed: `unmake_move`, `ttentry`, a transposition
 table and a `win_score`. Its time is that of the faster of its two solvers, without Python's start;
-ours is that of the whole command.
+ours is that of the whole command. A run is stopped at a limit, so that the whole comparison ends
+within two minutes.
 """
 
 from __future__ import annotations
 
 import json
+import signal
 import subprocess
 import sys
 import time
 from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Callable, NamedTuple
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
 
 WIN = 100
-RUNS = 3
+ROUNDS = 3
+# Seconds: the most for one run, and the age at which a case gets no further round.
+LIMIT = 20
+ENOUGH = 10
 TARGET = 3
 LINES = (0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248)
 WINNERS = {1: "first", 0: "none", -1: "second"}
@@ -107,10 +112,59 @@ def by_forcedwin(binary: str, file: str, position: str) -> str:
     return str(json.loads(printed)["winner"])
 
 
-def timed(solve: Callable[[], str]) -> tuple[float, str]:
+class Run(NamedTuple):
+    seconds: float
+    # None if it was stopped.
+    winner: str | None
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s" if self.winner else f"stopped at {self.seconds:.0f} s"
+
+
+def stop(*_: object) -> None:
+    raise TimeoutError
+
+
+def timed(solve: Callable[[], str], limit: float) -> Run:
+    signal.signal(signal.SIGALRM, stop)
     started = time.perf_counter()
-    winner = solve()
-    return time.perf_counter() - started, winner
+    try:
+        signal.setitimer(signal.ITIMER_REAL, limit)
+        winner = solve()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    except TimeoutError:
+        return Run(limit, None)
+    return Run(time.perf_counter() - started, winner)
+
+
+def fastest(runs: list[Run]) -> Run:
+    return min(runs, key=lambda run: (run.winner is None, run.seconds))
+
+
+def race(lua: Callable[[], str], new_game: Callable[[], TwoPlayerGame]) -> tuple[Run, Run]:
+    """Each side's fastest run. Exits if any two runs name different winners."""
+    ours: list[Run] = []
+    theirs: list[Run] = []
+    started = time.perf_counter()
+    while len(ours) < ROUNDS and time.perf_counter() - started < ENOUGH:
+        ours.append(timed(lua, LIMIT))
+        for solver in (by_depth_first_search, by_negamax):
+            # A run that is slower than an earlier one would not count.
+            limit = fastest(theirs).seconds if theirs else LIMIT
+            theirs.append(timed(partial(solver, new_game), limit))
+    if len({run.winner for run in ours + theirs} - {None}) > 1:
+        sys.exit(f"the answers differ: {ours} against {theirs}")
+    return fastest(ours), fastest(theirs)
+
+
+def judged(lua: Run, python: Run) -> tuple[str, str]:
+    """The ratio, and whether it meets the target."""
+    ratio = python.seconds / lua.seconds
+    if lua.winner is None:
+        return "unknown", "MISSED" if python.winner else "not shown"
+    if python.winner is None:
+        return f"over {ratio:.1f}", "met" if ratio >= TARGET else "not shown"
+    return f"{ratio:.1f}", "met" if ratio >= TARGET else "MISSED"
 
 
 CASES: list[tuple[str, str, str, Callable[[], TwoPlayerGame]]] = [
@@ -120,23 +174,16 @@ CASES: list[tuple[str, str, str, Callable[[], TwoPlayerGame]]] = [
 ]
 
 
-def main(binary: str) -> int:
-    print(f"{'case':<22}{'winner':<8}{'Lua':>10}{'easyAI':>10}{'ratio':>8}   target {TARGET}")
+def main(binary: str) -> None:
+    print(f"| Case | Winner | Lua | easyAI | Ratio | Target of {TARGET} |")
+    print("|---|---|--:|--:|--:|---|")
     for name, file, position, new_game in CASES:
-        ours = [timed(partial(by_forcedwin, binary, file, position)) for _ in range(RUNS)]
-        trials = {by: timed(partial(by, new_game)) for by in (by_negamax, by_depth_first_search)}
-        faster = min(trials, key=trials.__getitem__)
-        theirs = [*trials.values(), *(timed(partial(faster, new_game)) for _ in range(RUNS - 1))]
-        winners = {winner for _, winner in ours + theirs}
-        if len(winners) > 1:
-            print(f"{name}: the answers differ: {ours} against {theirs}", file=sys.stderr)
-            return 1
-        lua, python = min(ours)[0], min(theirs)[0]
-        verdict = "met" if python >= TARGET * lua else "MISSED"
-        figures = f"{lua:>9.3f}s{python:>9.3f}s{python / lua:>8.1f}"
-        print(f"{name:<22}{winners.pop():<8}{figures}   {verdict}", flush=True)
-    return 0
+        lua, python = race(partial(by_forcedwin, binary, file, position), new_game)
+        winner = lua.winner or python.winner or "unknown"
+        cells = [name, winner, str(lua), str(python), *judged(lua, python)]
+        print(f"| {' | '.join(cells)} |", flush=True)
+    print(f"\nRuns stop at {LIMIT} s. If one side is stopped, the answers are not compared.")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    main(sys.argv[1])
