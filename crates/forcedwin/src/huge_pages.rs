@@ -39,3 +39,17 @@ pub fn with_capacity<T>(capacity: usize) -> Vec<T> {
     advise(&vector);
     vector
 }
+
+/// Replaces a table's buckets with twice as many empty ones, and returns the old. Both are held at
+/// once, so both must fit `memory`. A refusal sets that to 0, so that later ones are quick.
+pub fn double<T: Clone>(buckets: &mut Vec<T>, empty: T, memory: &mut u64) -> Option<Vec<T>> {
+    let mut larger = Vec::new();
+    let fits = 3 * size_of_val(&buckets[..]) as u64 <= *memory;
+    if !fits || larger.try_reserve_exact(2 * buckets.len()).is_err() {
+        *memory = 0;
+        return None;
+    }
+    advise(&larger);
+    larger.resize(2 * buckets.len(), empty);
+    Some(std::mem::replace(buckets, larger))
+}

@@ -71,15 +71,7 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
                 Format::Answer => writeln!(out, "{}", report.verdict.word())?,
             }
         }
-        Err(failure) => {
-            status.worsen(failure.status);
-            message::failure(&failure);
-            match options.format {
-                Format::Text => {}
-                Format::Json => render::json::failure(&mut out, &failure)?,
-                Format::Answer => writeln!(out, "{}", failure.word())?,
-            }
-        }
+        Err(failure) => render::sole_failure(&mut out, options.format, &failure, status)?,
     }
     out.flush()
 }

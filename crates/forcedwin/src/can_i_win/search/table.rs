@@ -57,17 +57,11 @@ impl Table {
     }
 
     fn grow(&mut self) {
-        let mut larger = Vec::new();
-        // The old and the new storage are held at once.
-        let fits = 3 * size_of_val(&self.buckets[..]) as u64 <= self.memory;
-        if !fits || larger.try_reserve_exact(2 * self.buckets.len()).is_err() {
-            self.memory = 0;
+        let Some(old) = huge_pages::double(&mut self.buckets, Bucket::default(), &mut self.memory)
+        else {
             return;
-        }
-        huge_pages::advise(&larger);
-        larger.resize(2 * self.buckets.len(), Bucket::default());
+        };
         self.filled = 0;
-        let old = std::mem::replace(&mut self.buckets, larger);
         for entry in old.into_iter().flat_map(|bucket| bucket.0).filter(|&entry| entry != 0) {
             self.insert(entry & !1, entry & 1 == 1);
         }

@@ -67,17 +67,12 @@ impl<const N: usize> Table<N> {
     }
 
     fn grow(&mut self) {
-        let mut larger = Vec::new();
-        // The old and the new storage are held at once.
-        let fits = 3 * size_of_val(&self.buckets[..]) as u64 <= self.memory;
-        if !fits || larger.try_reserve_exact(2 * self.buckets.len()).is_err() {
-            self.memory = 0;
+        let Some(old) = huge_pages::double(&mut self.buckets, [Self::UNUSED; 2], &mut self.memory)
+        else {
             return;
-        }
-        huge_pages::advise(&larger);
-        larger.resize(2 * self.buckets.len(), [Self::UNUSED; 2]);
+        };
         self.filled = 0;
-        for entry in std::mem::replace(&mut self.buckets, larger).into_iter().flatten() {
+        for entry in old.into_iter().flatten() {
             if !entry.state.free.is_empty() {
                 self.narrow(entry.state, entry.bounds.map(i64::from));
             }
