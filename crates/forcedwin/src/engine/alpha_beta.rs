@@ -7,7 +7,7 @@
 use super::context::Context;
 use super::frame::{Frame, proven, settle};
 use super::heap::{bytes_of, push};
-use super::history::{History, Slot};
+use super::history::History;
 use super::rules::Rules;
 use super::spans::{Spans, WON};
 use super::table::{Key, ON_LINE, Table};
@@ -32,9 +32,9 @@ struct Child<S> {
     mover: Player,
     /// What the move earned.
     points: i64,
-    /// Its move's priority, and then its rate in the history.
-    rank: (i64, u16),
-    slot: Slot,
+    priority: i64,
+    /// Where the move stands in its list.
+    place: usize,
 }
 
 struct Search<'s, 'a, R: Rules> {
@@ -45,8 +45,6 @@ struct Search<'s, 'a, R: Rules> {
     children: Vec<Child<R::State>>,
     heap: usize,
     moves: Vec<R::Move>,
-    /// The states that `moves` reach, each with its mover, its move's index and its points.
-    reached: Vec<(R::State, Player, usize, i64)>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
@@ -70,11 +68,11 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
             key: self.table.key(context.canonical(state)?),
             mover,
             points: 0,
-            rank: (0, 0),
-            slot: Slot::default(),
+            priority: 0,
+            place: 0,
         };
-        let (line, children, moves, reached) = Default::default();
-        let mut search = Search { memory: self, context, line, children, heap: 0, moves, reached };
+        let (line, children, moves) = Default::default();
+        let mut search = Search { memory: self, context, line, children, heap: 0, moves };
         let value = search.run(root, window);
         // A failed search must not leave its marks behind, or the next would see a cycle.
         for frame in search.line {
@@ -98,7 +96,7 @@ impl<R: Rules> Search<'_, '_, R> {
             let (value, mover, points) = if let Some(child) = self.children.pop_if(|_| is_open) {
                 let (mover, points) = (child.mover, child.points);
                 let window = frame.window_for(mover, points);
-                frame.slot = child.slot;
+                frame.place = child.place;
                 let Some(value) = self.enter(child, window)? else {
                     continue;
                 };
@@ -111,7 +109,8 @@ impl<R: Rules> Search<'_, '_, R> {
             };
             let Some(parent) = self.line.last_mut() else { return Ok(value) };
             parent.consider(value, mover, points);
-            self.memory.history.record(parent.slot, parent.is_cut_off());
+            let (place, has_cut_off) = (parent.place, parent.is_cut_off());
+            self.memory.history.record(self.line.len() - 1, place, has_cut_off);
         }
     }
 
@@ -145,83 +144,69 @@ impl<R: Rules> Search<'_, '_, R> {
             best,
             first_child,
             heap_before,
-            slot: Slot::default(),
+            place: 0,
         };
-        self.play_moves(&mut frame)?;
-        if !frame.is_cut_off() {
-            self.list_children(&mut frame)?;
-        }
+        self.list_children(&mut frame)?;
         if frame.is_cut_off() || self.children.len() == first_child {
             let code = self.memory.spans.pack(proven(&frame)?, old_code)?;
             self.close(&frame, code);
             return Ok(Some(frame.best));
         }
         let children = &mut self.children[first_child..];
+        for child in children.iter_mut() {
+            let (state, chosen) = (&frame.key.state, &self.moves[child.place]);
+            child.priority = self.context.rules.priority(state, chosen, self.context.meter)?;
+        }
         children.reverse();
-        children.sort_by_key(|child| child.rank);
+        if !children.is_sorted_by_key(|child| child.priority) {
+            children.sort_by_key(|child| child.priority);
+        }
         self.memory.table.set(&frame.key, ON_LINE, self.context);
         push(&mut self.line, frame);
         Ok(None)
     }
 
-    /// Plays every move and values those that end the game, which needs no look at the table.
-    #[inline]
-    fn play_moves(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
-        let (state, meter) = (&frame.key.state, self.context.meter);
-        self.context.list(state, &mut self.moves)?;
-        self.reached.clear();
-        for (index, chosen) in self.moves.iter().enumerate() {
-            self.context.tick(|| {
-                let lists =
-                    bytes_of(&self.moves) + bytes_of(&self.reached) + bytes_of(&self.children);
-                self.memory.bytes() + bytes_of(&self.line) + lists + self.heap
-            })?;
-            let (next, points) = self.context.rules.play(state, chosen, meter)?;
-            match self.context.rules.turn(&next, meter)? {
-                Turn::Move(mover) => {
-                    self.heap += self.context.weigh(&next);
-                    push(&mut self.reached, (next, mover, index, points));
-                }
-                ending => {
-                    let value = Value::of_ending(ending).seen_by(frame.mover);
-                    frame.best = frame.best.max(value.plus(points.into()));
-                    if frame.is_cut_off() {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Values the moves that the table settles, since one may cut the rest off, and lists the others.
+    /// Plays moves until an ending or the table shows that one cuts the rest off, and lists those
+    /// that need a search.
     #[inline]
     fn list_children(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
-        for (next, mover, index, points) in self.reached.drain(..) {
-            let key = self.memory.table.key(self.context.canonical(next)?);
-            let code = self.memory.table.get(&key);
-            // The commonest case by far: the move loses.
-            if code == Some(WON) && mover != frame.mover {
-                continue;
-            }
-            if code == Some(ON_LINE) || key.state == frame.key.state {
-                let line = self.line.iter().chain([&*frame]).map(|frame| &frame.key.state);
-                return Err(self.context.cycle(&line.collect::<Vec<_>>(), &key.state));
-            }
-            let known = code.map(|code| self.memory.spans.unpack(code));
-            if let Some(value) =
-                known.and_then(|known| settle(known, frame.window_for(mover, points)))
-            {
-                frame.consider(value, mover, points);
-                if frame.is_cut_off() {
-                    break;
+        let (depth, meter) = (self.line.len(), self.context.meter);
+        self.context.list(&frame.key.state, &mut self.moves)?;
+        for place in self.memory.history.order(depth, self.moves.len()) {
+            self.context.tick(|| {
+                let lists = bytes_of(&self.moves) + bytes_of(&self.children);
+                self.memory.bytes() + bytes_of(&self.line) + lists + self.heap
+            })?;
+            let (next, points) =
+                self.context.rules.play(&frame.key.state, &self.moves[place], meter)?;
+            match self.context.rules.turn(&next, meter)? {
+                Turn::Move(mover) => {
+                    let bytes = self.context.weigh(&next);
+                    let key = self.memory.table.key(self.context.canonical(next)?);
+                    let code = self.memory.table.get(&key);
+                    // The commonest case by far: the move loses.
+                    if code == Some(WON) && mover != frame.mover {
+                        continue;
+                    }
+                    if code == Some(ON_LINE) || key.state == frame.key.state {
+                        let line = self.line.iter().chain([&*frame]).map(|frame| &frame.key.state);
+                        return Err(self.context.cycle(&line.collect::<Vec<_>>(), &key.state));
+                    }
+                    let known = code.map(|code| self.memory.spans.unpack(code));
+                    let Some(value) =
+                        known.and_then(|known| settle(known, frame.window_for(mover, points)))
+                    else {
+                        self.heap += bytes;
+                        push(&mut self.children, Child { key, mover, points, priority: 0, place });
+                        continue;
+                    };
+                    frame.consider(value, mover, points);
                 }
-            } else {
-                let (state, chosen) = (&frame.key.state, &self.moves[index]);
-                let priority = self.context.rules.priority(state, chosen, self.context.meter)?;
-                let slot = Slot::new(self.line.len(), index);
-                let rank = (priority, self.memory.history.rate(slot));
-                push(&mut self.children, Child { key, mover, points, rank, slot });
+                ending => frame.consider(Value::of_ending(ending), Player::First, points),
+            }
+            if frame.is_cut_off() {
+                self.memory.history.record(depth, place, true);
+                break;
             }
         }
         Ok(())

@@ -1,7 +1,6 @@
 //! One state's part in an alpha-beta search: its window, and what the search proves.
 
 use super::context::WRONG_BOUNDS;
-use super::history::Slot;
 use super::table::Key;
 use super::value::{Span, Value};
 use crate::{Error, Player};
@@ -21,26 +20,30 @@ pub(super) struct Frame<S> {
     pub first_child: usize,
     /// The heap bytes of the states that were on the stacks before them.
     pub heap_before: usize,
-    /// That of the move being tried.
-    pub slot: Slot,
+    /// Where the move being tried stands in its list.
+    pub place: usize,
 }
 
 impl<S> Frame<S> {
     /// The values that would still be news.
+    #[inline]
     fn open_window(&self) -> Span {
         Span { low: self.window.low.max(self.best), high: self.window.high }
     }
 
+    #[inline]
     pub fn is_cut_off(&self) -> bool {
         self.best >= self.window.high
     }
 
     /// Takes in the value of a child to its own mover.
+    #[inline]
     pub fn consider(&mut self, value: Value, mover: Player, points: i64) {
         let value = if mover == self.mover { value } else { -value };
         self.best = self.best.max(value.plus(points.into()));
     }
 
+    #[inline]
     pub fn window_for(&self, mover: Player, points: i64) -> Span {
         self.open_window().plus(-i128::from(points)).seen_by(self.mover).seen_by(mover)
     }
