@@ -50,6 +50,12 @@ impl<'a, R: Rules> Context<'a, R> {
         if self.work < WORK_BETWEEN_CHECKS { Ok(()) } else { self.check(bytes()) }
     }
 
+    /// Counts one unit of work, and leaves the check to the next tick.
+    #[inline]
+    pub fn count(&mut self) {
+        self.work += 1;
+    }
+
     pub fn check_soon(&mut self) {
         self.work = WORK_BETWEEN_CHECKS;
     }

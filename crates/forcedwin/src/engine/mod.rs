@@ -7,6 +7,7 @@ mod check;
 mod context;
 mod cycle;
 mod frame;
+mod glance;
 mod grundy;
 mod heap;
 mod history;

@@ -16,13 +16,16 @@ pub(crate) struct Declared {
 
 /// A [`Game`] whose methods can fail. Each means what it does there.
 ///
-/// To expand a state, the engine calls `moves` once and `play` once for each move, so rules that
+/// To expand a state, the engine calls `moves` once and `play` at most once a move, so rules that
 /// make all successors at once can put them in their moves. Most states are expanded once. But
 /// `turn`, `canonical` and `split` are called each time a move reaches a state, and rules that are
 /// slow should remember those answers.
 pub(crate) trait Rules {
     type State: Clone + Eq + Hash;
     type Move;
+
+    /// Whether a few moves are likely to cost less than one look at a large table.
+    const IS_CHEAP: bool = false;
 
     fn declared(&self) -> Declared;
 
@@ -89,6 +92,8 @@ pub(super) struct Native<G>(pub G);
 impl<G: Game> Rules for Native<G> {
     type State = G::State;
     type Move = G::Move;
+
+    const IS_CHEAP: bool = !std::mem::needs_drop::<(G::State, G::Move)>();
 
     fn declared(&self) -> Declared {
         Declared {

@@ -25,7 +25,7 @@ pub(super) struct Table<S> {
 /// A state with its hash in one table.
 pub(super) struct Key<S> {
     pub state: S,
-    hash: u64,
+    pub hash: u64,
 }
 
 impl<S> Key<S> {

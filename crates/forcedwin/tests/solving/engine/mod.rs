@@ -4,6 +4,7 @@ mod conformance;
 mod graph;
 mod impartial;
 mod limits;
+mod plays;
 mod properties;
 
 use forcedwin::{Budget, Error, ErrorKind, Player, Solver, Turn};
