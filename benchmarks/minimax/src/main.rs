@@ -1,7 +1,7 @@
 //! Times the engine against the `minimax` crate, each on one thread and from an empty table.
 //!
-//! Every setup of the peer is tried once, and the fastest is then timed in turn with the engine and
-//! with the setup of the peer's own example.
+//! Every setup of the peer is tried once, and the fastest is then timed in turn with the engine,
+//! with the peer's defaults and with the setup of its own example.
 
 mod games;
 mod ours;
@@ -36,31 +36,37 @@ fn compare<B: Board>(game: &str) {
         }
     }
     let (setup, options) = fastest.expect("some setup of the peer finishes");
-    let solvers: [&dyn Fn() -> _; 3] = [
+    let solvers: [&dyn Fn() -> _; 4] = [
         &|| Some(ours::solve::<B>()),
+        &|| peer::solve::<B>(minimax::IterativeOptions::new(), PATIENCE),
         &|| peer::solve::<B>(peer::example_setup(), PATIENCE),
         &|| peer::solve::<B>(options, PATIENCE),
     ];
-    let mut times: [Vec<Duration>; 3] = Default::default();
+    let mut times: [Vec<Duration>; 4] = Default::default();
     for _ in 0..ROUNDS {
         for (solver, times) in solvers.iter().zip(&mut times) {
+            if times.last().is_some_and(|&time| time >= PATIENCE) {
+                continue;
+            }
             let (time, answer) = timed(solver);
-            assert_eq!(answer, Some(winner), "the answers differ on {game}");
+            assert!(answer.is_none_or(|answer| answer == winner), "the answers differ on {game}");
             times.push(time);
         }
     }
-    let [ours, example, tuned] = times.map(median_ms);
+    let [ours, defaults, example, tuned] = times.map(median_ms);
     let winner = winner.map_or("none".to_owned(), |player| format!("{player:?}").to_lowercase());
-    let [example, tuned] =
-        [example, tuned].map(|time| format!("{time:.1} ms ({:.1}x)", time / ours));
-    println!("| {game} | {winner} | {ours:.1} ms | {example} | {tuned} | {setup} |");
+    let [defaults, example, tuned] = [defaults, example, tuned].map(|time| {
+        let over = if time >= PATIENCE.as_secs_f64() * 1e3 { "over " } else { "" };
+        format!("{over}{time:.1} ms ({:.1}x)", time / ours)
+    });
+    println!("| {game} | {winner} | {ours:.1} ms | {defaults} | {example} | {tuned} | {setup} |");
 }
 
 fn main() {
     println!(
-        "| Game | Winner | forcedwin | minimax as in its example | minimax at its best | That setup |"
+        "| Game | Winner | forcedwin | minimax by default | minimax as in its example | minimax at its best | That setup |"
     );
-    println!("|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|");
     compare::<CanIWin<false>>("Can I Win (20, 152), smallest number first");
     compare::<CanIWin<true>>("Can I Win (20, 152), largest number first");
     compare::<FourInARow<true>>("4x4 four-in-a-row, with gravity");
