@@ -113,7 +113,8 @@ impl GameInfo {
     /// ```
     /// for game in forcedwin::GameInfo::all() {
     ///     for (_caption, text) in game.examples() {
-    ///         assert_eq!(text.parse::<forcedwin::Position>()?.game().title(), game.title());
+    ///         let case = forcedwin::Cases::new(text.as_bytes()).game(&game).next().unwrap()?;
+    ///         assert_eq!(case.position.game().title(), game.title());
     ///     }
     /// }
     /// # Ok::<(), forcedwin::Error>(())
