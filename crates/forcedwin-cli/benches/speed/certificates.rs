@@ -14,7 +14,7 @@ const RUNS: usize = 3;
 pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
     let labels: Vec<String> = (1..=1_000_000).map(|label| label.to_string()).collect();
     let tree = format!("root=[{}] x=3", labels.join(","));
-    let short = ["20 152", "23 200", "26 250", "40 190", "grid=5x5"].map(|text| (text, text));
+    let short = ["20 152", "23 202", "26 250", "40 190", "grid=5x5"].map(|text| (text, text));
     let (input, certificate) = (folder.join("position.txt"), folder.join("certificate"));
     let forcedwin = || Command::new(env!("CARGO_BIN_EXE_forcedwin"));
 

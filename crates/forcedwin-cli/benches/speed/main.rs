@@ -70,8 +70,10 @@ fn rows() -> Vec<Row> {
             .against("scalar-sweep")
             .runs(1),
     ];
-    rows.extend(["28 250", "30 300", "34 460", "36 500"].map(|position| pool(position).runs(5)));
-    rows.extend(["38 400", "38 500", "38 600", "40 500"].map(|position| pool(position).runs(1)));
+    rows.extend(["28 250", "30 300", "34 461", "36 500"].map(|position| pool(position).runs(5)));
+    rows.extend(
+        ["38 400", "38 401", "38 500", "38 600", "40 500"].map(|position| pool(position).runs(1)),
+    );
     rows.extend(
         ["40 190", "62 290", "1000 3500", "100 5020"].map(|position| pool(position).runs(5)),
     );
