@@ -200,7 +200,8 @@ scenario(
       const source = new URL(`../crates/forcedwin-cli/solutions/coloring/${file}`, import.meta.url);
       assert.equal(await page.locator("#code").textContent(), readFileSync(source, "utf8"));
     }
-    await press("Can I Win");
+    await page.locator("#games").selectOption({ label: "Can I Win" });
+    await settled(page);
     await page.locator("#steps li", { hasText: "cache hit" }).first().click();
     await sees("#step-text", "cache hit");
     await sees("#code", "can_i_win");
