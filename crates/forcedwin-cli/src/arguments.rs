@@ -54,6 +54,10 @@ pub enum Verb {
     Games(commands::games::Options),
     /// Open a page on this computer to solve, explain and play in a browser
     Serve(commands::serve::Options),
+    /// Print a script that completes verbs and options in your shell
+    Completions(commands::completions::Options),
+    /// Print the manual page, in the format that `man` reads
+    Man,
 }
 
 #[derive(Args)]

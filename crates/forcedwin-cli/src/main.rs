@@ -31,6 +31,8 @@ fn main() -> ExitCode {
         Verb::Verify(options) => commands::verify::run(&options, &mut status),
         Verb::Games(options) => commands::games::run(&options, &mut status),
         Verb::Serve(options) => commands::serve::run(&options, &mut status),
+        Verb::Completions(options) => commands::completions::run(&options),
+        Verb::Man => commands::man::run(),
     };
     // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
     if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {

@@ -95,13 +95,13 @@ fn answer(position: &Position) -> Result<bool, Error> {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct ReadmeExamples;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust-games.md")]
+#[doc = include_str!("../docs/rust-games.md")]
 struct RustGamesExamples;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/writing-games.md")]
+#[doc = include_str!("../docs/writing-games.md")]
 struct WritingGamesExamples;

@@ -8,6 +8,7 @@ mod lua;
 mod output;
 mod play;
 mod serve;
+mod shell;
 mod streams;
 mod table;
 mod usage;
