@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
 use crate::arguments::Arguments;
@@ -10,20 +10,22 @@ use crate::arguments::Arguments;
 type Section = fn(&Man, &mut dyn Write) -> io::Result<()>;
 
 pub fn run() -> io::Result<()> {
-    let mut command = Arguments::command().disable_help_subcommand(true);
+    let mut command = Arguments::command()
+        .disable_help_subcommand(true)
+        .mut_subcommands(|verb| verb.disable_help_flag(true));
     command.build();
     let out = &mut BufWriter::new(io::stdout().lock());
 
-    let page = Man::new(command.clone()).title("FORCEDWIN");
+    let page = page_of(&command).title("FORCEDWIN");
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    writeln!(out, ".SH EXAMPLES")?;
+    writeln!(out, ".SH USAGE")?;
     verbatim(out, &page)?;
 
     for verb in command.get_subcommands() {
-        let page = Man::new(verb.clone());
+        let page = page_of(verb);
         writeln!(out, ".SH \"FORCEDWIN {}\"", verb.get_name().to_uppercase())?;
         paragraph(out, &page, Man::render_description_section)?;
         paragraph(out, &page, Man::render_synopsis_section)?;
@@ -33,6 +35,12 @@ pub fn run() -> io::Result<()> {
         }
     }
     out.flush()
+}
+
+/// With the synopsis of `--help`, since clap_mangen's own shows `--file PATH` as `--file`.
+fn page_of(command: &Command) -> Man {
+    let usage = command.clone().render_usage().to_string();
+    Man::new(command.clone().override_usage(usage.trim_start_matches("Usage: ").to_owned()))
 }
 
 /// A section without its headings.

@@ -27,6 +27,7 @@ fn the_manual_page_has_each_verb_with_its_options() {
     for (verb, options) in verbs() {
         let heading = format!(".SH \"FORCEDWIN {}\"", verb.to_uppercase());
         let section = page.split(&heading).nth(1).expect(&heading).split(".SH").next().unwrap();
+        assert!(section.contains(&format!("\\fBforcedwin {verb}\\fR")), "{section}");
         for option in options {
             assert!(section.contains(&format!(".TP\n\\fB--{option}\\fR")), "{verb} --{option}");
         }
