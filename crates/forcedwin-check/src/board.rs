@@ -3,7 +3,7 @@
 use crate::header::{items, number, numbers};
 use crate::{Checked, Claim, invalid, require};
 
-const LARGEST_GRID: i64 = 1 << 20;
+pub const LARGEST_GRID: i64 = 2_000_000;
 
 /// Nodes are numbered from 0 in order of label.
 pub struct Board {
@@ -99,7 +99,7 @@ fn grid(size: &str) -> Checked<Drawing> {
     let nodes = rows.saturating_mul(columns);
     require(
         rows > 0 && (1..=LARGEST_GRID).contains(&nodes),
-        "a grid must have from 1 to 1048576 nodes",
+        "a grid must have from 1 to 2000000 nodes",
     )?;
     let across = (1..=nodes).filter(|label| label % columns != 0).map(|label| [label, label + 1]);
     let down = (1..=nodes - columns).map(|label| [label, label + columns]);

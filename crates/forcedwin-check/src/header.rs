@@ -9,14 +9,11 @@ const MAGIC: &str = "forcedwin certificate ";
 /// The claim, and the kind of evidence.
 pub fn read(file: &mut impl BufRead) -> Checked<(Claim, String)> {
     let first = line(&mut file.by_ref().take(64))?.unwrap_or_default();
-    match first.strip_prefix(MAGIC).map(str::parse::<u64>) {
-        Some(Ok(1)) => {}
-        Some(Ok(version)) => {
-            return Err(Failure::Unreadable(format!(
-                "the certificate has version {version}, and this checker knows only version 1"
-            )));
-        }
-        _ => return Err(Failure::Unreadable("the file is not a forcedwin certificate".to_owned())),
+    let unknown = |reason: String| Err(Failure::Unreadable(reason));
+    match first.strip_prefix(MAGIC) {
+        Some("1") => {}
+        Some(later) => return unknown(format!("version {later} needs a later release than this")),
+        None => return unknown("it is not a forcedwin certificate, or was changed as text".into()),
     }
     let mut field = |number: u8, name: &str| {
         let text = line(file)?.unwrap_or_default();
@@ -73,6 +70,16 @@ impl Claim {
                 others.join(", ")
             )),
         }
+    }
+
+    /// About the most bytes that the position takes: its text, and each node or number.
+    pub(crate) fn room(&self) -> u64 {
+        let size = |(name, value): &(String, String)| match &name[..] {
+            "n" | "max" => value.parse().unwrap_or(0).min(crate::board::LARGEST_GRID as usize),
+            _ => value.matches(',').count(),
+        };
+        let text: usize = self.position.iter().map(|(_, value)| value.len()).sum();
+        2 * text as u64 + 160 * self.position.iter().map(size).max().unwrap_or(0) as u64
     }
 
     /// The moves under the name `after`.

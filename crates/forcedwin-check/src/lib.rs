@@ -28,7 +28,7 @@ mod steps;
 mod strategy;
 
 use std::fmt;
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use self::steps::Steps;
 
@@ -81,10 +81,12 @@ fn require(holds: bool, otherwise: &str) -> Checked<()> {
     if holds { Ok(()) } else { invalid(otherwise) }
 }
 
-/// Checks the certificate in `file`. What is remembered of a strategy stays within about `memory`
-/// bytes; the position takes room in proportion to its text.
+/// Checks the certificate in `file`, within about `memory` bytes.
 pub fn verify(mut file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
-    let (claim, evidence) = header::read(&mut file)?;
+    let mut text = file.by_ref().take(1024 + memory / 8);
+    let header = header::read(&mut text);
+    let (claim, evidence) = if text.limit() == 0 { Err(Failure::OutOfMemory) } else { header }?;
+    let memory = memory.checked_sub(claim.room()).ok_or(Failure::OutOfMemory)?;
     let mut steps = Steps::new(&mut file);
     let shown = match claim.game.as_str() {
         "can-i-win" => pool::check(&claim, &evidence, &mut steps, memory)?,

@@ -8,7 +8,7 @@ use flate2::write::ZlibEncoder;
 use forcedwin_check::{Claim, Failure, verify};
 
 fn check(file: &[u8]) -> Result<Claim, Failure> {
-    verify(file, 1 << 28)
+    verify(file, 1 << 30)
 }
 
 fn certificate(position: &str, winner: &str, evidence: &str, steps: &[u8]) -> Vec<u8> {
@@ -182,6 +182,8 @@ fn a_position_that_breaks_the_rules() {
         ("parents=[-1,2,1] n=3", "no tree"),
         ("edges=[[1,2,3]] n=3", "not a plain"),
         ("grid=4000000000x4000000000 n=1", "a grid must"),
+        ("grid=1x2000001 n=1", "a grid must"),
+        ("max=1000001 total=1", "max must be"),
         ("grid=-1x-1 n=1", "a grid must"),
     ] {
         refused(&certificate(position, "first", "regions", &[]), reason);
@@ -190,14 +192,30 @@ fn a_position_that_breaks_the_rules() {
 
 #[test]
 fn a_file_that_is_no_certificate_or_a_later_one() {
-    for (file, reason) in
-        [(&b"\x89PNG"[..], "not a forcedwin"), (b"forcedwin certificate 2\n", "version 2")]
-    {
+    for (file, reason) in [
+        (&b"\x89PNG"[..], "not a forcedwin"),
+        (b"forcedwin certificate 1\r\n", "changed as text"),
+        (b"forcedwin certificate 2\n", "version 2 needs a later release"),
+        (b"forcedwin certificate 1.1\n", "version 1.1"),
+    ] {
         assert!(matches!(check(file), Err(Failure::Unreadable(given)) if given.contains(reason)));
     }
     // Only the start of an endless file is read.
     let endless = std::io::BufReader::new(std::io::repeat(b'x'));
     assert!(matches!(verify(endless, 0), Err(Failure::Unreadable(_))));
+}
+
+#[test]
+fn a_position_counts_against_the_memory() {
+    let start = &b"forcedwin certificate 1\ngame can-i-win\nposition pool=["[..];
+    let endless = std::io::BufReader::new(start.chain(std::io::repeat(b'1')));
+    assert_eq!(verify(endless, 1 << 20), Err(Failure::OutOfMemory));
+    let star = format!("parents=[-1{}] n=10001", ",0".repeat(10_000));
+    for position in ["grid=1x10001 n=10001", &star] {
+        let file = certificate(position, "first", "regions", &[]);
+        assert_eq!(verify(&file[..], 1 << 20), Err(Failure::OutOfMemory));
+        assert!(verify(&file[..], 2 << 20).is_ok());
+    }
 }
 
 #[test]
@@ -224,6 +242,6 @@ fn the_program_says_the_claim_or_the_failure() {
     assert_eq!(run("tests/fixtures/v1-pool-strategy.cert"), (Some(0), claim.to_owned()));
     assert_eq!(
         run("Cargo.toml"),
-        (Some(2), "error: the file is not a forcedwin certificate\n".to_owned())
+        (Some(2), "error: it is not a forcedwin certificate, or was changed as text\n".to_owned())
     );
 }
