@@ -28,11 +28,12 @@ pub fn run<J: Job>(
 ) -> io::Result<()> {
     let mut out = render::stdout();
     let moves = input.moves();
-    let cases: Box<dyn Iterator<Item = Result<Case, Failure>>> = match input::cases(input, budget) {
-        Ok(cases) => Box::new(cases.map(|case| input::played(case, &moves))),
-        Err(failure) => Box::new([Err(failure)].into_iter()),
+    let mut cases = match input::cases(input, budget) {
+        Ok(cases) => cases,
+        Err(failure) => return render::sole_failure(&mut out, format, &failure, status),
     };
-    for (index, case) in cases.enumerate() {
+    for (index, case) in cases.by_ref().enumerate() {
+        let case = input::played(case, &moves);
         let result = case.and_then(|Case { position, expected, line, .. }| {
             let (analysis, extra) =
                 job.work(&position).map_err(|error| Failure::new(&error, line))?;
@@ -63,5 +64,6 @@ pub fn run<J: Job>(
             Err(failure) => message::failure(failure),
         }
     }
+    input::note_doubts(&cases);
     Ok(())
 }

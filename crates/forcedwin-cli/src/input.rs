@@ -11,6 +11,7 @@ use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
 
 use crate::arguments::Input;
 use crate::render::{Failure, message};
+use crate::table::Runs;
 
 /// The cases to work on, or why the command line names none.
 pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, Failure> {
@@ -35,11 +36,26 @@ pub fn one_position<R: Read + 'static>(
     stdin: impl FnOnce(bool) -> R,
 ) -> Result<Position, Failure> {
     let mut cases = open(input, budget, stdin)?;
-    match (cases.next(), cases.next()) {
+    let first_two = (cases.next(), cases.next());
+    note_doubts(&cases);
+    match first_two {
         (Some(case @ Err(_)), _) | (_, Some(case @ Err(_))) | (Some(case), None) => {
             Ok(played(case, &input.moves())?.position)
         }
         _ => Err(Failure::usage("the text must hold exactly one position".to_owned())),
+    }
+}
+
+/// Names the lines that gave nothing, though they may have been meant to.
+pub fn note_doubts(cases: &Cases) {
+    let lines = cases.doubtful_lines();
+    if !lines.is_empty() {
+        message::note(format_args!(
+            "passed over text on line{} {} that may be meant to count; write `Input:` before a \
+             case, a name before each of its values, and an answer in full",
+            if lines.len() == 1 { "" } else { "s" },
+            Runs::from_iter(lines.iter().map(|&line| line as i64))
+        ));
     }
 }
 

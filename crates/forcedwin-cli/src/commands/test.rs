@@ -121,7 +121,8 @@ fn own_cases(path: &Path, problem: Problem) -> Result<Vec<Case>, Failure> {
     let words = vec![problem.game_name().to_owned()];
     let source = Input { words, file: Some(path.to_owned()), after: Vec::new() };
     let mut cases = Vec::new();
-    for read in input::cases(&source, &Budget::default())? {
+    let mut reader = input::cases(&source, &Budget::default())?;
+    for read in &mut reader {
         let forcedwin::Case { position, expected, line, .. } = input::played(read, &[])?;
         let case = Case::from_position(problem, &position)
             .map_err(|reason| Failure { line: Some(line), ..Failure::usage(reason) })?;
@@ -131,5 +132,6 @@ fn own_cases(path: &Path, problem: Problem) -> Result<Vec<Case>, Failure> {
         }
         cases.push(case);
     }
+    input::note_doubts(&reader);
     Ok(cases)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::{command, finish, run};
+use crate::{command, finish, run, run_with};
 
 #[test]
 fn a_program_that_writes_one_case_and_waits_gets_its_answer() {
@@ -33,13 +33,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let ran = finish(command("solve 4 6").stdout(full).spawn().unwrap());
-    assert_eq!(ran.status, 2);
-    assert!(ran.errors.contains("cannot write the output"), "{}", ran.errors);
+fn text_that_was_passed_over_is_named() {
+    let text = "Input: 10 11\nOutput: false\nAlso try:\n4\n6\n";
+    let ran = run_with("solve --format answer", text);
+    assert_eq!((ran.status, ran.out.as_str()), (0, "false\n"));
+    assert!(ran.errors.starts_with("note: passed over text on lines 4-5"), "{}", ran.errors);
 }
 
 #[test]

@@ -137,6 +137,7 @@ impl Field {
         }
         Self { name, value }
     }
+
     pub fn key(&self) -> Option<Key> {
         self.name.as_ref().map(|name| name.key)
     }
@@ -169,6 +170,8 @@ pub struct Draft {
     pub tentative: bool,
     /// A row or an object, where the names of another game are only extra columns.
     pub extras_allowed: bool,
+    /// A cell was left out that may have been meant to count.
+    pub doubtful: bool,
     pub output: Option<Answer>,
     /// `Some` once the text has a place for the expected answer, even an empty one.
     pub expected: Option<Option<Answer>>,
@@ -207,6 +210,7 @@ impl Draft {
         self.game = self.game.or(other.game);
         self.output = self.output.take().or(other.output);
         self.expected = self.expected.take().or(other.expected);
+        self.doubtful |= other.doubtful;
         self.tentative &= other.tentative;
     }
 

@@ -28,6 +28,7 @@ use crate::{Answer, Budget, Error, GameInfo, Position};
 
 /// How far past a line of prose the reader looks for a sign that the text marks its cases.
 const LOOK_AHEAD: usize = 1 << 20;
+const MOST_DOUBTS: usize = 100;
 
 /// A position that was read from text.
 ///
@@ -84,6 +85,7 @@ pub struct Cases<'a> {
     game: Option<&'static Signature>,
     /// No case that begins before this offset is read again as another game.
     settled: usize,
+    doubtful_lines: Vec<u64>,
 }
 
 impl<'a> Cases<'a> {
@@ -101,6 +103,7 @@ impl<'a> Cases<'a> {
             given: None,
             game: None,
             settled: 0,
+            doubtful_lines: Vec::new(),
         }
     }
 
@@ -125,6 +128,19 @@ impl<'a> Cases<'a> {
         self
     }
 
+    /// The first lines so far that were passed over, in whole or in part, though they may have been
+    /// meant as a case or an answer. A page or a program has such lines, so they are not errors.
+    ///
+    /// ```
+    /// let text = "Input: 10 11\nOutput: false\nIt fails on this too\n4 6";
+    /// let mut cases = forcedwin::Cases::new(text.as_bytes());
+    /// assert_eq!(cases.by_ref().count(), 1);
+    /// assert_eq!(cases.doubtful_lines(), [4]);
+    /// ```
+    pub fn doubtful_lines(&self) -> &[u64] {
+        &self.doubtful_lines
+    }
+
     fn advance(&mut self) {
         let (start, source) = (self.lexer.at, &mut self.lexer.source);
         // The first case may show that the text must be read again from its start.
@@ -146,11 +162,25 @@ impl<'a> Cases<'a> {
                 self.ended = true;
             }
         }
+        for offset in self.assembler.take_doubts() {
+            if self.doubtful_lines.len() < MOST_DOUBTS
+                && let line = self.lexer.source.line_at(offset)
+                && let Err(place) = self.doubtful_lines.binary_search(&line)
+            {
+                self.doubtful_lines.insert(place, line);
+            }
+        }
     }
 
     fn read_line(&mut self) {
         let at_top = self.assembler.is_undecided() && self.table.is_none();
-        if let Some((table, fault)) = self.lexer.header(at_top) {
+        let header = self.lexer.header(at_top).or_else(|| {
+            let may_begin = self.lexer.lone_word().is_some()
+                && !self.table.as_ref().is_some_and(|table| self.lexer.at_row(table))
+                && self.assembler.is_between_cases();
+            may_begin.then(|| self.lexer.stacked_header())?
+        });
+        if let Some((table, fault)) = header {
             self.table = Some(table);
             return self.assembler.header(fault, &self.lexer.source);
         }

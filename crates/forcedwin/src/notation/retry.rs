@@ -54,6 +54,8 @@ impl Cases<'_> {
         } else {
             self.assembler.resume(was_marked);
         }
+        let first_again = self.lexer.source.line_at(self.lexer.at);
+        self.doubtful_lines.retain(|&line| line < first_again);
         Ok(())
     }
 }

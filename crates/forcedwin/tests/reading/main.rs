@@ -2,6 +2,7 @@
 
 mod batches;
 mod code;
+mod doubts;
 mod encodings;
 mod faults;
 mod limits;

@@ -153,14 +153,41 @@ fn a_bad_row_is_one_error() {
         &[
             ("totl,max\n11,10\n6,4", "error 1"),
             ("goal,max\n11,10", "error 1"),
-            ("total\nmax\n11\n10", "error 1 | error 4"),
-            ("max\n10\n1200", "error 1 | error 3"),
             ("totl,mx\n11,10", "error 1"),
             ("target,limit\n11,10", "error 1"),
             ("目标\t最大值\n11\t10", "error 1"),
             ("root n x\n[1,2,3]\n3\n1", "error 2 | error 3 | error 4"),
             ("root,n,x\n1,2,3,3,1", "error 2"),
             ("max,total\n", "error 0"),
+        ],
+    );
+}
+
+#[test]
+fn a_table_with_one_cell_a_line_is_one_error_and_no_case() {
+    for game in ["", "can-i-win"] {
+        check_all(
+            game,
+            "error 1",
+            &[
+                "total\nmax\n11\n10",
+                "max\ntotal\n10\n11\n4\n6\n5\n7",
+                "max\n\ntotal\n\n10\n\n11\n\n4\n\n6",
+                "max\ngoal\ntotal\nexpected\n10\navoid\n11\nfalse\n4\nreach\n6\ntrue",
+                "total\nsize\n11\n10",
+                "max\n10\n12\n14\n16",
+            ],
+        );
+    }
+    check(
+        "",
+        &[
+            ("id\nmax\ntotal\n1\n10\n11\n2\n4\n6", "error 2"),
+            ("root\nx\n[1,2,3]\n1\n[1,2]\n2", "error 1"),
+            ("max\ntotal\n10\n11\nmax=4 total=6\n5\n7", "error 1 | 4 6 | 5 7"),
+            ("goal\navoid\nmax\n10\ntotal\n11\n4\n6", "10 11 goal=avoid | 4 6"),
+            ("[1,2]\nx\n1\n[1]\nx\n1", "root=[1,2] n=2 x=1 | root=[1] n=1 x=1"),
+            ("Input\n4 6\nStdout\ntotal\n5\n7", "4 6"),
         ],
     );
 }

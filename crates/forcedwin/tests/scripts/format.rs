@@ -146,3 +146,28 @@ fn integers_of_every_size_cross_unchanged() {
         }
     }
 }
+
+#[test]
+fn each_limit_holds_from_both_sides() {
+    let parameters = |count: usize| {
+        let each = (0..count).map(|index| format!("{{ name = 'p{index}q', default = 1 }},"));
+        format!("params = {{ {} }}", each.collect::<String>())
+    };
+    let nested = |depth: usize| {
+        let state = format!("{}1{}", "{".repeat(depth), "}".repeat(depth));
+        format!("start = function() return {state} end, moves = function() return {{}} end")
+    };
+    let named = |length: usize| {
+        format!("moves = function(n) return {{ n > 0 and ('a'):rep({length}) or nil }} end")
+    };
+    let padded = |length: usize| " ".repeat(length - file("").len());
+    for (within, past, message) in [
+        (parameters(16), parameters(17), "up to 16"),
+        (nested(100), nested(101), "nest"),
+        (named(60), named(61), "a short word"),
+        (padded(1 << 20), padded((1 << 20) + 1), "1,048,576"),
+    ] {
+        assert_eq!(solve(&within).err(), None, "{message}");
+        assert_fails(&past, message);
+    }
+}

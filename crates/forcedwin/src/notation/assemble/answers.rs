@@ -76,6 +76,13 @@ impl Answers {
         self.open.is_some()
     }
 
+    /// Whether the open label gives the right answer to a case, and none has been read after it.
+    pub fn lacks_right_answer(&self) -> bool {
+        let is_right = self.open == Some(Label::Expected)
+            || self.open == Some(Label::Output) && !self.in_panel;
+        is_right && !self.answered && !self.waiting.is_empty()
+    }
+
     /// Starts on the answers after an Output, Expected or Actual label. The first of each counts.
     pub fn open(&mut self, label: Label) {
         let answers = if label == Label::Output { &mut self.outputs } else { &mut self.expected };

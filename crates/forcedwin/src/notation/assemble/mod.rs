@@ -2,6 +2,7 @@
 
 mod answers;
 mod calls;
+mod doubts;
 mod gather;
 mod outline;
 mod segment;
@@ -10,6 +11,7 @@ use std::mem::take;
 
 use self::answers::{Answers, take_expected_among_names};
 use self::calls::{Variables, asserted, compared};
+use self::doubts::{Doubts, begins_like_case, could_be_case};
 use self::gather::Gatherer;
 use self::outline::Outline;
 use self::segment::{Item, Reading, Setting};
@@ -23,6 +25,7 @@ use crate::{Answer, Error};
 pub struct Assembler {
     /// A fragment that was passed over. It may explain why a text has no case.
     pub passed_over: Option<Draft>,
+    doubts: Doubts,
     outline: Outline,
     any_case: bool,
     gatherer: Gatherer,
@@ -53,6 +56,20 @@ impl Assembler {
         self.outline.marked
     }
 
+    /// Whether a name alone on a line would begin something new, and in data.
+    pub fn is_between_cases(&self) -> bool {
+        let is_full = |draft| self.gatherer.place(draft).is_full();
+        !self.outline.is_lenient()
+            && !self.outline.is_ignored()
+            && self.awaiting.is_none()
+            && self.gatherer.pending().is_none_or(is_full)
+    }
+
+    /// An offset in each line that was passed over since the last call, though it may have counted.
+    pub fn take_doubts(&mut self) -> Vec<usize> {
+        take(&mut self.doubts.found)
+    }
+
     /// Takes it that a case comes next, in the middle of a text.
     pub fn resume(&mut self, is_marked: bool) {
         if is_marked {
@@ -69,6 +86,7 @@ impl Assembler {
 
     /// Takes in the tokens of `line`.
     pub fn line(&mut self, mut tokens: Vec<Token>, line: Span, source: &Source) {
+        self.doubts.line = line.clone();
         let text = source.get(line).trim_ascii();
         if tokens.iter().all(|token| matches!(token, Token::Comment)) {
             // The branches of a drawn tree do not end their paragraph.
@@ -161,6 +179,9 @@ impl Assembler {
             return;
         }
         if self.outline.is_ignored() {
+            if self.outline.in_remarks() {
+                self.doubts.remark(&tokens);
+            }
             return self.outline.saw_text();
         }
         if self.answers.is_open() {
@@ -186,13 +207,22 @@ impl Assembler {
         if self.take_calls(&mut tokens, lenient, b":{".contains(&ending), source) {
             return;
         }
+        if self.is_undecided() && !in_comment {
+            self.doubts.title(&tokens);
+        }
+        // Far from its cases, a page has many lines such as `3 ms`.
+        let is_far = self.outline.labelled && self.outline.is_far_from_cases();
+        let may_be_case = begins_like_case(&tokens) && !in_comment && !is_far;
         match segment::read(
             tokens,
             Setting { source, awaiting: &mut self.awaiting, lenient, ending },
         ) {
             Reading::Blank => {}
             Reading::Data { items, words, .. }
-                if !in_comment && self.is_page_matter(&items, words) => {}
+                if !in_comment && self.is_page_matter(&items, words) =>
+            {
+                self.doubts.page_matter(items.iter().filter_map(Item::field));
+            }
             Reading::Data { items, in_prose, then_prose, .. } => {
                 self.data(items, lenient || in_prose, in_comment);
                 if then_prose {
@@ -205,7 +235,12 @@ impl Assembler {
             {
                 self.data(vec![Item::Field(Field { name: None, value: as_value })], false, false);
             }
-            Reading::Prose { .. } => self.prose(),
+            Reading::Prose { garbled, .. } => {
+                if garbled && may_be_case {
+                    self.doubts.raise();
+                }
+                self.prose();
+            }
         }
     }
 
@@ -221,8 +256,7 @@ impl Assembler {
 
     /// Outside its cases, a page has counts of votes, drawings of trees, and code with variables.
     fn is_page_matter(&self, items: &[Item], words: usize) -> bool {
-        let is_bare_number =
-            |item: &Item| matches!(item, Item::Field(field) if field.is_bare_number());
+        let is_bare_number = |item: &Item| item.field().is_some_and(Field::is_bare_number);
         let awaited =
             self.gatherer.pending().is_some_and(|draft| !self.gatherer.place(draft).is_sealed());
         self.outline.is_far_from_cases()
@@ -237,6 +271,10 @@ impl Assembler {
                 Error::unreadable("no position follows this label"),
                 label,
             )));
+        }
+        let is_one_word = matches!(tokens[..], [Token::Word(_) | Token::Value(_)]);
+        if answers.is_empty() && is_one_word && self.answers.lacks_right_answer() {
+            self.doubts.raise();
         }
         answers.into_iter().for_each(|answer| self.answers.add(answer, !self.any_case));
         if !tokens.is_empty() {
@@ -358,9 +396,15 @@ impl Assembler {
 
     fn accept(&mut self, draft: Draft) {
         if draft.tentative && !self.gatherer.place(&draft).stands_alone(&draft) {
+            // Right after an example, even one name may be meant to belong to it.
+            let is_near = self.outline.labelled && !self.outline.is_far_from_cases();
+            if draft.has_names() && (is_near || could_be_case(draft.fields.iter())) {
+                self.doubts.found.push(draft.start);
+            }
             self.passed_over.get_or_insert(draft);
             return;
         }
+        self.doubts.found.extend(draft.doubtful.then_some(draft.start));
         if !self.outline.in_cases() {
             self.answers.release();
         }

@@ -74,8 +74,12 @@ impl Outline {
         self.is_lenient() && !self.just_after_case
     }
 
+    pub fn in_remarks(&self) -> bool {
+        matches!(self.section, Section::Remarks { .. })
+    }
+
     pub fn is_ignored(&self) -> bool {
-        matches!(self.section, Section::Remarks { .. } | Section::Printed)
+        self.in_remarks() || self.section == Section::Printed
     }
 
     pub fn saw_text(&mut self) {

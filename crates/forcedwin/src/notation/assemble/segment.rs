@@ -3,9 +3,9 @@
 use crate::Error;
 use crate::notation::draft::{Content, Extent, Fault, Field, Value};
 use crate::notation::scope;
-use crate::notation::syntax::{Joint, Key, Name, Token, quote};
+use crate::notation::syntax::{Joint, Key, Name, Token, is_choice, quote};
 use crate::notation::text::{Source, Span};
-use crate::signature::{Kind, Signature};
+use crate::signature::Signature;
 use crate::spelling::same_name;
 
 /// This many words make a sentence, where fewer among values are a slip.
@@ -14,6 +14,12 @@ const SENTENCE: usize = 3;
 pub enum Item {
     Field(Field),
     Truth(bool),
+}
+
+impl Item {
+    pub fn field(&self) -> Option<&Field> {
+        if let Self::Field(field) = self { Some(field) } else { None }
+    }
 }
 
 pub enum Reading {
@@ -187,13 +193,6 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
             }
             Err(other) => other,
         };
-        // In `total`, `max`, `11`, `10`, one a line, the names are a header that has lost its shape.
-        if let (Some(first), Token::Name(second), true) = (&mut name, &other, was_carried)
-            && (first.joint, second.joint) == (Joint::Space, Joint::Space)
-            && first.key != second.key
-        {
-            first.joint = Joint::Equals;
-        }
         match name.take().map(|name| without_value(name, setting.source)) {
             Some(Ok(field)) => parts.push(Part::Field(field)),
             Some(Err(span)) if !was_carried => parts.push(Part::Word(span)),
@@ -215,15 +214,6 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
         other => parts.extend(other.map(|name| Part::Word(name.span))),
     }
     parts
-}
-
-fn is_choice(word: &[u8]) -> bool {
-    scope::games().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
-        Kind::Choice(choices) => {
-            choices.iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
-        }
-        _ => false,
-    })
 }
 
 fn is_game(span: &Span, source: &Source) -> bool {

@@ -1,6 +1,6 @@
 //! A value whose bounds are known: a cell of a table, or a member of an object.
 
-use super::names::{Joint, Key, Name};
+use super::names::{Joint, Key, Name, is_choice};
 use super::vocabulary::{self, Label};
 use super::{Lexer, Token, is_decoration, quote};
 use crate::Error;
@@ -52,17 +52,25 @@ impl Lexer<'_> {
             &text[start..text.len() - text[start..].iter().rev().take_while(padding).count()];
         let span = span.start + start..span.start + start + text.len();
         let is_verdict = || vocabulary::label_phrase(text) == Some((Label::Submission, text.len()));
+        let is_absent = ["", "null", "none", "nil"]
+            .iter()
+            .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes()));
         match role {
-            Role::Output => draft.output = vocabulary::answer(text),
-            Role::Expected => draft.expected = Some(vocabulary::answer(text)),
+            Role::Output | Role::Expected => {
+                let answer = vocabulary::answer(text);
+                draft.doubtful |= answer.is_none() && !is_absent;
+                match role {
+                    Role::Output => draft.output = answer,
+                    _ => draft.expected = Some(answer),
+                }
+            }
             // Beside a verdict such as Wrong Answer, the output is a submission's.
             Role::Value(Key::Unknown) if is_verdict() => {
                 draft.expected = draft.expected.take().or(Some(None))
             }
-            Role::Actual | Role::Value(Key::Unknown) => {}
-            _ if ["", "null", "none", "nil"]
-                .iter()
-                .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes())) => {}
+            Role::Value(Key::Unknown) => draft.doubtful |= is_choice(text),
+            Role::Actual => {}
+            _ if is_absent => {}
             // As a whole input, `[10, 11]` is two values. A tree would need its x.
             Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
             Role::Input => self.position_in(span, draft),

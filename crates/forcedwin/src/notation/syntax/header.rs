@@ -11,7 +11,7 @@ use crate::notation::text::{SOFT_BREAK, Span, is_break};
 use crate::signature::{Need, Signature};
 
 const LONGEST_HEADER: usize = 1 << 14;
-const IGNORED: Role = Role::Value(Key::Unknown);
+pub(super) const IGNORED: Role = Role::Value(Key::Unknown);
 
 impl Lexer<'_> {
     /// Reads the line at the cursor if it is a header. With `any_names`, one is recognised even if
@@ -124,7 +124,7 @@ impl Lexer<'_> {
     }
 }
 
-fn is_value(cell: &[u8]) -> bool {
+pub(super) fn is_value(cell: &[u8]) -> bool {
     at_value(skip_decoration(cell))
 }
 
@@ -138,7 +138,7 @@ fn has(table: &Table, name: &'static str) -> bool {
 }
 
 /// If the columns make a position of no game: the likeliest game, and a name that it lacks.
-fn lacking(table: &Table) -> Option<(&'static Signature, &'static str)> {
+pub(super) fn lacking(table: &Table) -> Option<(&'static Signature, &'static str)> {
     let lacks = |game: &Signature| {
         let mut required = (0..game.slots.len()).filter(|&slot| game.slots[slot] == Need::Required);
         required.find(|&slot| !game.in_slot(slot).any(|parameter| has(table, parameter.name)))

@@ -11,6 +11,7 @@ mod names;
 mod number;
 mod object;
 mod size;
+mod stacked;
 mod table;
 mod tuple;
 mod vocabulary;
@@ -18,7 +19,7 @@ mod wrapper;
 
 pub use call::{Call, CallArgument};
 pub use lexer::{Lexer, Token};
-pub use names::{Joint, Key, Name, is_free_name, is_free_word, suggestion};
+pub use names::{Joint, Key, Name, is_choice, is_free_name, is_free_word, suggestion};
 pub use table::Table;
 pub use vocabulary::{Label, answer, is_literal_answer};
 pub use wrapper::wraps_list;

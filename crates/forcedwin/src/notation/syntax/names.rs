@@ -53,6 +53,16 @@ pub fn suggestion(name: &str) -> Option<&'static str> {
     closest(&name, spellings()).or_else(|| Some(spellings().find(|(known, _)| overlaps(known))?.1))
 }
 
+/// Whether this is a word that some parameter takes, such as `avoid`.
+pub fn is_choice(word: &[u8]) -> bool {
+    scope::games().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
+        Kind::Choice(choices) => {
+            choices.iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
+        }
+        _ => false,
+    })
+}
+
 /// Whether the reader takes this for a plain word, as a choice must be.
 pub fn is_free_word(word: &str) -> bool {
     let bytes = word.as_bytes();

@@ -5,6 +5,7 @@
 
 use super::cell::Role;
 use super::names::Key;
+use super::stacked::STACKED;
 use super::{Lexer, at_value, is_closer, is_opener, is_space, prefix};
 use crate::Error;
 use crate::notation::draft::{Draft, Fault};
@@ -23,6 +24,9 @@ pub struct Table {
 impl Lexer<'_> {
     /// Whether the line at the cursor can be a row of the table.
     pub fn at_row(&self, table: &Table) -> bool {
+        if table.separator == STACKED {
+            return self.at_stacked_cell();
+        }
         let rest = self.rest();
         let line =
             &rest[..prefix(rest, |byte| byte != b'\n' && !(table.soft_rows && byte == SOFT_BREAK))];
