@@ -1,45 +1,111 @@
 //! Writes files so that a failure or a kill leaves the old one whole.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read};
+use std::path::{self, Path, PathBuf};
 
-/// Where a path leads, whether or not the file is there yet.
-fn resolved(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+/// A path that has been found writable, so that long work can start.
+pub struct Target<'a> {
+    path: &'a Path,
 }
 
-pub fn are_one(one: &Path, other: &Path) -> bool {
-    resolved(one).ok() == resolved(other).ok()
+impl<'a> Target<'a> {
+    /// `in_use` are the command's other files, which this one must not replace.
+    pub fn new<P: AsRef<Path>>(
+        path: &'a Path,
+        in_use: impl IntoIterator<Item = P>,
+    ) -> Result<Self, String> {
+        let target = Self { path };
+        if in_use.into_iter().any(|other| are_one(other.as_ref(), path)) {
+            return Err(target.blame("this command already uses that file"));
+        }
+        check(path).map_err(|error| target.blame(error))?;
+        Ok(target)
+    }
+
+    pub fn blame(&self, fault: impl Display) -> String {
+        format!("cannot write {}: {fault}", self.path.display())
+    }
+
+    /// A file with no name, on the disk that is to be written to.
+    pub fn scratch(&self) -> Result<File, String> {
+        let file = if is_special(self.path) { tempfile::tempfile() } else { beside(self.path) };
+        file.map_err(|error| self.blame(error))
+    }
+
+    /// A link is followed, a device or a pipe is written to, and a file is replaced as a whole.
+    pub fn write(&self, mut content: impl Read) -> Result<(), String> {
+        let written = match is_special(self.path) {
+            true => {
+                File::create(self.path).and_then(|mut to| io::copy(&mut content, &mut to)).map(drop)
+            }
+            false => resolved(self.path).and_then(|path| replace(&path, content)),
+        };
+        written.map_err(|error| self.blame(error))
+    }
+}
+
+fn check(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        // Opening a pipe would wait for its reader, and closing it would end the reading.
+        Ok(old) if !old.is_file() => return Ok(()),
+        Ok(old) if old.len() > 0 && are_one(path, Path::new("/dev/stdout")) => {
+            return Err(io::Error::other("standard output is being added to that file"));
+        }
+        // A rename would replace even a file that is protected from writing.
+        Ok(_) => drop(File::options().write(true).open(path)?),
+        Err(_) => {}
+    }
+    beside(path).map(drop)
 }
 
 fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|kind| !kind.is_file())
 }
 
-/// A file with no name, on the disk that `path` is to be written to. It fails where that would.
-pub fn scratch_for(path: &Path) -> io::Result<File> {
-    match resolved(path)?.parent() {
-        _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Some(folder) if !is_special(path) => tempfile::tempfile_in(folder),
-        _ => tempfile::tempfile(),
-    }
+fn are_one(one: &Path, other: &Path) -> bool {
+    matches!((resolved(one), resolved(other)), (Ok(one), Ok(other)) if one == other)
 }
 
-/// Writes beside the file, then renames. A link is followed, and a device or pipe is written to.
-pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    if is_special(path) {
-        return io::copy(&mut content, &mut File::create(path)?).map(drop);
+/// Where a path leads, through any links, whether or not the file is there yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        found => return found,
     }
+    let path = path::absolute(path)?;
+    let names_folder = path.to_string_lossy().ends_with(path::is_separator);
+    let (Some(Ok(folder)), Some(name), false) =
+        (path.parent().map(fs::canonicalize), path.file_name(), names_folder)
+    else {
+        return Err(io::Error::new(ErrorKind::NotFound, "the folder does not exist"));
+    };
+    fs::read_link(&path).map_or(Ok(folder.join(name)), |link| resolved(&folder.join(link)))
+}
+
+fn beside(path: &Path) -> io::Result<File> {
     let path = resolved(path)?;
-    let folder = path.parent().unwrap_or(&path);
+    tempfile::tempfile_in(path.parent().unwrap_or(&path))
+}
+
+fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
     // Made like any new file, so that it gets the usual permissions.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".forcedwin-")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        // Some file systems have no permissions to keep.
+        let _ = file.as_file().set_permissions(old.permissions());
     }
     io::copy(&mut content, file.as_file_mut())?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    // On Windows, `persist` cannot replace a file that is open, as a table's is.
+    fs::rename(file.path(), path)?;
+    file.disable_cleanup(true);
+    // The new name outlasts a loss of power only once its folder is synced, where that can be done.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

@@ -26,6 +26,12 @@ pub fn catch() {
     });
 }
 
+/// Makes a write past `ulimit -f` an error, as on a full disk, where it would end the process.
+pub fn outlive_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 fn signal() -> Option<i32> {
     SIGNAL.get().map(|signal| signal.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
 }

@@ -20,6 +20,7 @@ use self::arguments::{Arguments, Verb};
 use self::status::Status;
 
 fn main() -> ExitCode {
+    interrupt::outlive_size_limit();
     let mut status = Status::Done;
     let written = match Arguments::from_environment().verb {
         Verb::Solve(options) => commands::solve::run(&options, &mut status),

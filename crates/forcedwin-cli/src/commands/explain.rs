@@ -8,9 +8,10 @@ use forcedwin::{Analysis, Error, Explanation, Position, Trace};
 
 use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
-use crate::render::{Solved, explanation, json, message, svg, text};
+use crate::files::Target;
+use crate::progress;
+use crate::render::{self, Failure, Solved, explanation, json, message, svg, text};
 use crate::status::Status;
-use crate::{files, progress};
 
 #[derive(Args)]
 pub struct Options {
@@ -34,13 +35,21 @@ pub struct Options {
 
 struct Explain<'a> {
     options: &'a Options,
+    picture: Option<Target<'a>>,
     /// The cases explained so far.
     count: u64,
     picture_failed: bool,
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let mut job = Explain { options, count: 0, picture_failed: false };
+    let picture = options.svg.as_deref().map(|path| Target::new(path, &options.input.file));
+    let picture = match picture.transpose().map_err(Failure::usage) {
+        Ok(picture) => picture,
+        Err(failure) => {
+            return render::sole_failure(&mut render::stdout(), options.format, &failure, status);
+        }
+    };
+    let mut job = Explain { options, picture, count: 0, picture_failed: false };
     let written =
         batch::run(&mut job, &options.input, options.format, &options.limits.budget(), status);
     if job.picture_failed {
@@ -54,9 +63,10 @@ impl Explain<'_> {
         if self.count == 2 {
             message::note(format_args!("{} shows the first case only", path.display()));
         } else if self.count == 1
-            && let Err(error) = files::replace(path, svg::picture(position, analysis).as_bytes())
+            && let Some(target) = &self.picture
+            && let Err(fault) = target.write(svg::picture(position, analysis).as_bytes())
         {
-            message::error(format_args!("cannot write {}: {error}", path.display()));
+            message::error(format_args!("{fault}"));
             self.picture_failed = true;
         }
     }

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::Args;
-use forcedwin::{Position, Proof};
+use forcedwin::{ErrorKind, Position, Proof};
 use serde_json::json;
 
 use crate::arguments::{Format, Input, Limits};
+use crate::files::Target;
 use crate::render::text::{self, STRONG};
 use crate::render::{self, Failure, json};
 use crate::status::Status;
-use crate::{files, input, progress};
+use crate::{input, progress};
 
 #[derive(Args)]
 pub struct Options {
@@ -59,17 +60,16 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
 
 /// The certificate grows in a file with no name, so a kill or a spent budget leaves nothing behind.
 fn prove(position: &Position, options: &Options) -> Result<Proof, Failure> {
-    let path = &options.output;
-    let unwritable =
-        |error: io::Error| Failure::usage(format!("cannot write {}: {error}", path.display()));
-    if options.input.file.as_deref().is_some_and(|cases| files::are_one(cases, path)) {
-        return Err(unwritable(io::Error::other("it is the file that holds the position")));
-    }
-    let mut scratch = files::scratch_for(path).map_err(unwritable)?;
+    let target = Target::new(&options.output, &options.input.file).map_err(Failure::usage)?;
+    let mut scratch = target.scratch().map_err(Failure::usage)?;
     let proof =
         progress::watch(&options.limits, |budget| position.prove(BufWriter::new(&scratch), budget));
-    let proof = proof.map_err(|error| Failure::unplaced(&error))?;
-    scratch.rewind().and_then(|()| files::replace(path, &scratch)).map_err(unwritable)?;
+    let proof = proof.map_err(|error| match error.kind() {
+        ErrorKind::Unwritable { reason, .. } => Failure::usage(target.blame(reason)),
+        _ => Failure::unplaced(&error),
+    })?;
+    scratch.rewind().map_err(|error| Failure::usage(target.blame(error)))?;
+    target.write(&scratch).map_err(Failure::usage)?;
     Ok(proof)
 }
 

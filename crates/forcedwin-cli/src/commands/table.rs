@@ -8,13 +8,12 @@ use clap::Args;
 use forcedwin::Openings;
 
 use crate::arguments::Limits;
-use crate::files;
+use crate::files::Target;
 use crate::progress::TableProgress;
 use crate::render::table::Format;
 use crate::render::{self, Failure, map, message};
 use crate::status::Status;
-use crate::table::file::{self, Journal};
-use crate::table::{Cell, Request, Runs, Shard, Span, Table, Winner};
+use crate::table::{Cell, Journal, Request, Runs, Shard, Span, Table, Winner, file};
 
 /// Past these, unknown cells and missing rows are only counted.
 const MOST_NAMED: usize = 8;
@@ -127,7 +126,12 @@ fn fill(
         |table: &Table, cell| options.merge.is_empty() && table.winner(cell) == Winner::Unknown;
     let progress = TableProgress::new(cells.iter().copied().filter(|&cell| is_open(table, cell)));
     let budget = progress.attach(options.limits.budget());
-    let (mut out, mut openings, mut unknown) = (render::stdout(), Openings::default(), Vec::new());
+    let has_files = options.output.is_some() || options.plot.is_some();
+    let mut out: Box<dyn Write> = match has_files {
+        true => Box::new(Dispensable(Some(render::stdout()))),
+        false => Box::new(render::stdout()),
+    };
+    let (mut openings, mut unknown) = (Openings::default(), Vec::new());
     render::table::heading(&mut out, format, table)?;
     for row in cells.chunk_by(|one, next| one.max == next.max) {
         for &cell in row {
@@ -154,6 +158,29 @@ fn fill(
     drop(progress);
     out.flush()?;
     Ok(unknown)
+}
+
+/// Output whose reader may leave, as `head` does, while the work goes on for the files.
+struct Dispensable<W>(Option<W>);
+
+impl<W: Write> Dispensable<W> {
+    fn attempt(&mut self, action: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), action) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            other => other?,
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Write for Dispensable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(W::flush)
+    }
 }
 
 fn name_missing(unknown: &[Cell], parts: &[Table]) {
@@ -187,7 +214,7 @@ fn name_missing(unknown: &[Cell], parts: &[Table]) {
 }
 
 struct Plot<'a> {
-    path: &'a Path,
+    target: Target<'a>,
     is_png: bool,
 }
 
@@ -195,28 +222,17 @@ impl<'a> Plot<'a> {
     fn new(path: &'a Path, options: &Options, request: &Request) -> Result<Self, String> {
         map::check(request)?;
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let fault = if ending != "svg" && ending != "png" {
-            "its name must end in .svg or .png"
-        } else if folder.is_some_and(|folder| !folder.is_dir()) {
-            "its folder does not exist"
-        } else if options
-            .merge
-            .iter()
-            .chain(&options.output)
-            .any(|table| files::are_one(table, path))
-        {
-            "that is a table file of this command"
-        } else {
-            return Ok(Self { path, is_png: ending == "png" });
-        };
-        Err(format!("cannot plot to {}: {fault}", path.display()))
+        if ending != "svg" && ending != "png" {
+            let path = path.display();
+            return Err(format!("cannot plot to {path}: its name must end in .svg or .png"));
+        }
+        let target = Target::new(path, options.merge.iter().chain(&options.output))?;
+        Ok(Self { target, is_png: ending == "png" })
     }
 
     fn write(&self, table: &Table) -> Result<(), String> {
         let figure = map::figure(table);
         let bytes = if self.is_png { figure.png() } else { Ok(figure.svg().into_bytes()) };
-        let written = bytes.and_then(|bytes| files::replace(self.path, &bytes[..]));
-        written.map_err(|error| format!("cannot write {}: {error}", self.path.display()))
+        self.target.write(&bytes.map_err(|error| self.target.blame(error))?[..])
     }
 }

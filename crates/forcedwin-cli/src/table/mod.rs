@@ -1,6 +1,7 @@
 //! Who wins each total of Can I Win, over a range of pool sizes.
 
 pub mod file;
+mod journal;
 mod request;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::fmt;
 
 use forcedwin::{Analysis, Player};
 
+pub use self::journal::Journal;
 pub use self::request::{Cell, Request, Shard, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +27,13 @@ impl Winner {
         if analysis.outcome.winner == Some(Player::First) { Self::First } else { Self::Second }
     }
 
+    /// These words are stored in files, so they never change.
     pub fn word(self) -> &'static str {
         ["first", "second", "unknown"][self as usize]
     }
 }
 
+#[derive(Debug, PartialEq, Eq)]
 pub struct Table {
     pub request: Request,
     /// A cell that has not been tried is absent.

@@ -108,6 +108,7 @@ impl Request {
     pub fn is_for(game: &GameInfo) -> bool {
         game.name() == "can-i-win"
     }
+
     /// Reads a range of sizes and `name=value` pairs, as the command line and a file's first line
     /// give them.
     pub fn read(text: &str) -> Result<Self, String> {

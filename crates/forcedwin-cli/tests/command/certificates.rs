@@ -46,7 +46,7 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
         ("26 250 --memory 10MiB", 3, "the evidence had grown to"),
         ("10 eleven", 2, "`eleven`"),
         ("'4 6\\n5 7'", 2, "exactly one position"),
-        (&format!("--file '{}'", path.display()), 2, "holds the position"),
+        (&format!("--file '{}'", path.display()), 2, "already uses"),
     ] {
         let ran = run(&format!("prove {arguments} --output '{}'", path.display()));
         assert!(ran.status == status && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
@@ -58,6 +58,17 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
             ("4 6\n", 1)
         );
     }
-    let ran = run(&format!("prove 60 1000 --output '{}/none/proof'", folder.path().display()));
-    assert!(ran.status == 2 && ran.errors.contains("cannot write"), "{}", ran.errors);
+}
+
+#[test]
+fn the_largest_grid_and_pool_have_proofs_that_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let path = path.display();
+    for (largest, too_large) in [("grid=1x2000000", "grid=1x2000001"), ("1000000 7", "1000001 7")] {
+        assert_eq!(run(&format!("prove {largest} --output '{path}'")).status, 0);
+        assert_eq!(run(&format!("verify '{path}'")).status, 0);
+        assert_eq!(run(&format!("verify '{path}' --memory 10MiB")).status, 3);
+        assert_eq!(run(&format!("prove {too_large} --output '{path}'")).status, 2);
+    }
 }

@@ -54,9 +54,6 @@ fn the_picture_replaces_a_file_whole_and_leaves_nothing_beside_it() {
         insta::assert_snapshot!(name, std::fs::read_to_string(&path).unwrap());
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-
-    let ran = run(&format!("explain 4 6 --svg '{}/none/x.svg'", folder.path().display()));
-    assert!(ran.status == 2 && ran.errors.contains("cannot write") && ran.out.starts_with("true"));
 }
 
 #[test]

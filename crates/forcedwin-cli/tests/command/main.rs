@@ -12,6 +12,7 @@ mod shell;
 mod streams;
 mod table;
 mod usage;
+mod writing;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

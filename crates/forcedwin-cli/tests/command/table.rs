@@ -120,6 +120,17 @@ fn a_file_cut_at_any_byte_of_its_rows_resumes() {
 }
 
 #[test]
+fn zeros_left_by_a_loss_of_power_are_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t");
+    run_in(folder.path(), "3 --output t");
+    let whole = fs::read_to_string(&path).unwrap();
+    fs::write(&path, whole[..whole.len() - 4].to_owned() + &"\0".repeat(20_000)).unwrap();
+    assert_eq!(run_in(folder.path(), "3 --output t").status, 0);
+    assert_eq!(fs::read_to_string(&path).unwrap(), whole);
+}
+
+#[test]
 fn unknown_cells_are_marked_and_tried_again() {
     let folder = tempfile::tempdir().unwrap();
     let hurried = run_in(folder.path(), "10 --time 0 --output t");
@@ -142,6 +153,8 @@ fn a_file_that_is_not_this_tables_is_left_alone() {
         ("my notes\n".to_owned(), "not a file that"),
         ("max,total,winner\n4,1,first\n".to_owned(), "not a file that"),
         (head.replace("version 1", "version 2"), "version 2"),
+        ("# forcedwin table version 2\n".to_owned(), "use a later release"),
+        (format!("{head}{}4,1,first\n", " ".repeat(1024)), "line 3: it is too long"),
         (head.replace("reach", "avoid"), "goal=avoid"),
         (head.replace("max=4", "max=4-5") + "5,1,first\n", "cells that this table has not"),
         (format!("{head}4,1,firts\n4,2,first\n"), "line 3: `4,1,firts`"),
@@ -199,11 +212,15 @@ fn bad_usage() {
         ("5 pool=[1]", "only max, copies and goal"),
         ("1000001", "at most 1,000,000"),
         ("1-400", "at most 5000000 cells"),
+        ("1 copies=5000001", "at most 5000000 cells"),
+        // This one has its most cells, and gets as far as the plot.
+        ("1 copies=5000000 --plot m.svg", "at most 8000 totals"),
+        ("1 copies=8001 --plot m.svg", "at most 8000 totals"),
+        ("1-2001 --totals 1 --plot m.svg", "2000 pool sizes"),
         ("5 --totals 16-20", "past the sum"),
         ("5 --shard 0/2", "from 1 to N"),
         ("5 --plot m.pdf", ".svg or .png"),
-        ("5 --plot t.svg --output t.svg", "a table file"),
-        ("200 --plot m.svg", "at most 8000 totals"),
+        ("5 --plot t.svg --output t.svg", "already uses"),
         ("5 --output .", "not a regular file"),
         ("--merge absent", "absent"),
     ] {
