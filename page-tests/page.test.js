@@ -73,6 +73,9 @@ scenario(
     await sees("#paste-errors", /Line 3.*did you mean total.*\^\^\^\^/s);
     await page.locator(".case").last().click();
     await sees("#verdict", "expects true, which agrees");
+    await page.locator("#pasted").fill("Input: nums = [1,5,2]\nOutput: 0");
+    await page.locator("#pasted").press("ControlOrMeta+Enter");
+    await sees("#verdict", "expects 0, which agrees");
   },
 );
 

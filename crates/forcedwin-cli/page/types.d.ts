@@ -103,7 +103,7 @@ interface Board {
 }
 
 interface Verdict {
-  answer: unknown;
+  result: string;
   winner: Side | "none";
   ending: string;
   best_move: string | null;
@@ -116,9 +116,9 @@ interface MoveValue {
 }
 interface Explanation {
   reasons: string[];
-  replies: { move: string; answer: string | null }[];
-  best_line: (Ply & { status: string })[];
-  best_line_is_whole: boolean;
+  replies: { move: string; best_move: string | null }[];
+  best_line: (Ply & { summary: string })[];
+  best_line_complete: boolean;
   best_line_repeats: boolean;
   unfinished?: string;
 }

@@ -38,8 +38,18 @@ function offer(label, action) {
  */
 export function showFailure({ unknown, error }, retry) {
   if (unknown) say("unknown", "unknown", "The result is not known", sentence(error));
-  else say("invalid", "error", "The address holds no valid position", sentence(error));
+  else say("invalid", "error", "This position cannot be solved", sentence(error));
   offer("Try again", unknown ? retry : undefined);
+}
+
+/**
+ * As in the command, case does not matter, and a truth has other spellings.
+ * @param {string} expected
+ * @param {string} result
+ */
+function agrees(expected, result) {
+  const others = result === "true" ? ["1", "yes"] : result === "false" ? ["0", "no"] : [];
+  return [result.toLowerCase(), ...others].includes(expected.toLowerCase());
 }
 
 /** @param {import("./session.js").Session} session */
@@ -55,12 +65,11 @@ export function showVerdict(session) {
     say("pending", "", "Solving…", question);
     return offer("Stop", () => session.halt());
   }
-  const result = String(answer.answer);
+  const { result } = answer;
   const over = good(known.board)?.to_move === null;
   const headline = over ? `Game over: ${answer.ending}` : `With best play, ${answer.ending}`;
-  const comparison =
-    place.expected === result
-      ? `The pasted text expects ${result}, which agrees.`
+  const comparison = agrees(place.expected, result)
+      ? `The pasted text expects ${place.expected}, which agrees.`
       : el(
           "strong",
           { class: "warning" },

@@ -16,7 +16,7 @@ function replies({ game, board }, why, { winner, best_move: best }, playOn) {
   if (!why.replies.length || winner === "none") return [];
   const before = board.to_move === winner && best ? [best] : [];
   const lead = before.length ? `After ${best}, each` : "Each";
-  const chips = why.replies.map(({ move, answer }) =>
+  const chips = why.replies.map(({ move, best_move: answer }) =>
     button(
       { class: "chip" },
       () => playOn([...before, move, ...(answer === null ? [] : [answer])]),
@@ -41,11 +41,11 @@ function replies({ game, board }, why, { winner, best_move: best }, playOn) {
  * @param {PlayOn} playOn
  */
 function line(game, why, { ending }, playOn) {
-  const { best_line: plies, best_line_is_whole: whole, best_line_repeats: repeats } = why;
+  const { best_line: plies, best_line_complete: whole, best_line_repeats: repeats } = why;
   const unended = repeats
     ? `This position has come up before, so play goes on for ever: ${ending}.`
     : `The line is cut here. In the end ${ending}.`;
-  const rows = plies.map(({ player, move, status }, index) => {
+  const rows = plies.map(({ player, move, summary }, index) => {
     const passed = !game.is_lua && plies[index - 1]?.player === player;
     const row = button(
       { class: "ply" },
@@ -53,7 +53,7 @@ function line(game, why, { ending }, playOn) {
       token(player),
       el("span", { class: "unseen" }, `${game.players[player]} plays`),
       el("strong", {}, move),
-      el("span", {}, status),
+      el("span", {}, summary),
       passed && el("em", {}, `${game.players[opponent(player)]} passed`),
     );
     return el("li", {}, row);

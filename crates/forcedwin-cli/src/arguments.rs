@@ -6,28 +6,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use forcedwin::Budget;
 
-use crate::commands;
-
-const EXAMPLES: &str = "\
-Examples:
-  forcedwin solve can-i-win 10 40
-  forcedwin solve coloring '[1,2,3,4,5,6,7,8,9,10,11]' 11 3 --all-moves
-  forcedwin solve max=6 copies=4 total=31 --after 1,6
-  forcedwin explain can-i-win 4 6 --trace
-  forcedwin play can-i-win 10 40 --as second
-  forcedwin games nim --source
-  forcedwin table 1-20
-  forcedwin solve --file cases.csv --format json
-  forcedwin solve        then paste a problem statement or a judge's result
-
-Exit status: 0 solved, whoever wins; 2 bad input; 3 a budget ran out.";
+use crate::{commands, help, input};
 
 /// Who can force a win in a two-player game, and with which move
 #[derive(Parser)]
-#[command(name = "forcedwin", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "forcedwin", version, after_help = help::OVERVIEW, max_term_width = 100)]
 pub struct Arguments {
     #[command(subcommand)]
     pub verb: Verb,
@@ -36,42 +23,36 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Verb {
     /// Say who wins a position, and with which move
-    #[command(after_help = EXAMPLES)]
-    Solve(Solve),
+    #[command(after_help = help::SOLVE)]
+    Solve(commands::solve::Options),
     /// Show why: the picture, the argument and a line of best play
+    #[command(after_help = help::EXPLAIN)]
     Explain(commands::explain::Options),
     /// Play against a perfect opponent; moves are read from standard input
+    #[command(after_help = help::PLAY)]
     Play(commands::play::Options),
     /// Solve every total of Can I Win for a range of pool sizes, and chart the result
+    #[command(after_help = help::TABLE)]
     Table(commands::table::Options),
     /// Find the smallest input on which your own solution is wrong
+    #[command(after_help = help::TEST)]
     Test(commands::test::Options),
     /// Write a certificate of who wins, which an independent program can check
+    #[command(after_help = help::PROVE)]
     Prove(commands::prove::Options),
     /// Check a certificate
+    #[command(after_help = help::VERIFY)]
     Verify(commands::verify::Options),
     /// List the games, or show or check one
+    #[command(after_help = help::GAMES)]
     Games(commands::games::Options),
     /// Open a page on this computer to solve, explain and play in a browser
+    #[command(after_help = help::SERVE)]
     Serve(commands::serve::Options),
     /// Print a script that completes verbs and options in your shell
     Completions(commands::completions::Options),
     /// Print the manual page, in the format that `man` reads
     Man,
-}
-
-#[derive(Args)]
-pub struct Solve {
-    #[command(flatten)]
-    pub input: Input,
-    /// Value every legal move
-    #[arg(long)]
-    pub all_moves: bool,
-    /// How to print results
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub format: Format,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 /// Where positions come from. Every verb takes them this way.
@@ -100,7 +81,7 @@ pub struct Limits {
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<ByteSize>,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -133,10 +114,35 @@ pub fn size(text: &str) -> Result<ByteSize, String> {
     text.trim().parse().map_err(|_| "write a size such as 512MiB or 4GiB".to_owned())
 }
 
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    text.trim().parse().map_err(|_| "write a number from 1 up".to_owned())
+}
+
 impl Arguments {
     pub fn from_environment() -> Self {
-        Self::parse_from(std::env::args_os().map(shield_negative_number))
+        let mut command = Self::command();
+        let matches = command
+            .try_get_matches_from_mut(std::env::args_os().map(shield_negative_number))
+            .unwrap_or_else(|error| error.exit());
+        if let Some(word) = matches.subcommand().and_then(|(_, verb)| stray_move(verb)) {
+            let advice =
+                "join moves with commas, as in --after 5,3, and keep the position together";
+            let message = format!("`{word}` could be a move or a part of the position; {advice}\n");
+            clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(&command).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
+}
+
+/// In `3 4 --after 1 2`, the last word would join the position, which may then be a valid other one.
+fn stray_move(verb: &ArgMatches) -> Option<&String> {
+    verb.try_get_raw("after").ok()??;
+    let words = Vec::from_iter(verb.indices_of("words")?.zip(verb.get_many::<String>("words")?));
+    let named_game = usize::from(input::is_game(words.first()?.1));
+    let mut later = words.into_iter().skip(named_game + 1);
+    let moves = Vec::from_iter(verb.indices_of("after")?);
+    let stray = later.find(|(index, word)| moves.contains(&(index - 1)) && !word.contains('='));
+    stray.map(|(_, word)| word)
 }
 
 /// A list that the shell split has words such as `-1,`, which must not be taken for options.

@@ -76,6 +76,10 @@ pub fn game(word: &str, budget: &Budget) -> Result<GameInfo, Failure> {
     GameInfo::find(word).map_err(|error| Failure::unplaced(&error))
 }
 
+pub fn is_game(word: &str) -> bool {
+    is_game_file(word) || GameInfo::find(word).is_ok()
+}
+
 fn is_game_file(word: &str) -> bool {
     Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
@@ -121,7 +125,8 @@ fn text<R: Read + 'static>(
         (Some(_), [_, ..]) => return Err("give a position or --file, not both".to_owned()),
         (None, [only]) if Path::new(only).is_file() && only.parse::<Position>().is_err() => {
             return Err(format!(
-                "`{only}` is a file; to read cases from it, write --file before it"
+                "`{only}` is a file; to read cases from it, write --file before it; \
+                 to test a solution, use `forcedwin test`"
             ));
         }
         (None, [_, ..]) => Cases::new(Cursor::new(join(position))),

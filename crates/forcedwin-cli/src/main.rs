@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod commands;
 mod files;
+mod help;
 mod input;
 mod interrupt;
 mod judge;

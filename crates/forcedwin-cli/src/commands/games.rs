@@ -1,30 +1,34 @@
 //! `forcedwin games`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
-use forcedwin::{Conformance, GameInfo, Position};
-use serde_json::json;
+use forcedwin::{GameInfo, Position};
 
+use super::Stop;
 use crate::arguments::{Format, Input, Limits};
-use crate::render::{self, Failure, message};
+use crate::render::{Failure, escaped, games};
 use crate::status::Status;
 use crate::{input, progress};
 
 #[derive(Args)]
 pub struct Options {
     /// Show only this game: a name, or the path of a .lua file
-    name: Option<String>,
+    game: Option<String>,
     /// For --check, the position to start from [default: the game's first example]
     #[arg(requires = "check")]
     position: Vec<String>,
     /// Print the game's Lua file, as a starting point for your own
-    #[arg(long, requires = "name", conflicts_with_all = ["check", "format"])]
+    #[arg(long, requires = "game", conflicts_with_all = ["check", "format"])]
     source: bool,
     /// Test a Lua game's rules, and report those that are broken
-    #[arg(long, requires = "name")]
+    #[arg(long, requires = "game")]
     check: bool,
-    /// How to print the list
+    /// For --check, read the position from this file; - is standard input
+    #[arg(long, value_name = "PATH", requires = "check")]
+    file: Option<PathBuf>,
+    /// How to print results; `answer` is the names, or for --check `valid` or `invalid`
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
@@ -32,85 +36,41 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let mut out = render::stdout();
-    let written = match &options.name {
-        None => Ok(list(&mut out, options.format)),
-        Some(name) => one_game(&mut out, name, options, status),
-    };
-    match written {
-        Ok(written) => written?,
-        Err(failure) => {
-            message::failure(&failure);
-            status.worsen(failure.status);
-        }
-    }
-    out.flush()
-}
-
-fn list(out: &mut impl Write, format: Format) -> io::Result<()> {
-    let games = Vec::from_iter(GameInfo::all());
-    match format {
-        Format::Json => games.iter().try_for_each(|game| render::json::game(out, game)),
-        Format::Answer => games.iter().try_for_each(|game| writeln!(out, "{}", game.name())),
-        Format::Text => render::text::games(out, &games),
-    }
+    super::once(options.format, status, |out, status| match &options.game {
+        None => Ok(games::list(out, options.format, &Vec::from_iter(GameInfo::all()))?),
+        Some(word) => one_game(out, word, options, status),
+    })
 }
 
 fn one_game(
     out: &mut impl Write,
-    name: &str,
+    word: &str,
     options: &Options,
     status: &mut Status,
-) -> Result<io::Result<()>, Failure> {
-    let budget = options.limits.budget();
-    let game = input::game(name, &budget)?;
+) -> Result<(), Stop> {
+    let game = input::game(word, &options.limits.budget())?;
     let no_file = || Failure::usage(format!("{} is not written in Lua", game.name()));
     if options.source {
-        let source = game.source().ok_or_else(no_file)?;
-        return Ok(source.lines().try_for_each(|line| writeln!(out, "{}", spelt_out(line))));
-    }
-    if options.check {
-        let position = match &options.position[..] {
-            [] => &[game.example().to_owned()],
-            given => given,
-        };
-        let words = [&[name.to_owned()], position].concat();
-        let input = Input { words, file: None, after: Vec::new() };
-        let position = input::one_position(&input, &budget, |_| io::empty())?;
+        writeln!(out, "{}", escaped(game.source().ok_or_else(no_file)?))?;
+    } else if options.check {
+        let position = start(word, &game, options)?;
         let report = progress::watch(&options.limits, |budget| position.check(budget));
-        let report = report.ok_or_else(no_file)?.map_err(|error| Failure::unplaced(&error))?;
+        let report = report.ok_or_else(no_file)??;
         status.worsen(if report.faults.is_empty() { Status::Done } else { Status::Failed });
-        return Ok(checked(out, &position, &report, options.format));
+        games::check(out, options.format, &position, &report)?;
+    } else {
+        games::one(out, options.format, &game, word)?;
     }
-    Ok(match options.format {
-        Format::Json => render::json::game(out, &game),
-        Format::Answer => writeln!(out, "{}", game.name()),
-        Format::Text => render::text::game(out, &game, name),
-    })
+    Ok(())
 }
 
-/// A line of source with each control character as the escape that means it in a Lua string.
-fn spelt_out(line: &str) -> String {
-    let spelt = |letter: char| match letter.is_control() && letter != '\t' {
-        true => letter.escape_unicode().to_string(),
-        false => letter.to_string(),
+/// The position from which the rules are checked.
+fn start(word: &str, game: &GameInfo, options: &Options) -> Result<Position, Failure> {
+    let position = match (&options.position[..], &options.file) {
+        ([], None) => &[game.example().to_owned()],
+        (given, _) => given,
     };
-    line.chars().map(spelt).collect()
-}
-
-fn checked(
-    out: &mut impl Write,
-    position: &Position,
-    report: &Conformance,
-    format: Format,
-) -> io::Result<()> {
-    let Conformance { faults, states, is_complete, .. } = report;
-    match format {
-        Format::Json => render::json::line(
-            out,
-            &json!({"game": position.game().name(), "faults": faults, "states": states, "complete": is_complete}),
-        ),
-        Format::Answer => writeln!(out, "{}", faults.is_empty()),
-        Format::Text => render::text::conformance(out, position, report),
-    }
+    let words = [&[word.to_owned()], position].concat();
+    let input = Input { words, file: options.file.clone(), after: Vec::new() };
+    input::one_position(&input, &options.limits.budget(), input::standard_input)
 }

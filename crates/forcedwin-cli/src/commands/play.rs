@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
+use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
 use forcedwin::{Analysis, Error, ErrorKind, Player, Position};
 
+use super::Stop;
 use crate::arguments::{Format, Input, Limits, move_names};
 use crate::render::play::{Event, Transcript};
-use crate::render::{self, Failure, message};
+use crate::render::{Failure, message};
 use crate::status::Status;
 use crate::{input, progress};
 
@@ -40,32 +42,40 @@ enum Side {
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let budget = options.limits.budget();
+    super::once(options.format, status, |out, _| {
+        let position = start(options)?;
+        let you = match options.side {
+            Some(Side::First) => Player::First,
+            Some(Side::Second) => Player::Second,
+            None => position.to_move().unwrap_or(Player::First),
+        };
+        let transcript = Transcript::new(out, options.format, you);
+        let (turns, words) = (Vec::new(), VecDeque::new());
+        Match { position, you, turns, words, limits: &options.limits, transcript }.play()
+    })
+}
+
+/// Standard input holds the moves too, so only its first line can be the position.
+fn start(options: &Options) -> Result<Position, Failure> {
+    let mut was_typed = false;
     let first_line = |has_defaults| {
-        if has_defaults {
+        if has_defaults && options.input.file.is_none() {
             return io::Cursor::default();
         }
-        message::ask("Type a position, such as `can-i-win 10 40`.");
-        io::Cursor::new(
-            std::iter::from_fn(read_line).find(|line| !line.trim().is_empty()).unwrap_or_default(),
-        )
+        message::ask("Type a position on one line, such as `can-i-win 10 40`.");
+        let line = std::iter::from_fn(read_line).find(|line| !line.trim().is_empty());
+        was_typed = line.is_some();
+        io::Cursor::new(line.unwrap_or_default())
     };
-    let mut out = render::stdout();
-    let failure = match input::one_position(&options.input, &budget, first_line) {
-        Ok(position) => {
-            let you = match options.side {
-                Some(Side::First) => Player::First,
-                Some(Side::Second) => Player::Second,
-                None => position.to_move().unwrap_or(Player::First),
-            };
-            let transcript = Transcript::new(&mut out, options.format, you);
-            let (turns, words) = (Vec::new(), VecDeque::new());
-            Match { position, you, turns, words, limits: &options.limits, transcript }.play()?
-        }
-        Err(failure) => Some(failure),
-    };
-    failure
-        .map_or(Ok(()), |failure| render::sole_failure(&mut out, options.format, &failure, status))
+    input::one_position(&options.input, &options.limits.budget(), first_line).map_err(
+        |mut failure| {
+            if was_typed && failure.status == Status::Invalid {
+                failure.message +=
+                    "; `play` reads one line as the position, and a longer text from --file";
+            }
+            failure
+        },
+    )
 }
 
 /// `None` at the end of the input, or if it cannot be read.
@@ -88,32 +98,27 @@ struct Match<'a, W> {
 
 impl<W: Write> Match<'_, W> {
     /// Plays until the game ends, you leave, or the opponent finds no move within the budget.
-    fn play(mut self) -> io::Result<Option<Failure>> {
+    fn play(mut self) -> Result<(), Stop> {
         self.tell(Event::Start)?;
         // The solver's moves since your last.
         let mut run = 0;
         loop {
             if self.position.to_move() == Some(self.you) {
-                run = 0;
-                match self.your_turn()? {
-                    Ok(true) => continue,
-                    Ok(false) => return self.tell(Event::Quit).map(|()| None),
-                    Err(error) => return Ok(Some(self.stuck(&error))),
+                if self.your_turn()?.is_break() {
+                    return Ok(self.tell(Event::Quit)?);
                 }
+                run = 0;
+                continue;
             }
             // A solver that comes full circle by itself would never stop.
             let circles = self.position.recurrence().is_some_and(|moves| moves <= run);
             run += 1;
-            let reply = match self.analyze() {
-                Ok(analysis) => match analysis.best_move.filter(|_| !circles) {
-                    Some(best) => best,
-                    None => return self.tell(Event::End(analysis.outcome)).map(|()| None),
-                },
-                Err(spent) => return Ok(Some(self.stuck(&spent))),
+            let analysis = self.analyze().map_err(|spent| self.stuck(&spent))?;
+            let Some(reply) = analysis.best_move.filter(|_| !circles) else {
+                return Ok(self.tell(Event::End(analysis.outcome))?);
             };
-            if let Err(error) = self.make_move(&reply)? {
-                return Ok(Some(self.stuck(&error)));
-            }
+            let next = self.position.after(&[&reply]).map_err(|error| self.stuck(&error))?;
+            self.advance(&reply, next)?;
         }
     }
 
@@ -131,66 +136,70 @@ impl<W: Write> Match<'_, W> {
         self.transcript.tell(&self.position, event)
     }
 
-    fn make_move(&mut self, name: &str) -> io::Result<Result<(), Error>> {
-        let mover = self.position.to_move();
-        match self.position.after(&[name]) {
-            Ok(next) => self.position = next,
-            Err(illegal) => return Ok(Err(illegal)),
+    /// Goes on to `next`, to which the move `name` leads.
+    fn advance(&mut self, name: &str, next: Position) -> io::Result<()> {
+        let Some(mover) = std::mem::replace(&mut self.position, next).to_move() else {
+            return Ok(());
+        };
+        self.tell(Event::Move(mover, name))?;
+        // In a game file, two moves in a row need not mean a pass.
+        if self.position.to_move() == Some(mover) && self.position.game().source().is_none() {
+            self.tell(Event::Pass(mover.opponent()))?;
         }
-        if let Some(mover) = mover {
-            self.tell(Event::Move(mover, name))?;
-            // In a game file, two moves in a row need not mean a pass.
-            if self.position.to_move() == Some(mover) && self.position.game().source().is_none() {
-                self.tell(Event::Pass(mover.opponent()))?;
-            }
-            if self.position.recurrence().is_some() {
-                self.tell(Event::Repeat)?;
-            }
+        if self.position.recurrence().is_some() {
+            self.tell(Event::Repeat)?;
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
-    /// Takes words until one changes the position. False if you leave, and an error if a legal
-    /// move cannot be played.
-    fn your_turn(&mut self) -> io::Result<Result<bool, Error>> {
+    /// Takes words until one changes the position, or you leave. Each word gets an event, since a
+    /// program may be waiting for it.
+    fn your_turn(&mut self) -> Result<ControlFlow<()>, Stop> {
         self.tell(Event::Turn)?;
-        let played = self.position.played();
         while let Some(word) = self.next_word()? {
             // A game may have a move with the name of a command, and the move comes first.
-            let Err(illegal) = self.make_move(&word)? else {
-                self.turns.push(played.len());
-                return Ok(Ok(true));
+            let illegal = match self.position.after(&[&word]) {
+                Ok(next) => {
+                    self.turns.push(self.position.played().len());
+                    self.advance(&word, next)?;
+                    return Ok(ControlFlow::Continue(()));
+                }
+                Err(error) => error,
             };
             if !matches!(illegal.kind(), ErrorKind::IllegalMove { .. })
                 && self.position.moves().any(|name| name == word)
             {
-                return Ok(Err(illegal));
+                return Err(self.stuck(&illegal).into());
             }
             match word.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => break,
                 "help" | "?" => self.tell(Event::Help)?,
                 "hint" | "h" => match self.analyze() {
                     Ok(analysis) => self.tell(Event::Hint(&analysis))?,
-                    Err(spent) => message::failure(&Failure::unplaced(&spent)),
+                    Err(error) => self.tell(Event::NoHint(&Failure::unplaced(&error)))?,
                 },
-                "undo" | "u" => {
-                    match self.turns.pop().map(|kept| replay(&self.position, &played[..kept])) {
-                        Some(Ok(earlier)) => {
-                            self.position = earlier;
-                            return self.tell(Event::Undo).map(|()| Ok(true));
-                        }
-                        Some(Err(error)) => message::failure(&Failure::unplaced(&error)),
-                        None => message::note(format_args!("you have no move to undo")),
+                "undo" | "u" => match self.turns.pop() {
+                    Some(kept) => {
+                        self.position = self.earlier(kept).map_err(|error| self.stuck(&error))?;
+                        self.tell(Event::Undo)?;
+                        return Ok(ControlFlow::Continue(()));
                     }
-                }
+                    None => self.tell(Event::Refused("you have no move to undo"))?,
+                },
                 _ => {
                     // The rest of the line was meant for a position that did not arise.
                     self.words.clear();
-                    self.tell(Event::Refused(&illegal))?;
+                    self.tell(Event::Refused(&illegal.to_string()))?;
                 }
             }
         }
-        Ok(Ok(false))
+        Ok(ControlFlow::Break(()))
+    }
+
+    /// The position after only the first `kept` moves.
+    fn earlier(&self, kept: usize) -> Result<Position, Error> {
+        let played = self.position.played();
+        self.position.opening().after(&Vec::from_iter(played[..kept].iter().map(String::as_str)))
     }
 
     fn next_word(&mut self) -> io::Result<Option<String>> {
@@ -208,8 +217,4 @@ impl<W: Write> Match<'_, W> {
         self.transcript.echo(word.as_deref(), typed)?;
         Ok(word)
     }
-}
-
-fn replay(position: &Position, moves: &[String]) -> Result<Position, Error> {
-    position.opening().after(&Vec::from_iter(moves.iter().map(String::as_str)))
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::arguments::{Format, Input, Limits};
 use crate::files::Target;
-use crate::render::text::{self, STRONG};
+use crate::render::layout::{STRONG, row};
 use crate::render::{self, Failure, json};
 use crate::status::Status;
 use crate::{input, progress};
@@ -77,12 +77,12 @@ fn report(out: &mut impl Write, position: &Position, proof: &Proof, path: &Path)
     let game = position.game();
     let winner = proof.winner.map_or("nobody", |winner| game.player(winner));
     writeln!(out, "{STRONG}proved: {winner} wins{STRONG:#}")?;
-    text::row(out, "position", position)?;
+    row(out, "position", position)?;
     let size = format!(" of {} steps, through {} positions", proof.steps, proof.positions);
-    text::row(
+    row(
         out,
         "evidence",
         format_args!("{}{}", proof.evidence, if proof.steps > 0 { &size } else { "" }),
     )?;
-    text::row(out, "written", format_args!("{}, {}", path.display(), ByteSize(proof.bytes)))
+    row(out, "written", format_args!("{}, {}", path.display(), ByteSize(proof.bytes)))
 }

@@ -6,7 +6,8 @@ use std::net::{Ipv4Addr, TcpListener};
 use clap::Args;
 use forcedwin::GameInfo;
 
-use crate::arguments::Limits;
+use super::Stop;
+use crate::arguments::{Format, Limits};
 use crate::input;
 use crate::render::{Failure, message};
 use crate::serve::Server;
@@ -40,33 +41,30 @@ fn own_games(options: &Options) -> Result<Vec<GameInfo>, Failure> {
     Ok(games)
 }
 
+fn listen(options: &Options) -> Result<Server, Failure> {
+    let (games, Options { port, limits, .. }) = (own_games(options)?, options);
+    let server = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
+        .and_then(|listener| Server::new(listener, games, limits.budget(), limits.time()));
+    server.map_err(|error| {
+        let cause = match error.kind() {
+            io::ErrorKind::AddrInUse => format!("port {port} is in use"),
+            _ => format!("cannot listen on port {port}: {error}"),
+        };
+        Failure::usage(format!(
+            "{cause}; choose another with --port, or any free one with --port 0"
+        ))
+    })
+}
+
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let games = match own_games(options) {
-        Ok(games) => games,
-        Err(failure) => {
-            message::failure(&failure);
-            status.worsen(failure.status);
-            return Ok(());
-        }
-    };
-    let port = options.port;
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let server = match listener.and_then(|listener| Server::new(listener, games, &options.limits)) {
-        Ok(server) => server,
-        Err(error) => {
-            let cause = match error.kind() {
-                io::ErrorKind::AddrInUse => format!("port {port} is in use"),
-                _ => format!("cannot listen on port {port}: {error}"),
-            };
-            message::error(format_args!(
-                "{cause}; choose another with --port, or any free one with --port 0"
-            ));
-            status.worsen(Status::Invalid);
-            return Ok(());
-        }
-    };
+    super::once(Format::Text, status, |out, _| serve(out, options))
+}
+
+fn serve(out: &mut impl Write, options: &Options) -> Result<(), Stop> {
+    let server = listen(options)?;
     let address = server.address();
-    writeln!(io::stdout(), "{address}")?;
+    writeln!(out, "{address}")?;
+    out.flush()?;
     message::ask("The page is at this address until you press Ctrl-C.");
     if !options.no_open {
         // Some launchers return only when the browser closes.

@@ -2,20 +2,35 @@
 
 use std::io::{self, Write};
 
+use clap::Args;
 use forcedwin::{Analysis, Error, Position};
 
-use crate::arguments::Solve;
+use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
 use crate::progress;
 use crate::render::{Solved, json, text};
 use crate::status::Status;
 
-pub fn run(mut options: &Solve, status: &mut Status) -> io::Result<()> {
-    let Solve { input, format, limits, .. } = options;
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// Value every legal move
+    #[arg(long)]
+    all_moves: bool,
+    /// How to print results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(mut options: &Options, status: &mut Status) -> io::Result<()> {
+    let Options { input, format, limits, .. } = options;
     batch::run(&mut options, input, *format, &limits.budget(), status)
 }
 
-impl Job for &Solve {
+impl Job for &Options {
     type Extra = ();
 
     fn work(&mut self, position: &Position) -> Result<(Analysis, ()), Error> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use forcedwin::Openings;
 
+use super::Stop;
 use crate::arguments::Limits;
 use crate::files::Target;
 use crate::progress::TableProgress;
@@ -45,36 +46,11 @@ pub struct Options {
     limits: Limits,
 }
 
-enum Fault {
-    Output(io::Error),
-    Other(String),
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl From<String> for Fault {
-    fn from(message: String) -> Self {
-        Self::Other(message)
-    }
-}
-
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    match make(options, status) {
-        Ok(()) => {}
-        Err(Fault::Output(error)) => return Err(error),
-        Err(Fault::Other(fault)) => {
-            message::error(format_args!("{fault}"));
-            status.worsen(Status::Invalid);
-        }
-    }
-    Ok(())
+    super::once(options.format.of_failure(), status, |_, status| make(options, status))
 }
 
-fn make(options: &Options, status: &mut Status) -> Result<(), Fault> {
+fn make(options: &Options, status: &mut Status) -> Result<(), Stop> {
     let parts = options.merge.iter().map(|path| file::load(path)).collect::<Result<Vec<_>, _>>()?;
     let mut table = match parts.first() {
         Some(first) => merge(first.request, &options.merge, &parts)?,
@@ -120,7 +96,7 @@ fn fill(
     table: &mut Table,
     mut journal: Option<&mut Journal>,
     options: &Options,
-) -> Result<Vec<Cell>, Fault> {
+) -> Result<Vec<Cell>, Stop> {
     let (cells, format) = (table.request.cells(), options.format);
     let is_open =
         |table: &Table, cell| options.merge.is_empty() && table.winner(cell) == Winner::Unknown;

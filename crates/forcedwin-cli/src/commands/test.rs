@@ -14,17 +14,8 @@ use crate::render::{self, Failure, message};
 use crate::status::Status;
 use crate::{input, interrupt};
 
-const EXAMPLES: &str = "\
-Examples:
-  forcedwin test solution.py
-  forcedwin test coloring Solution.java --exhaustive --file cases.txt
-  forcedwin test can-i-win --command 'perl solution.pl'
-
-The solution runs with your own rights: test only code that you would run yourself.
-Exit status: 0 passed; 1 failed; 2 bad input, or a compiler is missing.";
-
 #[derive(Args)]
-#[command(after_help = EXAMPLES, override_usage = "forcedwin test [GAME] SOLUTION_FILE [OPTIONS]")]
+#[command(override_usage = "forcedwin test [GAME] SOLUTION_FILE [OPTIONS]")]
 pub struct Options {
     /// The game, if the function does not show it; then the file as you would submit it, in Python,
     /// JavaScript, Java, C++ or Rust
@@ -41,7 +32,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Add the cases in this file, in any form that `solve` reads; - is standard input
-    #[arg(long, value_name = "CASES")]
+    #[arg(long, value_name = "PATH")]
     file: Option<PathBuf>,
     /// How to print the report
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -54,26 +45,22 @@ pub struct Options {
     #[arg(value_parser = arguments::size)]
     memory: ByteSize,
     /// Taken as by every verb. The tester works on one thread.
-    #[arg(long, hide = true)]
+    #[arg(long, hide = true, value_parser = arguments::threads)]
     threads: Option<NonZeroUsize>,
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let mut out = render::stdout();
-    match test(options) {
-        Ok((report, settings)) => {
-            if !matches!(report.verdict, Verdict::Pass) {
-                status.worsen(Status::Failed);
-            }
-            match options.format {
-                Format::Text => render::verdict::text(&mut out, &report, &settings)?,
-                Format::Json => render::verdict::json(&mut out, &report, &settings)?,
-                Format::Answer => writeln!(out, "{}", report.verdict.word())?,
-            }
+    super::once(options.format, status, |out, status| {
+        let (report, settings) = test(options)?;
+        if !matches!(report.verdict, Verdict::Pass) {
+            status.worsen(Status::Failed);
         }
-        Err(failure) => render::sole_failure(&mut out, options.format, &failure, status)?,
-    }
-    out.flush()
+        Ok(match options.format {
+            Format::Text => render::verdict::text(out, &report, &settings),
+            Format::Json => render::verdict::json(out, &report, &settings),
+            Format::Answer => writeln!(out, "{}", report.verdict.word()),
+        }?)
+    })
 }
 
 fn test(options: &Options) -> Result<(judge::Report, Settings), Failure> {
@@ -107,7 +94,9 @@ fn subject(options: &Options) -> Result<Subject, String> {
         ([game, path], None) if !game.is_file() || problem(game).is_ok() => {
             file(path, Some(problem(game)?))
         }
-        (_, None) => Err("give one solution file, with the game before it if need be".to_owned()),
+        (_, None) => Err("give one solution file, with the game before it if need be; \
+ your own cases go after --file"
+            .to_owned()),
         ([game], Some(line)) if !game.is_file() || problem(game).is_ok() => {
             Ok(Subject::Command(problem(game)?, line.clone()))
         }

@@ -2,69 +2,83 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::channel;
 
-use bytesize::ByteSize;
 use clap::Args;
-use forcedwin::Budget;
 use forcedwin_check::{Claim, Failure, Player, verify};
 use serde_json::{Map, Value, json};
 
-use crate::arguments::{self, Format};
-use crate::render::text::STRONG;
+use crate::arguments::{Format, Limits};
+use crate::render::layout::STRONG;
 use crate::render::{self, json, message};
 use crate::status::Status;
 
 #[derive(Args)]
+#[command(mut_arg("time", |time| time.default_value("none")))]
+#[command(mut_arg("threads", |threads| threads.hide(true)))]
 pub struct Options {
     /// A certificate from `forcedwin prove`; - is standard input
     file: PathBuf,
     /// How to print the result; `answer` is `valid` or `invalid`
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
-    /// The memory to stay within, such as 4GiB [default: most of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = arguments::size)]
-    memory: Option<ByteSize>,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
     let mut out = render::stdout();
-    let checked = check(options);
-    let (word, worse) = match &checked {
-        Ok(_) => ("valid", Status::Done),
-        Err(Failure::Invalid(_)) => ("invalid", Status::Failed),
-        Err(Failure::OutOfMemory) => ("unknown", Status::Unknown),
-        Err(_) => ("error", Status::Invalid),
+    let (worse, error) = match check_in_time(options) {
+        Some(Ok(claim)) => {
+            match options.format {
+                Format::Text => writeln!(out, "{STRONG}valid:{STRONG:#} {claim}")?,
+                Format::Json => json::line(&mut out, &valid(&claim))?,
+                Format::Answer => writeln!(out, "valid")?,
+            }
+            return out.flush();
+        }
+        Some(Err(step @ Failure::Invalid(_))) => (Status::Failed, step.to_string()),
+        Some(Err(spent @ Failure::OutOfMemory)) => {
+            (Status::Unknown, format!("{spent}; --memory sets the limit"))
+        }
+        Some(Err(other)) => (Status::Invalid, other.to_string()),
+        None => (Status::Unknown, "no result within the limit that --time sets".to_owned()),
     };
     status.worsen(worse);
-    match (options.format, &checked) {
-        (Format::Answer, _) => writeln!(out, "{word}")?,
-        (Format::Json, Ok(claim)) => json::line(&mut out, &valid(claim))?,
-        (Format::Json, Err(failure)) => {
+    let message = format!("{}: {error}", options.file.display());
+    let failure = render::Failure { status: worse, ..render::Failure::usage(message) };
+    match (options.format, worse) {
+        (Format::Text, Status::Failed) => {
+            return writeln!(out, "{STRONG}invalid:{STRONG:#} {error}").and(out.flush());
+        }
+        (Format::Text, _) => {}
+        (Format::Json, _) => {
             let valid = (worse != Status::Unknown).then_some(false);
-            json::line(&mut out, &json!({"valid": valid, "error": failure.to_string()}))?;
+            json::line(&mut out, &json!({"valid": valid, "error": error}))?;
         }
-        (Format::Text, Ok(claim)) => writeln!(out, "{STRONG}{word}:{STRONG:#} {claim}")?,
-        (Format::Text, Err(Failure::Invalid(step))) => {
-            return writeln!(out, "{STRONG}{word}:{STRONG:#} {step}").and(out.flush());
-        }
-        (Format::Text, Err(_)) => {}
+        (Format::Answer, Status::Failed) => writeln!(out, "invalid")?,
+        (Format::Answer, _) => writeln!(out, "{}", failure.word())?,
     }
     out.flush()?;
-    if let Err(failure) = checked {
-        let remedy = if worse == Status::Unknown { "; --memory sets the limit" } else { "" };
-        message::error(format_args!("{}: {failure}{remedy}", options.file.display()));
-    }
+    message::failure(&failure);
     Ok(())
 }
 
-fn check(options: &Options) -> Result<Claim, Failure> {
-    let memory =
-        options.memory.map_or_else(|| Budget::default().memory_limit(), |size| size.as_u64());
-    if options.file.as_os_str() == "-" {
+/// `None` if the time ran out. The checker has no clock, so it is left to end with the process.
+fn check_in_time(options: &Options) -> Option<Result<Claim, Failure>> {
+    let (path, memory) = (options.file.clone(), options.limits.budget().memory_limit());
+    let Some(time) = options.limits.time() else { return Some(check(&path, memory)) };
+    let (sender, result) = channel();
+    std::thread::spawn(move || sender.send(check(&path, memory)));
+    result.recv_timeout(time).ok()
+}
+
+fn check(path: &Path, memory: u64) -> Result<Claim, Failure> {
+    if path == "-" {
         return verify(io::stdin().lock(), memory);
     }
-    let file = File::open(&options.file).map_err(|error| Failure::Unreadable(error.to_string()))?;
+    let file = File::open(path).map_err(|error| Failure::Unreadable(error.to_string()))?;
     verify(BufReader::new(file), memory)
 }
 

@@ -19,6 +19,13 @@ use super::{Halt, Settings};
 const START_TIME: Duration = Duration::from_secs(5);
 /// How long a command may take after its last answer to write out what it printed.
 const FLUSH_TIME: Duration = Duration::from_millis(200);
+/// However busy the machine is, a case ends after this many times its limit.
+const MOST_STRETCH: u32 = 10;
+
+/// Whether a case that `took` so long is over its limit, even without the `delay` of a busy machine.
+fn is_over(limit: Option<Duration>, took: Duration, delay: Duration) -> bool {
+    limit.is_some_and(|limit| took.saturating_sub(delay).max(took / MOST_STRETCH) > limit)
+}
 
 pub struct Runner<'a> {
     pub program: &'a Program,
@@ -89,13 +96,15 @@ impl Runner<'_> {
         // A command need not say that it is ready.
         let mut run = Run { loaded: self.program.language().is_none(), ..Run::default() };
         let (mut since, mut grace, mut ended) = (Instant::now(), START_TIME, None);
+        let mut earlier_delay = Duration::ZERO;
         while run.passed < cases.len() && run.fault.is_none() {
             super::check_interrupt()?;
+            let delay = process.delay() - earlier_delay;
             let Some(reply) = replies.next(ended.is_some())? else {
                 let limit = self.settings.time.map(|time| time.saturating_add(grace));
                 if let Some(status) = ended {
                     run.fault = Some(self.early_end(status, &run)?);
-                } else if limit.is_some_and(|limit| since.elapsed() > limit) {
+                } else if is_over(limit, since.elapsed(), delay) {
                     run.fault = Some(Fault::Timeout);
                 } else if process.holds_more_than(self.settings.memory) {
                     run.fault = Some(Fault::OutOfMemory);
@@ -114,9 +123,7 @@ impl Runner<'_> {
                 Reply::Answer(got, _) if got != cases[run.passed].expected()? => {
                     Some(Fault::Wrong(got))
                 }
-                Reply::Answer(_, Some(time))
-                    if self.settings.time.is_some_and(|limit| time > limit) =>
-                {
+                Reply::Answer(_, Some(time)) if is_over(self.settings.time, time, delay) => {
                     Some(Fault::Timeout)
                 }
                 Reply::Answer(_, time) => {
@@ -141,6 +148,7 @@ impl Runner<'_> {
             };
             run.loaded |= run.fault.is_none();
             (since, grace) = (Instant::now(), Duration::ZERO);
+            earlier_delay += delay;
         }
         Ok(run)
     }

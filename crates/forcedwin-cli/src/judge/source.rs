@@ -46,7 +46,12 @@ impl Source {
     pub fn new(bytes: &[u8], not_code: &str) -> Self {
         let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         let blank = |found: &regex_lite::Captures| blanks(&found[0]);
-        Self { code: pattern(not_code).replace_all(&text, blank).into_owned(), text }
+        // Code that is copied from a web page comes in a fence, or with spaces that only look like it.
+        let text = pattern(r"\A\s*```.*|(?m:^)```\s*\z").replace_all(&text, blank).into_owned();
+        let code = pattern(not_code).replace_all(&text, blank).into_owned();
+        let mut source = Self { text, code };
+        source.replace("[\u{a0}\u{200b}]+", |run| " ".repeat(run.matches('\u{a0}').count()));
+        source
     }
 
     pub fn has(&self, code: &str) -> bool {

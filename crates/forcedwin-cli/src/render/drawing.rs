@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use forcedwin::{GameInfo, Picture, Player, Position, Region, Spot, Tile};
 
-use super::text::{LABEL, columns, flow, paragraph};
+use super::layout::{LABEL, columns, flow, paragraph};
 use super::{graph, printable, width};
 
 /// A tree is folded further until it fits.

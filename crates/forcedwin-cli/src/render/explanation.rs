@@ -6,7 +6,8 @@ use anstyle::Style;
 use forcedwin::{Explanation, GameInfo, Player, Position, Trace};
 
 use super::drawing;
-use super::text::{self, LABEL, STRONG, columns, ending, paragraph};
+use super::layout::{LABEL, STRONG, columns, paragraph};
+use super::text::{self, ending};
 
 /// Deeper steps of a trace are indented no further, and show their depth.
 const DEEPEST_INDENT: usize = 20;

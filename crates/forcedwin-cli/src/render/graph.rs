@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use forcedwin::Spot;
 
-use super::text::{LABEL, flow};
+use super::layout::{LABEL, flow};
 use super::width;
 
 type Cell = (String, Style);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use forcedwin::{Answer, Explanation, GameInfo, MoveValue, Outcome, Player, Trace};
+use forcedwin::{Answer, Explanation, MoveValue, Outcome, Player, Trace};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -130,16 +130,16 @@ pub fn explained<'a>(
         trace: Option<Value>,
     }
     let replies =
-        why.replies.iter().map(|reply| json!({"move": reply.name, "answer": reply.answer}));
+        why.replies.iter().map(|reply| json!({"move": reply.name, "best_move": reply.answer}));
     let line = why
         .line
         .iter()
-        .map(|ply| json!({"player": player(ply.player), "move": ply.name, "status": ply.status}));
+        .map(|ply| json!({"player": player(ply.player), "move": ply.name, "summary": ply.status}));
     let why = json!({
         "reasons": why.reasons,
         "replies": Vec::from_iter(replies),
         "best_line": Vec::from_iter(line),
-        "best_line_is_whole": why.line_is_whole,
+        "best_line_complete": why.line_is_whole,
         "best_line_repeats": why.line_repeats,
     });
     let all_moves = !solved.analysis.moves.is_empty();
@@ -163,19 +163,4 @@ pub fn trace(trace: &Trace) -> Value {
 pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
     let status = if failure.status == Status::Unknown { "unknown" } else { "invalid" };
     line(out, &FailedLine { status, error: &failure.message, line: failure.line.unwrap_or(1) })
-}
-
-pub fn game(out: &mut impl Write, game: &GameInfo) -> io::Result<()> {
-    let parameters = game.parameters().iter().map(|parameter| {
-        json!({"name": parameter.name(), "aliases": Vec::from_iter(parameter.aliases()), "help": parameter.help()})
-    });
-    let object = json!({
-        "name": game.name(),
-        "aliases": Vec::from_iter(game.aliases()),
-        "rules": game.rules(),
-        "question": game.question(),
-        "example": game.example(),
-        "parameters": Vec::from_iter(parameters),
-    });
-    line(out, &object)
 }

@@ -1,12 +1,14 @@
 //! Errors and notes, on standard error. If that cannot be written, there is nobody left to tell.
 
 use std::fmt::Arguments;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
 use forcedwin::Answer;
 
-use super::{Failure, Solved, with_remedy};
+use super::failure::with_remedy;
+use super::terminal::write_to_stderr;
+use super::{Failure, Solved};
 use crate::arguments::Format;
 use crate::status::Status;
 
@@ -14,9 +16,7 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 
 fn say(style: Style, heading: &str, message: Arguments) {
-    // One write, so that a message stays whole among other programs' output.
-    let _ =
-        anstream::stderr().write_all(format!("{style}{heading}:{style:#} {message}\n").as_bytes());
+    let _ = write_to_stderr(&format!("{style}{heading}:{style:#} {message}\n"));
 }
 
 pub fn error(message: Arguments) {
@@ -34,7 +34,7 @@ pub fn disputed(line: u64, expected: &Answer, answer: &Answer) {
 /// Says what to type, if a person is typing.
 pub fn ask(request: &str) {
     if io::stdin().is_terminal() {
-        let _ = writeln!(anstream::stderr(), "{request}");
+        let _ = write_to_stderr(&format!("{request}\n"));
     }
 }
 

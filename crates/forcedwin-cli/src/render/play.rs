@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use forcedwin::{Analysis, Error, GameInfo, Outcome, Player, Position};
+use forcedwin::{Analysis, GameInfo, Outcome, Player, Position};
 use serde_json::json;
 
-use super::text::{LABEL, STRONG, ending, paragraph};
-use super::{drawing, json, message, printable};
+use super::layout::{LABEL, STRONG, paragraph};
+use super::text::ending;
+use super::{Failure, drawing, json, message, printable};
 use crate::arguments::Format;
 
 const MOST_MOVES_NAMED: usize = 40;
@@ -21,8 +22,10 @@ pub enum Event<'a> {
     Pass(Player),
     /// The position has come up before.
     Repeat,
-    Refused(&'a Error),
+    /// What you typed cannot be done, for this reason.
+    Refused(&'a str),
     Hint(&'a Analysis),
+    NoHint(&'a Failure),
     Help,
     Undo,
     Quit,
@@ -51,8 +54,10 @@ impl<W: Write> Transcript<W> {
             (Format::Answer, _) => {}
         }
         self.out.flush()?;
-        if let Event::Refused(illegal) = event {
-            message::error(format_args!("{}. {HELP}", printable(&illegal.to_string())));
+        match event {
+            Event::Refused(reason) => message::error(format_args!("{}. {HELP}", printable(reason))),
+            Event::NoHint(failure) => message::failure(failure),
+            _ => {}
         }
         Ok(())
     }
@@ -102,7 +107,7 @@ impl<W: Write> Transcript<W> {
             }
             Event::Pass(player) if player == you => writeln!(out, "You have no move, and pass."),
             Event::Pass(_) => writeln!(out, "The solver has no move, and passes."),
-            Event::Refused(_) => Ok(()),
+            Event::Refused(_) | Event::NoHint(_) => Ok(()),
             Event::Hint(analysis) => {
                 let best = analysis.best_move.as_deref().unwrap_or_default();
                 let result = ending(analysis.outcome, game);
@@ -140,7 +145,10 @@ impl<W: Write> Transcript<W> {
                 json!({"event": "move", "player": json::player(player), "move": name})
             }
             Event::Pass(player) => json!({"event": "pass", "player": json::player(player)}),
-            Event::Refused(illegal) => json!({"event": "illegal", "error": illegal.to_string()}),
+            Event::Refused(reason) => json!({"event": "illegal", "error": reason}),
+            Event::NoHint(failure) => {
+                json!({"event": "hint", "move": null, "winner": null, "error": failure.message})
+            }
             Event::Hint(analysis) => {
                 json!({"event": "hint", "move": analysis.best_move, "winner": json::winner(analysis.outcome)})
             }

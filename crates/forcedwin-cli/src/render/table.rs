@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::json;
-use super::text::{STRONG, flow};
+use super::layout::{STRONG, flow};
+use crate::arguments;
 use crate::table::{Cell, Runs, Span, Table, Winner, file};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -18,6 +19,19 @@ pub enum Format {
     Csv,
     /// One JSON object a line
     Json,
+    /// The bare answer, one a line
+    Answer,
+}
+
+impl Format {
+    /// The format in which a failure is reported.
+    pub fn of_failure(self) -> arguments::Format {
+        match self {
+            Self::Text | Self::Csv => arguments::Format::Text,
+            Self::Json => arguments::Format::Json,
+            Self::Answer => arguments::Format::Answer,
+        }
+    }
 }
 
 pub fn heading(out: &mut impl Write, format: Format, table: &Table) -> io::Result<()> {
@@ -30,7 +44,7 @@ pub fn heading(out: &mut impl Write, format: Format, table: &Table) -> io::Resul
             )
         }
         Format::Csv => writeln!(out, "{}", file::COLUMNS),
-        Format::Json => Ok(()),
+        Format::Json | Format::Answer => Ok(()),
     }
 }
 
@@ -41,6 +55,8 @@ pub fn cell(out: &mut impl Write, format: Format, cell: Cell, winner: Winner) ->
         Format::Json => {
             json::line(out, &json!({"max": cell.max, "total": cell.total, "winner": winner.word()}))
         }
+        Format::Answer if winner == Winner::Unknown => writeln!(out, "unknown"),
+        Format::Answer => writeln!(out, "{}", winner == Winner::First),
     }
 }
 

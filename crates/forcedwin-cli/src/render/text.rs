@@ -2,66 +2,21 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use forcedwin::{Analysis, Conformance, GameInfo, Outcome, Player, Position};
+use forcedwin::{Analysis, GameInfo, Outcome, Player};
+use indicatif::HumanCount;
 
-use super::{Failure, Solved, width};
+use super::layout::{STRONG, flow, row};
+use super::{Failure, Solved};
 
-pub const STRONG: Style = Style::new().bold();
-pub const LABEL: Style = Style::new().dimmed();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-
-pub fn row(out: &mut impl Write, label: &str, text: impl Display) -> io::Result<()> {
-    writeln!(out, "  {LABEL}{label:<10}{LABEL:#} {text}")
-}
-
-/// Indented, and wrapped to the width.
-pub fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
-    let options = textwrap::Options::new(width()).initial_indent("  ").subsequent_indent("  ");
-    writeln!(out, "{}", textwrap::fill(text, options))
-}
-
-/// `lead`, then the items with `gap` between them. A line breaks only between items.
-pub fn flow<'a>(
-    out: &mut impl Write,
-    lead: &str,
-    items: impl IntoIterator<Item = &'a str>,
-    gap: &str,
-) -> io::Result<()> {
-    write!(out, "{lead}")?;
-    let (mut column, mut before) = (lead.len(), " ");
-    for item in items {
-        if column + before.len() + item.len() > width() {
-            (column, before) = (lead.len() - lead.trim_start().len() + 1, " ");
-            write!(out, "\n{:column$}", "")?;
-        }
-        write!(out, "{before}{item}")?;
-        (column, before) = (column + before.len() + item.len(), gap);
-    }
-    writeln!(out)
-}
-
-/// Cells of equal width, `gap` apart, in as many rows as they need.
-pub fn columns(out: &mut impl Write, cells: &[(String, Style)], gap: usize) -> io::Result<()> {
-    let widest = cells.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(0);
-    for row in cells.chunks(((width() - 2 + gap) / (widest + gap)).max(1)) {
-        let mut padding = 2;
-        for (text, style) in row {
-            write!(out, "{:padding$}{style}{text}{style:#}", "")?;
-            padding = widest + gap - text.chars().count();
-        }
-        writeln!(out)?;
-    }
-    Ok(())
-}
 
 pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
     let by = match (outcome.margin.map(i64::unsigned_abs), game.point()) {
         (Some(1), Some(point)) => format!(" by 1 {point}"),
-        (Some(points), Some(point)) => format!(" by {points} {point}s"),
+        (Some(points), Some(point)) => format!(" by {} {point}s", HumanCount(points)),
         _ => String::new(),
     };
     match outcome.winner {
@@ -132,7 +87,8 @@ pub fn move_groups(
     let Some(mover) = analysis.to_move else { return Ok(()) };
     let worth = |outcome: Outcome| {
         let result = outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
-        (result, outcome.margin.map(|margin| if mover == Player::First { margin } else { -margin }))
+        let sign = if mover == Player::First { 1 } else { -1 };
+        (result, outcome.margin.map(|margin| sign * i128::from(margin)))
     };
     let mut groups: BTreeMap<_, (Option<Outcome>, Vec<&str>)> = BTreeMap::new();
     for value in &analysis.moves {
@@ -156,44 +112,4 @@ pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
         Some(line) => writeln!(out, "{STRONG}{}{STRONG:#} (line {line})", failure.word()),
         None => Ok(()),
     }
-}
-
-/// One line for each game.
-pub fn games(out: &mut impl Write, games: &[GameInfo]) -> io::Result<()> {
-    let widest = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
-    for game in games {
-        let names = Vec::from_iter(game.parameters().iter().map(|parameter| parameter.name()));
-        writeln!(out, "{STRONG}{:widest$}{STRONG:#}  {}", game.name(), names.join(" "))?;
-    }
-    writeln!(
-        out,
-        "\n`forcedwin games NAME` shows the rules. The path of a .lua file is a game too."
-    )
-}
-
-pub fn conformance(
-    out: &mut impl Write,
-    position: &Position,
-    report: &Conformance,
-) -> io::Result<()> {
-    let verdict = if report.faults.is_empty() { "No broken rule found" } else { "Broken rules" };
-    writeln!(out, "{STRONG}{verdict}{STRONG:#}")?;
-    row(out, "position", position)?;
-    let share = if report.is_complete { "all of them" } else { "a sample" };
-    row(out, "states", format_args!("{} ({share})", report.states))?;
-    report.faults.iter().try_for_each(|fault| row(out, "fault", fault))
-}
-
-/// `word` is how the command line names the game.
-pub fn game(out: &mut impl Write, game: &GameInfo, word: &str) -> io::Result<()> {
-    let aliases = Vec::from_iter(game.aliases()).join(", ");
-    let also = if aliases.is_empty() { aliases } else { format!(" (also {aliases})") };
-    writeln!(out, "{STRONG}{}{STRONG:#}{also}", game.name())?;
-    paragraph(out, &format!("{} {}", game.rules(), game.question()))?;
-    writeln!(out)?;
-    for parameter in game.parameters() {
-        let aliases: String = parameter.aliases().map(|alias| format!(" (also {alias})")).collect();
-        row(out, parameter.name(), format_args!("{}{aliases}", parameter.help()))?;
-    }
-    writeln!(out, "\n  forcedwin solve {word} '{}'", game.example())
 }

@@ -158,7 +158,10 @@ fn solved(position: Position, analysis: Analysis) -> Solved {
 fn verdict(position: Position, budget: &Budget) -> Result<Partial, Error> {
     let analysis = position.analyze(budget)?;
     let words = ending(analysis.outcome, &position.game());
+    // As text, since JavaScript would round a number past 2^53.
+    let result = analysis.answer.to_string();
     let mut verdict = json!(json::solved(&solved(position, analysis), false));
+    verdict["result"] = result.into();
     verdict["ending"] = words.into();
     Ok((verdict, None))
 }

@@ -14,7 +14,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use forcedwin::GameInfo;
+use forcedwin::{Budget, GameInfo};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -24,7 +24,6 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use self::lanes::Lanes;
-use crate::arguments::Limits;
 
 const MOST_CONNECTIONS: usize = 32;
 const MOST_HEADER_BYTES: usize = 64 << 10;
@@ -52,18 +51,19 @@ impl Server {
     pub fn new(
         listener: std::net::TcpListener,
         own_games: Vec<GameInfo>,
-        limits: &Limits,
+        budget: Budget,
+        time: Option<Duration>,
     ) -> io::Result<Self> {
         let runtime = Builder::new_current_thread().enable_io().enable_time().build()?;
         listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
         let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
         // A search may wait for another, and then take its own time.
-        let searching = limits.time().unwrap_or(Duration::MAX).saturating_mul(3);
+        let searching = time.unwrap_or(Duration::MAX).saturating_mul(3);
         let site = Site {
             port,
             own_games,
-            lanes: Lanes::new(limits.budget(), limits.time()),
+            lanes: Lanes::new(budget, time),
             lifetime: searching.saturating_add(6 * READ_TIME),
         };
         Ok(Self { runtime, listener, site: Arc::new(site) })

@@ -1,4 +1,4 @@
-//! From a request to its response. Routes and their fields may be added to, and never changed.
+//! From a request to its response. The routes serve the page alone, and change with it.
 
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};

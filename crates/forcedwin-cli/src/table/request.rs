@@ -120,12 +120,19 @@ impl Request {
             shard: Shard::WHOLE,
         };
         let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
-        let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).peekable();
-        // `464` is that game's name too, but here a number is a size.
-        words.next_if(|word| {
-            word.starts_with(char::is_alphabetic)
-                && GameInfo::find(word).is_ok_and(|game| Self::is_for(&game))
-        });
+        let mut words =
+            Vec::from_iter(text.split([' ', '\t', ',']).filter(|word| !word.is_empty()));
+        // `464` is a game's name too, but it is a size unless another is given.
+        let is_size = |word: &&str| !word.contains('=') || word.to_lowercase().starts_with("max");
+        if let [first, rest @ ..] = &words[..]
+            && (first.starts_with(char::is_alphabetic) || rest.iter().any(is_size))
+            && let Ok(game) = GameInfo::find(first)
+        {
+            if !Self::is_for(&game) {
+                return Err(format!("a table is only for can-i-win, and not for {first}"));
+            }
+            words.remove(0);
+        }
         let mut given = Vec::new();
         for word in words {
             let (name, value) = word.split_once('=').unwrap_or(("max", word));

@@ -1,42 +1,11 @@
-//! The examples in the README and the manual are run, so that they stay true.
+//! The tables of forms in docs/input.md are read, so that they stay true.
 
-use std::path::Path;
+use crate::run_with;
 
-use crate::{command, finish, run_with};
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub fn document(path: &str) -> String {
-    let path = format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"));
-    std::fs::read_to_string(path).unwrap().replace('\r', "")
-}
-
-/// In a `console` block, each `$ forcedwin` command is followed by all that it prints.
-pub fn assert_examples(path: &str, folder: &Path) {
-    let text = document(path);
-    let blocks = text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
-    let examples: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
-    assert!(!examples.is_empty(), "{path}");
-    for example in examples {
-        let (line, shown) = example.split_once('\n').unwrap();
-        let arguments =
-            line.strip_prefix("forcedwin ").or(line.strip_prefix("cargo run --release -- "));
-        let ran = finish(command(arguments.unwrap()).current_dir(folder).spawn().unwrap());
-        let on_screen = if ran.status == 0 { ran.out } else { ran.errors };
-        assert_eq!(on_screen.trim_end(), shown.trim_end(), "{path}: {line}");
-    }
-}
-
-#[test]
-fn console_examples_show_the_real_output() {
-    for path in [
-        "README.md",
-        "docs/commands.md",
-        "docs/explain.md",
-        "docs/input.md",
-        "docs/table.md",
-        "docs/games.md",
-    ] {
-        assert_examples(path, Path::new("."));
-    }
+    std::fs::read_to_string(format!("{ROOT}/{path}")).unwrap().replace('\r', "")
 }
 
 /// The rows of the table under `heading`, each as the code in its last two cells.

@@ -41,6 +41,17 @@ fn the_published_example_has_regions_of_1_1_and_8() {
 }
 
 #[test]
+fn json_has_the_documented_fields() {
+    let line = &run("explain 4 6 --format json").json()[0];
+    assert_eq!(line["best_line_complete"], true);
+    let first =
+        serde_json::json!({"player": "first", "move": "1", "summary": "running total 1 of 6"});
+    assert_eq!(line["best_line"][0], first);
+    let replies = &run("explain 13 56 --format json").json()[0]["replies"];
+    assert!(replies[0]["move"].is_string() && replies[0]["best_move"].is_string());
+}
+
+#[test]
 fn the_picture_replaces_a_file_whole_and_leaves_nothing_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a tree.svg");

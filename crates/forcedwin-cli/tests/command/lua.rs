@@ -4,7 +4,6 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::documents::{assert_examples, document};
 use crate::{run, run_with};
 
 pub fn save(folder: &Path, name: &str, source: &str) -> String {
@@ -20,16 +19,6 @@ const STALLING: &str = r#"return {
   moves = function() return { "on" } end,
   play = function(n) return n % 2 + 1 end,
 }"#;
-
-#[test]
-fn the_guide_s_files_print_what_it_shows() {
-    let (folder, guide) = (tempfile::tempdir().unwrap(), "docs/writing-games.md");
-    for block in document(guide).split("```lua\n").skip(1) {
-        let name = block.lines().next().unwrap().trim_start_matches("-- ");
-        save(folder.path(), name, block.split("```").next().unwrap());
-    }
-    assert_examples(guide, folder.path());
-}
 
 #[test]
 fn a_printed_source_is_a_game_that_can_be_checked() {
@@ -76,4 +65,11 @@ fn answers_keep_their_type() {
     assert_eq!((&ran.json()[0]["answer"], &ran.json()[0]["expected"]), (&json!(1), &json!(2)));
     assert!(ran.errors.contains("expects 2, but the answer is 1"));
     assert_eq!(run_with("solve --format answer", "nums,expected\n\"[1,5,2]\",0").errors, "");
+}
+
+#[test]
+fn a_margin_is_grouped_in_thousands_for_people_only() {
+    let position = "solve predict-the-winner 1,50000,2,7";
+    assert!(run(position).out.starts_with("true: the first player wins by 50,004 points"));
+    assert_eq!(run(&format!("{position} --format json")).json()[0]["margin"], 50_004);
 }

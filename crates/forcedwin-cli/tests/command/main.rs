@@ -5,6 +5,8 @@ mod documents;
 mod explain;
 mod judge;
 mod lua;
+#[cfg(unix)]
+mod manual;
 mod output;
 mod play;
 mod serve;
@@ -12,10 +14,14 @@ mod shell;
 mod streams;
 mod table;
 mod usage;
+mod verbs;
 mod writing;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
+
+/// A failed submission, as a judge shows it.
+const PANEL: &str = "Wrong Answer\nInput\nmaxChoosableInteger =\n10\ndesiredTotal =\n40\n";
 
 struct Ran {
     status: i32,
@@ -48,12 +54,16 @@ fn finish(child: Child) -> Ran {
     }
 }
 
-fn run_with(arguments: &str, input: &str) -> Ran {
-    let mut child = command(arguments).spawn().unwrap();
+fn feed(command: &mut Command, input: &str) -> Ran {
+    let mut child = command.spawn().unwrap();
     // A command may end before it reads anything.
     let written = child.stdin.take().unwrap().write_all(input.as_bytes());
     assert!(written.err().is_none_or(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
     finish(child)
+}
+
+fn run_with(arguments: &str, input: &str) -> Ran {
+    feed(&mut command(arguments), input)
 }
 
 fn run(arguments: &str) -> Ran {

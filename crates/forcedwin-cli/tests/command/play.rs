@@ -48,6 +48,20 @@ fn an_opponent_out_of_budget_says_so_and_does_not_guess() {
 }
 
 #[test]
+fn a_request_that_cannot_be_met_still_gets_its_event() {
+    let events = run_with("play 30 300 --time 0 --format json", "undo\nhint\n").json();
+    let names = events.iter().map(|line| line["event"].as_str().unwrap());
+    assert!(names.eq(["start", "turn", "illegal", "hint", "quit"]), "{events:?}");
+    assert!(events[3]["move"].is_null() && events[3]["error"].is_string());
+}
+
+#[test]
+fn a_pasted_panel_is_pointed_to_a_file() {
+    let ran = run_with("play", "Wrong Answer\nInput\nmax = 4\ntotal = 6\n");
+    assert!(ran.status == 2 && ran.errors.contains("--file"), "{}", ran.errors);
+}
+
+#[test]
 fn bad_usage() {
     for (arguments, cause) in [
         ("play", "no position found"),

@@ -178,6 +178,16 @@ fn a_request_reaches_a_game_file_by_its_name_alone() {
 }
 
 #[test]
+fn an_answer_too_large_for_javascript_goes_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "return { start = function() return 0 end, moves = function() return {} end,
+        play = function() end, answer = function() return (1 << 53) + 1 end }";
+    let server = Server::start(&crate::lua::save(folder.path(), "large.lua", source));
+    let verdict = server.ask(json!({"want": "verdict", "game": "large", "text": ""}));
+    assert_eq!(verdict["result"], "9007199254740993");
+}
+
+#[test]
 fn answers_agree_with_the_command() {
     let server = Server::start("");
     let games: Value = serde_json::from_str(&server.get("/games").body).unwrap();

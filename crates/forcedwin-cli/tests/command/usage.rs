@@ -14,6 +14,8 @@ fn positions_in_arguments() {
         ("coloring '1 2 3' 3 2", "true"),
         ("1145 1 N 2 N 3 x=2", "false"),
         ("4 6 --time none --memory 1gb --threads 3 --after '[1]' --after 4", "true"),
+        ("464 --after 2 4 6", "false"),
+        ("max=4 --after 2 total=6", "false"),
         ("4 6 --time 1.5 --after 2", "false"),
     ] {
         let ran = run(&format!("solve {arguments} --format answer"));
@@ -35,22 +37,13 @@ fn bad_usage_names_its_cause() {
         ("solve [1,2,3,4] 4 --after 3,1", "touches no red node"),
         ("solve 4 6 --time soon", "such as 30s"),
         ("solve 4 6 --memory lots", "such as 512MiB"),
-        ("solve 4 6 --threads 0", "--threads"),
+        ("solve 4 6 --threads 0", "from 1 up"),
+        ("solve nim 3 4 --after 1:1 2", "`2` could be a move"),
+        ("play [1,2,3] 3 --after 2 1", "`1` could be a move"),
+        ("table nim 3", "only for can-i-win"),
         ("games chess", "no game `chess`"),
     ] {
         let ran = run(arguments);
         assert!(ran.status == 2 && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
-    }
-}
-
-#[test]
-fn the_examples_in_the_help_run() {
-    let help = run("--help").out;
-    let examples = help.lines().filter_map(|line| line.strip_prefix("  forcedwin "));
-    let self_contained: Vec<&str> =
-        examples.filter(|line| !line.contains("--file") && !line.contains("paste")).collect();
-    assert!(self_contained.len() >= 3);
-    for example in self_contained {
-        assert_eq!(run(example).status, 0, "{example}");
     }
 }

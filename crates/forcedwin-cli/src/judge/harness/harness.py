@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import inspect
 import json
 import os
 import sys
+import textwrap
 import threading
 import time
 import traceback
@@ -124,7 +126,8 @@ def load(scope: dict[str, Any]) -> str:
     """Runs each top-level statement, even after one fails, and describes the first failure."""
     try:
         with open(FILE, encoding="utf-8") as file:
-            module = ast.parse(file.read(), FILE)
+            # A method that is copied without its class keeps its indentation.
+            module = ast.parse(textwrap.dedent(file.read()), FILE)
         compile(module, FILE, "exec")
     except (SyntaxError, ValueError) as error:
         give_up("compile-error " + "".join(traceback.format_exception_only(type(error), error)))
@@ -150,10 +153,22 @@ def find(scope: dict[str, Any]) -> Callable[..., object] | None:
         for name in NAMES:
             if owner is None and callable(scope.get(name)):
                 function: Callable[..., object] = scope[name]
-                return function
+                return method_of_new(class_of(scope), name) if takes_self(function) else function
             if owner is not None and hasattr(owner, name):
                 return method_of_new(owner, name)
     return None
+
+
+def takes_self(value: object) -> bool:
+    if not callable(value):
+        return False
+    code = getattr(inspect.unwrap(value), "__code__", None)
+    return code is not None and code.co_varnames[: code.co_argcount][:1] == ("self",)
+
+
+def class_of(scope: dict[str, Any]) -> type:
+    """The class that the file's bare methods were copied from."""
+    return type("Solution", (), {name: value for name, value in scope.items() if takes_self(value)})
 
 
 def method_of_new(owner: type, name: str) -> Callable[..., object]:

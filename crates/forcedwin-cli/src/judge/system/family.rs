@@ -3,12 +3,25 @@
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::Pid;
 
 pub struct Member {
     pub id: Pid,
     pub resident_bytes: u64,
+}
+
+impl Member {
+    /// Each thread, and how long it has waited for a processor: the second field of `schedstat`.
+    pub fn waits(&self) -> impl Iterator<Item = (u32, Duration)> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.id.as_raw_nonzero()));
+        threads.into_iter().flatten().flatten().filter_map(|thread| {
+            let fields = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            let wait = Duration::from_nanos(fields.split(' ').nth(1)?.parse().ok()?);
+            Some((thread.file_name().to_str()?.parse().ok()?, wait))
+        })
+    }
 }
 
 struct Stat {

@@ -1,5 +1,6 @@
 //! Processes and files that leave nothing behind. All that differs between systems is here.
 
+mod delay;
 #[cfg(target_os = "linux")]
 mod family;
 mod prints;

@@ -1,14 +1,16 @@
 //! A child process that dies, with all that it started, when it is dropped.
 
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::delay::Delay;
 use super::{Prints, Workspace};
 
-const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Process<'a> {
     child: Child,
@@ -16,7 +18,9 @@ pub struct Process<'a> {
     prints: Arc<Mutex<Prints>>,
     /// Disconnects once the output has ended.
     reading: Receiver<()>,
-    memory_checked: Instant,
+    sampled: Instant,
+    resident_bytes: u64,
+    delay: Delay,
 }
 
 impl<'a> Process<'a> {
@@ -48,37 +52,51 @@ impl<'a> Process<'a> {
         }
         let child = command.spawn()?;
         workspace.guard(Some(child.id()));
-        Ok(Self { child, workspace, prints, reading, memory_checked: Instant::now() })
+        let (sampled, delay) = (Instant::now(), Delay::default());
+        Ok(Self { child, workspace, prints, reading, sampled, resident_bytes: 0, delay })
     }
 
     pub fn ended(&mut self) -> io::Result<Option<ExitStatus>> {
         self.child.try_wait()
     }
 
-    /// Counts its children too. It looks only now and then, so it is cheap to ask often.
+    /// Counts its children too.
     pub fn holds_more_than(&mut self, bytes: u64) -> bool {
-        if self.memory_checked.elapsed() < MEMORY_CHECK_INTERVAL {
-            return false;
-        }
-        let held = self.resident_bytes();
-        self.memory_checked = Instant::now();
-        held > bytes
+        self.sample();
+        self.resident_bytes > bytes
     }
 
+    /// How long a busy machine has held it up so far. Only Linux tells.
+    pub fn delay(&mut self) -> Duration {
+        self.sample();
+        self.delay.total
+    }
+
+    /// Looks only now and then, so it is cheap to ask often.
+    fn sample(&mut self) {
+        if self.sampled.elapsed() >= SAMPLE_INTERVAL {
+            let (resident_bytes, waits) = self.usage();
+            self.delay.update(waits);
+            (self.resident_bytes, self.sampled) = (resident_bytes, Instant::now());
+        }
+    }
+
+    /// The memory that it holds, and each thread's wait for a processor.
     #[cfg(target_os = "linux")]
-    fn resident_bytes(&self) -> u64 {
+    fn usage(&self) -> (u64, HashMap<u32, Duration>) {
         let members = super::family::members(self.child.id(), self.workspace.path());
-        members.iter().map(|member| member.resident_bytes).sum()
+        let waits = members.iter().flat_map(super::family::Member::waits).collect();
+        (members.iter().map(|member| member.resident_bytes).sum(), waits)
     }
 
     #[cfg(not(target_os = "linux"))]
-    fn resident_bytes(&self) -> u64 {
+    fn usage(&self) -> (u64, HashMap<u32, Duration>) {
         use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-        let Ok(mut system) = System::new() else { return 0 };
+        let Ok(mut system) = System::new() else { return Default::default() };
         let id = Pid::from_u32(self.child.id());
         let memory = ProcessRefreshKind::nothing().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory);
-        system.process(id).map_or(0, sysinfo::Process::memory)
+        (system.process(id).map_or(0, sysinfo::Process::memory), HashMap::new())
     }
 
     /// Kills it, and gives what it printed.

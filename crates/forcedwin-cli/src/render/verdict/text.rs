@@ -6,29 +6,19 @@ use forcedwin::Budget;
 
 use super::what_happened;
 use crate::judge::{Case, Cause, Failure, Fault, Report, Settings, Tally, Verdict};
-use crate::render::text::{STRONG, row};
-use crate::render::{explanation, width};
+use crate::render::layout::{STRONG, row};
+use crate::render::{escaped, explanation, width};
 
 const MOST_EARLIER_CASES: usize = 10;
 const MOST_PRINTED_LINES: usize = 40;
 const INDENT: &str = "             ";
-
-/// A solution's text must not steer the terminal.
-fn harmless(text: &str) -> String {
-    let shown = |letter: char| match letter {
-        '\n' | '\t' => letter.to_string(),
-        _ if letter.is_control() => letter.escape_default().to_string(),
-        _ => letter.to_string(),
-    };
-    text.replace("\r\n", "\n").trim_end().chars().map(shown).collect()
-}
 
 fn paragraph(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     row(out, label, textwrap::wrap(text, width() - INDENT.len()).join(&format!("\n{INDENT}")))
 }
 
 fn verbatim(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    row(out, label, harmless(text).replace('\n', &format!("\n{INDENT}")))
+    row(out, label, escaped(text).replace('\n', &format!("\n{INDENT}")))
 }
 
 fn named(case: &Case) -> String {
@@ -37,7 +27,7 @@ fn named(case: &Case) -> String {
 }
 
 pub fn text(out: &mut impl Write, report: &Report, settings: &Settings) -> io::Result<()> {
-    let (word, subject) = (report.verdict.word(), harmless(&report.subject));
+    let (word, subject) = (report.verdict.word(), escaped(&report.subject));
     let mut headline = |rest: &str| writeln!(out, "{STRONG}{word}: {subject} {rest}{STRONG:#}");
     match &report.verdict {
         Verdict::Pass => {
@@ -47,7 +37,7 @@ pub fn text(out: &mut impl Write, report: &Report, settings: &Settings) -> io::R
         }
         Verdict::CompileError(message) => {
             headline("does not compile")?;
-            writeln!(out, "\n{}", harmless(message))
+            writeln!(out, "\n{}", escaped(message))
         }
         Verdict::Failed(failed) => {
             headline(summary(failed))?;
@@ -177,5 +167,9 @@ fn failure(
     }
     let position = case.position().map_err(io::Error::other)?;
     let why = position.explain(&Budget::default()).map_err(io::Error::other)?;
-    explanation::argument(out, &position, &why)
+    explanation::argument(out, &position, &why)?;
+    writeln!(out)?;
+    let values = named(case);
+    row(out, "see more", format_args!("forcedwin explain '{values}' --trace"))?;
+    row(out, "play it", format_args!("forcedwin play '{values}'"))
 }

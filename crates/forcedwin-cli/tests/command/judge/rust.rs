@@ -22,7 +22,8 @@ fn forms() {
             "#![allow(unused)]\nstruct Solution;\nimpl Solution { fn can_i_win(_: i32, _: i32) -> bool \
              { crate::yes('{') } }\nfn yes<'a>(_: char) -> bool { true }\nfn main() { panic!() }",
             "fn canIWin(a: u8, _: usize) -> bool { print!(\"false\"); if let 1 = a && let b = true { b } else { false } }",
-            "use crate::Solution;\nimpl Solution { fn can_i_win(&self, _: i32, _: i32) -> bool { true } }",
+            "```rust\nuse crate::Solution;\nimpl Solution {\u{a0}fn can_i_win(&self, _: i32, _: i32) -> bool \
+             { \"\u{a0}\".len() == 2 } }\n```",
             "use std::{rc::Rc, cell::RefCell};\ntype Link = Option<Rc<RefCell<TreeNode>>>;\n\
              struct TreeNode { val: i32, left: Link, right: Link }\n\
              fn btree_game_winning_move(root: Link, _: i32, _: i32) -> bool \
@@ -51,6 +52,25 @@ fn faults() {
             ("fn can_i_win(_: i32, _: i32) -> i32 { 1 }", "wrong", "1, which is not a boolean"),
         ],
     );
+}
+
+/// The first case takes 300 ms of a processor that it shares with three others.
+#[cfg(target_os = "linux")]
+#[test]
+fn time_spent_waiting_for_a_processor_is_not_counted() {
+    let text = r#"fn can_i_win(_: i32, total: i32) -> bool {
+        let used = || -> u64 {
+            let fields = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+            fields.split(' ').next().unwrap().parse().unwrap()
+        };
+        if total == 0 {
+            let cores = std::thread::available_parallelism().unwrap().get();
+            for _ in 1..4 * cores { std::thread::spawn(|| loop {}); }
+            while used() < 300_000_000 {}
+        }
+        true
+    }"#;
+    assert_has(&Trial::new("rs", text).report("FILE --time 900ms"), json!({"verdict": "wrong"}));
 }
 
 /// The textbook solution, with its answer turned round where `condition` holds.
@@ -187,6 +207,7 @@ fn the_text_pastes_into_the_judge_and_cannot_steer_the_terminal() {
         "\n\n[1,2,3]\n3\n1\n\n",
         "expected   false",
         "Why",
+        "forcedwin play 'root=[1,2,3] n=3 x=1'",
         "\\u{1b}[2J",
     ] {
         assert!(ran.out.contains(part), "{part} in {}", ran.out);

@@ -23,6 +23,9 @@ fn forms() {
             "import os, sys\nos.close(1)\ndef canIWin(a, b):\n  print('false', sys.stdin.read(), end='')\n  \
              sys.stdout.close()\n  sys.stderr = None\n  return True",
             "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\ndef canIWin(a, b):\n  print(a)\n  return True",
+            "def yes(self): return True\n@cache\ndef canIWin(self, a, b): return self.yes()",
+            "    def canIWin(self, a, b):\n        return True\n",
+            "```python\nclass Solution:\n\u{a0} def canIWin(self, a, b):\n\u{a0} \u{a0} return\u{a0}True\u{200b}\n```\n",
             "def deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(100_000)",
             "@cache\ndef canIWin(a, b):\n  'Doc.'\n  return True\nfor b in 0, 1, 2: found = canIWin(1, b)",
             "@cache\ndef deep(n): return n == 0 or deep(n - 1)\ndef canIWin(a, b): return deep(50_000)",
