@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use clap::Args;
 use forcedwin::Openings;
 
@@ -18,6 +19,8 @@ use crate::table::{Cell, Journal, Request, Runs, Shard, Span, Table, Winner, fil
 
 /// Past these, unknown cells and missing rows are only counted.
 const MOST_NAMED: usize = 8;
+/// Cells that take no more than this count as the program's own memory.
+const ALWAYS_FITS: u64 = 8 << 20;
 
 #[derive(Args)]
 pub struct Options {
@@ -57,6 +60,17 @@ fn make(options: &Options, status: &mut Status) -> Result<(), Stop> {
         None => Table::new(request(options)?),
     };
     // Every fault that can be found is found before the work.
+    let (needed, limit) = (table.request.bytes(), options.limits.budget().memory_limit());
+    if needed > limit.max(ALWAYS_FITS) {
+        let [needed, limit] = [needed, limit].map(ByteSize);
+        let message = format!(
+            "the cells alone need {needed} of memory, and the limit is {limit}; \
+             raise --memory, or use --totals or --shard"
+        );
+        message::failure(&Failure { status: Status::Unknown, ..Failure::usage(message) });
+        status.worsen(Status::Unknown);
+        return Ok(());
+    }
     let plot =
         options.plot.as_deref().map(|path| Plot::new(path, options, &table.request)).transpose()?;
     let mut journal =

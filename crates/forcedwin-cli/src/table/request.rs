@@ -181,7 +181,7 @@ impl Request {
     fn checked(self) -> Result<Self, String> {
         self.game(Cell { max: self.maxes.last, total: 1 }).map_err(|error| error.to_string())?;
         let totals = Span { last: self.row(self.maxes.last).last, ..self.totals };
-        match self.rows().map(|(_, row)| row.count()).fold(0, u64::saturating_add) {
+        match self.count() {
             0 => Err(format!(
                 "the totals begin at {}, past the sum of the largest pool",
                 totals.first
@@ -211,6 +211,17 @@ impl Request {
 
     fn rows(&self) -> impl Iterator<Item = (i64, Span)> {
         (self.maxes.first..=self.maxes.last).map(|max| (max, self.row(max)))
+    }
+
+    /// The cells of all shards together.
+    fn count(&self) -> u64 {
+        self.rows().map(|(_, row)| row.count()).fold(0, u64::saturating_add)
+    }
+
+    /// About the most memory that this shard's results take, in lists, in a map and as text.
+    pub fn bytes(&self) -> u64 {
+        const BYTES_PER_CELL: u64 = 128;
+        self.count() / u64::from(self.shard.count) * BYTES_PER_CELL
     }
 
     /// The cells of this shard, by `max` and then by `total`.

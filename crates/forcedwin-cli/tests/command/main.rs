@@ -7,6 +7,7 @@ mod judge;
 mod lua;
 #[cfg(unix)]
 mod manual;
+mod memory;
 mod output;
 mod play;
 mod serve;

@@ -24,7 +24,7 @@ fn run_in(folder: &Path, arguments: &str) -> Ran {
 }
 
 /// In `script`, `$0` is the command.
-fn shell(folder: &Path, script: &str) -> Ran {
+pub fn shell(folder: &Path, script: &str) -> Ran {
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_forcedwin")]).current_dir(folder);
     finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())

@@ -8,6 +8,15 @@ pub fn default_limit() -> u64 {
     available().unwrap_or(UNKNOWN_SYSTEM) / 8 * 7
 }
 
+/// The same share of the room under `ulimit`, past which no memory is given whatever the budget.
+pub fn ceiling() -> u64 {
+    #[cfg(target_os = "linux")]
+    if let Some(room) = linux::room_under_ulimit(&|path| std::fs::read_to_string(path).ok()) {
+        return room / 8 * 7;
+    }
+    u64::MAX
+}
+
 #[cfg(not(target_os = "linux"))]
 fn available() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
@@ -53,6 +62,11 @@ mod linux {
         let machine = figure(&file("/proc/meminfo"), "MemAvailable:").map(|kib| kib * 1024);
         let groups = file("/proc/self/cgroup");
         let group = groups.lines().filter_map(|line| room_in_group(line, read)).min();
+        [machine, group, room_under_ulimit(read)].into_iter().flatten().min()
+    }
+
+    pub fn room_under_ulimit(read: ReadFile) -> Option<u64> {
+        let file = |path: &str| read(Path::new(path)).unwrap_or_default();
         let limits = file("/proc/self/limits");
         let ulimit = [("Max address space", "VmSize:"), ("Max data size", "VmData:")].map(
             |(limit, usage)| {
@@ -60,7 +74,7 @@ mod linux {
                 Some(limit.saturating_sub(figure(&file("/proc/self/status"), usage)? * 1024))
             },
         );
-        [machine, group].into_iter().chain(ulimit).flatten().min()
+        ulimit.into_iter().flatten().min()
     }
 
     /// `membership` is a line of `/proc/self/cgroup`: an id, the controllers and a path.

@@ -68,11 +68,15 @@ impl Budget {
         Self { on_progress: Some(Arc::new(callback)), ..self }
     }
 
-    /// The bytes that were set, or else the default for this machine.
+    /// The bytes that were set, as far as `ulimit` allows, or else the default for this machine.
     pub fn memory_limit(&self) -> u64 {
         // Asking the system costs more than solving a small case, so small work reuses the answer.
         static FIRST_READING: OnceLock<u64> = OnceLock::new();
-        self.memory.unwrap_or_else(|| *FIRST_READING.get_or_init(available_memory))
+        static CEILING: OnceLock<u64> = OnceLock::new();
+        match self.memory {
+            Some(bytes) => bytes.min(*CEILING.get_or_init(available::ceiling)),
+            None => *FIRST_READING.get_or_init(available_memory),
+        }
     }
 
     /// Starts the clock.
