@@ -4,6 +4,7 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
+use forcedwin::internal::DescribePosition;
 use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
 
 /// Gives out three bytes at a time, so that characters, marks and line ends are split.

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use forcedwin::internal::DescribeGame;
 use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
 
 use crate::arguments::Input;

@@ -2,9 +2,9 @@
 
 #[cfg(feature = "lua")]
 pub(crate) use crate::script::BUNDLED;
-use crate::signature::{Need, Signature};
+use crate::signature::Signature;
 use crate::spelling::{closest, same_name};
-use crate::{Error, Field, Parameter, Player, can_i_win, coloring};
+use crate::{Error, can_i_win, coloring};
 
 /// The games with solvers of their own.
 pub(crate) static GAMES: [&Signature; 2] = [&can_i_win::SIGNATURE, &coloring::SIGNATURE];
@@ -21,17 +21,14 @@ pub(crate) struct Bundled {
     pub signature: fn() -> &'static Signature,
 }
 
-/// A game's name, rules and parameters.
+/// A built-in game, or one from a Lua file.
 ///
 /// ```
-/// use forcedwin::{GameInfo, Player};
-/// let game = GameInfo::find("colouring")?;
-/// assert_eq!(game.name(), "coloring");
-/// assert_eq!((game.player(Player::Second), game.point()), ("blue", Some("node")));
+/// use forcedwin::GameInfo;
+/// assert_eq!(GameInfo::find("colouring")?.name(), "coloring");
 /// for game in GameInfo::all() {
-///     println!("{}\n{}\n{}", game.rules(), game.question(), game.example());
+///     println!("{}\n{}", game.rules(), game.question());
 /// }
-/// assert!(game.aliases().any(|alias| alias == "1145"));
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -73,16 +70,6 @@ impl GameInfo {
         self.0.name
     }
 
-    /// Its name for a heading.
-    pub fn title(&self) -> &str {
-        self.0.title
-    }
-
-    /// Its other names.
-    pub fn aliases(&self) -> impl Iterator<Item = &str> {
-        self.0.aliases.iter().copied()
-    }
-
     /// Its rules, in a paragraph.
     pub fn rules(&self) -> &str {
         self.0.rules
@@ -91,56 +78,5 @@ impl GameInfo {
     /// The question that [`Analysis::answer`](crate::Analysis::answer) answers.
     pub fn question(&self) -> &str {
         self.0.question
-    }
-
-    /// What the game calls a player, as it would stand inside a sentence.
-    pub fn player(&self, player: Player) -> &str {
-        self.0.players[player as usize]
-    }
-
-    /// What one point of the margin is, in a scored game.
-    pub fn point(&self) -> Option<&str> {
-        self.0.point
-    }
-
-    /// A position, as text.
-    pub fn example(&self) -> &str {
-        self.0.examples[0].1
-    }
-
-    /// Positions worth a look, each as a caption and its text.
-    ///
-    /// ```
-    /// for game in forcedwin::GameInfo::all() {
-    ///     for (_caption, text) in game.examples() {
-    ///         let case = forcedwin::Cases::new(text.as_bytes()).game(&game).next().unwrap()?;
-    ///         assert_eq!(case.position.game().title(), game.title());
-    ///     }
-    /// }
-    /// # Ok::<(), forcedwin::Error>(())
-    /// ```
-    pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.examples.iter().copied()
-    }
-
-    /// The parameters as a form. Those that only repeat what the others say are left out.
-    pub fn fields(&self) -> Vec<Field<'_>> {
-        let slots = self.0.slots.iter().enumerate().filter(|&(_, &need)| need != Need::Redundant);
-        let placed = slots.map(|(slot, &need)| Field {
-            parameters: self.0.in_slot(slot).collect(),
-            required: need == Need::Required,
-        });
-        let others = self.parameters().iter().filter(|parameter| parameter.slot.is_none());
-        placed.chain(others.map(|only| Field { parameters: vec![only], required: false })).collect()
-    }
-
-    /// The text of the Lua file that defines it. `None` for a game with a solver of its own.
-    pub fn source(&self) -> Option<&str> {
-        self.0.script.map(|script| script.text)
-    }
-
-    /// The values that make up a position.
-    pub fn parameters(&self) -> &[Parameter] {
-        self.0.parameters
     }
 }

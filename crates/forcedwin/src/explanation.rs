@@ -2,6 +2,7 @@
 
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::internal::DescribePosition;
 use crate::{Analysis, Error, Player, Position};
 
 /// The most moves that a line shows.
@@ -75,7 +76,7 @@ pub struct Ply {
     pub player: Player,
     /// The move's name.
     pub name: String,
-    /// The [`Position::status`] after it.
+    /// How the game stands after it, in a few words that may change in any release.
     pub status: String,
 }
 

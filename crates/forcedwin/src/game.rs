@@ -11,6 +11,7 @@ use crate::{Answer, Outcome};
 /// ```
 /// use forcedwin::Player;
 /// assert_eq!(Player::First.opponent(), Player::Second);
+/// assert_eq!(Player::First.to_string(), "first");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
@@ -20,8 +21,19 @@ pub enum Player {
     Second,
 }
 
+/// `first` or `second`.
+impl Display for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::First => "first",
+            Self::Second => "second",
+        })
+    }
+}
+
 impl Player {
     /// The other player.
+    #[inline]
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {

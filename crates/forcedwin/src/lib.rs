@@ -38,6 +38,8 @@ mod error;
 mod explanation;
 mod game;
 mod huge_pages;
+#[doc(hidden)]
+pub mod internal;
 mod list;
 mod notation;
 mod picture;
@@ -51,7 +53,7 @@ mod words;
 
 pub use analysis::{Analysis, Answer, Conformance, MoveValue, Outcome, Regions};
 pub use budget::{Budget, CancelHandle, Progress};
-pub use can_i_win::{CanIWin, Goal, Openings};
+pub use can_i_win::{CanIWin, Goal};
 pub use catalog::GameInfo;
 pub use certificate::Proof;
 pub use coloring::Coloring;
@@ -60,10 +62,7 @@ pub use error::{Error, ErrorKind};
 pub use explanation::{Explanation, Ply, Reply};
 pub use game::{Game, Player, Turn};
 pub use notation::{Case, Cases};
-pub use picture::{Picture, Region, Spot, Tile};
 pub use position::Position;
-pub use signature::{Field, Parameter};
-pub use trace::{Trace, TraceStep};
 
 /// Can the first player force a win at [`CanIWin`] with the pool 1 to `max`? Uses the default
 /// [`Budget`].

@@ -8,7 +8,8 @@ pub(crate) const SPACING: usize = 10;
 /// The board of a position.
 ///
 /// ```
-/// use forcedwin::{Picture, Position};
+/// use forcedwin::internal::{DescribePosition, Picture};
+/// use forcedwin::Position;
 /// let position: Position = "root=[1,2,3,4,5,6,7,8,9,10,11] x=3".parse()?;
 /// let Picture::Tree { spots, regions, .. } = position.picture(100) else { panic!() };
 /// assert_eq!(spots.len(), 11);
@@ -62,7 +63,8 @@ pub enum Picture {
 /// A node of a drawn tree or graph, or a fold that stands for nodes that are not drawn.
 ///
 /// ```
-/// use forcedwin::{Picture, Position};
+/// use forcedwin::internal::{DescribePosition, Picture};
+/// use forcedwin::Position;
 /// let position: Position = "root=[1,2,3,4,5,6,7,8,9,10,11] x=3".parse()?;
 /// let Picture::Tree { spots, .. } = position.picture(5) else { panic!() };
 /// assert!(spots.iter().any(|spot| spot.name.is_none()));
@@ -94,7 +96,8 @@ pub struct Spot {
 /// A part of a tree that is counted as one.
 ///
 /// ```
-/// use forcedwin::{Picture, Position};
+/// use forcedwin::internal::{DescribePosition, Picture};
+/// use forcedwin::Position;
 /// let position: Position = "root=[1,2,3] x=2".parse()?;
 /// let Picture::Tree { regions, .. } = position.picture(100) else { panic!() };
 /// assert_eq!((regions[2].mark, regions[2].name.as_str(), regions[2].nodes), ('P', "parent", 2));
@@ -114,7 +117,8 @@ pub struct Region {
 /// One number of a pool.
 ///
 /// ```
-/// use forcedwin::{Picture, Position};
+/// use forcedwin::internal::{DescribePosition, Picture};
+/// use forcedwin::Position;
 /// let position = "max=3 copies=2 total=9".parse::<Position>()?.after(&["1"])?;
 /// let Picture::Pool { tiles, .. } = position.picture(100) else { panic!() };
 /// assert_eq!((tiles[0].name.as_str(), tiles[0].free, tiles[0].taken), ("1", 1, [1, 0]));

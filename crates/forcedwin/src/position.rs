@@ -7,12 +7,15 @@ use std::sync::Arc;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::certificate::{Proof, Writer};
-use crate::{Analysis, Budget, Conformance, Error, Explanation, GameInfo, Picture, Player, Trace};
+use crate::picture::Picture;
+use crate::trace::Trace;
+use crate::{Analysis, Budget, Conformance, Error, Explanation, GameInfo, Player};
 
 /// Where a displayed list is cut short.
 const LIST_WIDTH: usize = 60;
 
-/// What a built-in game supplies for its positions. [`Position`] says what each method means.
+/// What a built-in game supplies for its positions. [`Position`] and
+/// [`DescribePosition`](crate::internal::DescribePosition) say what each method means.
 pub(crate) trait Tuned: Send + Sync {
     fn game(&self) -> GameInfo;
     fn to_move(&self) -> Option<Player>;
@@ -83,61 +86,6 @@ impl Position {
         self.0.moves()
     }
 
-    /// The same game before its first move. In colouring that is before x.
-    ///
-    /// ```
-    /// let position = "root=[1,2,3] x=1".parse::<forcedwin::Position>()?.after(&["3"])?;
-    /// assert_eq!(position.played(), ["1", "3"]);
-    /// assert!(position.opening().moves().eq(["1", "2", "3"]));
-    /// # Ok::<(), forcedwin::Error>(())
-    /// ```
-    #[must_use]
-    pub fn opening(&self) -> Self {
-        self.0.opening()
-    }
-
-    /// The moves that lead here from the [`opening`](Self::opening).
-    pub fn played(&self) -> Vec<String> {
-        self.0.played()
-    }
-
-    /// How many moves ago the game last stood like this, if it ever did.
-    ///
-    /// ```
-    /// # #[cfg(feature = "lua")] {
-    /// let chase: forcedwin::Position = "graph=[[],[3],[4],[1],[2]]".parse()?;
-    /// assert_eq!(chase.after(&["3", "4", "1"])?.recurrence(), None);
-    /// assert_eq!(chase.after(&["3", "4", "1", "2"])?.recurrence(), Some(4));
-    /// # }
-    /// # Ok::<(), forcedwin::Error>(())
-    /// ```
-    pub fn recurrence(&self) -> Option<usize> {
-        self.0.recurrence()
-    }
-
-    /// The game's parameters by name, in full and as the reader takes them. Moves that no
-    /// parameter holds come last, under the name `after`.
-    ///
-    /// ```
-    /// let position = "10 40".parse::<forcedwin::Position>()?.after(&["3"])?;
-    /// assert_eq!(position.values(), [("max", "10".into()), ("total", "40".into()), ("after", "[3]".into())]);
-    /// assert_eq!(position.status(), "running total 3 of 40");
-    /// # Ok::<(), forcedwin::Error>(())
-    /// ```
-    pub fn values(&self) -> Vec<(&str, String)> {
-        self.0.values(usize::MAX)
-    }
-
-    /// How the game stands, in a few words.
-    pub fn status(&self) -> String {
-        self.0.status()
-    }
-
-    /// The board, with about `most` nodes or numbers drawn and the rest counted.
-    pub fn picture(&self, most: usize) -> Picture {
-        self.0.picture(most)
-    }
-
     /// The position after the named moves. Forced passes are implied.
     pub fn after(&self, moves: &[&str]) -> Result<Self, Error> {
         if moves.is_empty() { Ok(self.clone()) } else { self.0.after(moves) }
@@ -171,11 +119,6 @@ impl Position {
     /// written is of no use.
     pub fn prove(&self, mut out: impl Write, budget: &Budget) -> Result<Proof, Error> {
         self.0.prove(Writer::new(self, &mut out), &budget.start())
-    }
-
-    /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.
-    pub fn trace(&self, most_steps: usize, budget: &Budget) -> Option<Trace> {
-        self.0.trace(most_steps, &budget.start())
     }
 }
 

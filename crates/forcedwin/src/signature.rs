@@ -101,6 +101,7 @@ pub(crate) enum Kind {
 /// One named value of a game's positions.
 ///
 /// ```
+/// use forcedwin::internal::DescribeGame;
 /// let game = forcedwin::GameInfo::find("can-i-win")?;
 /// let max = &game.parameters()[0];
 /// assert_eq!(max.name(), "max");
@@ -148,6 +149,7 @@ impl Parameter {
 /// One thing to ask a person for, to make a position.
 ///
 /// ```
+/// use forcedwin::internal::DescribeGame;
 /// let game = forcedwin::GameInfo::find("can-i-win")?;
 /// let fields = game.fields();
 /// assert!(fields[0].parameters.iter().map(|parameter| parameter.name()).eq(["max", "pool"]));

@@ -5,6 +5,7 @@ use crate::Error;
 /// A run of the textbook method on one position.
 ///
 /// ```
+/// use forcedwin::internal::DescribePosition;
 /// use forcedwin::{Budget, Position};
 /// let position: Position = "max=10 total=40".parse()?;
 /// let trace = position.trace(50, &Budget::default()).unwrap();
@@ -35,6 +36,7 @@ pub struct Trace {
 /// One step of a [`Trace`].
 ///
 /// ```
+/// use forcedwin::internal::DescribePosition;
 /// use forcedwin::{Budget, Position};
 /// let position: Position = "root=[1,2,3] x=1".parse()?;
 /// let step = &position.trace(50, &Budget::default()).unwrap().steps[2];

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use forcedwin::{Analysis, Error, Explanation, Position, Trace};
+use forcedwin::internal::{DescribePosition, Trace};
+use forcedwin::{Analysis, Error, Explanation, Position};
 
 use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use forcedwin::internal::DescribeGame;
 use forcedwin::{GameInfo, Position};
 
 use super::Stop;

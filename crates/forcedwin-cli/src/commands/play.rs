@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
+use forcedwin::internal::{DescribeGame, DescribePosition};
 use forcedwin::{Analysis, Error, ErrorKind, Player, Position};
 
 use super::Stop;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::Args;
+use forcedwin::internal::DescribeGame;
 use forcedwin::{ErrorKind, Position, Proof};
 use serde_json::json;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::Args;
-use forcedwin::Openings;
+use forcedwin::internal::Openings;
 
 use super::Stop;
 use crate::arguments::Limits;

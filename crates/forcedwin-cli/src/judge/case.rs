@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use forcedwin::internal::DescribePosition;
 use forcedwin::{Answer, Budget, CanIWin, Coloring, Error, GameInfo, Position};
 
 pub const MAXES: RangeInclusive<u8> = 1..=20;

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use forcedwin::{GameInfo, Picture, Player, Position, Region, Spot, Tile};
+use forcedwin::internal::{DescribeGame, DescribePosition, Picture, Region, Spot, Tile};
+use forcedwin::{GameInfo, Player, Position};
 
 use super::layout::{LABEL, columns, flow, paragraph};
 use super::{graph, printable, width};

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use forcedwin::{Explanation, GameInfo, Player, Position, Trace};
+use forcedwin::internal::{DescribeGame, Trace};
+use forcedwin::{Explanation, GameInfo, Player, Position};
 
 use super::drawing;
 use super::layout::{LABEL, STRONG, columns, paragraph};

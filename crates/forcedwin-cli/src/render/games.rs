@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use forcedwin::internal::DescribeGame;
 use forcedwin::{Conformance, GameInfo, Position};
 use serde_json::json;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use forcedwin::Spot;
+use forcedwin::internal::Spot;
 
 use super::layout::{LABEL, flow};
 use super::width;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use forcedwin::{Answer, Explanation, MoveValue, Outcome, Player, Trace};
+use forcedwin::internal::Trace;
+use forcedwin::{Answer, Explanation, MoveValue, Outcome, Player};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 

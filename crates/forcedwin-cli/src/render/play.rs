@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use forcedwin::internal::{DescribeGame, DescribePosition};
 use forcedwin::{Analysis, GameInfo, Outcome, Player, Position};
 use serde_json::json;
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use forcedwin::{Analysis, Picture, Player, Position, Region, Spot, Tile};
+use forcedwin::internal::{DescribeGame, DescribePosition, Picture, Region, Spot, Tile};
+use forcedwin::{Analysis, Player, Position};
 use html_escape::encode_text;
 
 use super::printable;

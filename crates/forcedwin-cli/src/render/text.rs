@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
+use forcedwin::internal::DescribeGame;
 use forcedwin::{Analysis, GameInfo, Outcome, Player};
 use indicatif::HumanCount;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use forcedwin::internal::DescribePosition;
 use forcedwin::{Analysis, Budget, Case, Cases, Error, ErrorKind, GameInfo, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};

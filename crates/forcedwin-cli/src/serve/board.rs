@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use forcedwin::{Error, Picture, Position, Spot};
+use forcedwin::internal::{DescribePosition, Picture, Spot};
+use forcedwin::{Error, Position};
 use serde_json::{Value, json};
 
 use crate::render::json::player;

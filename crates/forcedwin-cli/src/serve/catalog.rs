@@ -1,6 +1,7 @@
 //! The games, as the page's forms and panels need them.
 
-use forcedwin::{Field, GameInfo, Player};
+use forcedwin::internal::{DescribeGame, Field};
+use forcedwin::{GameInfo, Player};
 use serde_json::{Value, json};
 
 use super::{MOST_BODY_BYTES, assets};

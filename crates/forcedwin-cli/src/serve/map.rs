@@ -1,6 +1,7 @@
 //! The win/lose map around a position, for the game that has one.
 
-use forcedwin::{Budget, Error, Openings, Position};
+use forcedwin::internal::{DescribePosition, Openings};
+use forcedwin::{Budget, Error, Position};
 use serde_json::{Value, json};
 
 use crate::table::{Request, Winner};

@@ -20,8 +20,9 @@ mod trace;
 pub use openings::Openings;
 pub use rules::{CanIWin, Goal};
 
+use crate::signature::Parameter;
 use crate::signature::{Arguments, Kind, Need, Signature};
-use crate::{Error, Parameter, Position};
+use crate::{Error, Position};
 
 pub(crate) static SIGNATURE: Signature = Signature {
     name: "can-i-win",

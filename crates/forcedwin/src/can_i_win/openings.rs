@@ -10,7 +10,8 @@ use crate::{Analysis, Budget, Error};
 /// getting it afresh for each. It keeps the memory of its latest table until it is dropped.
 ///
 /// ```
-/// use forcedwin::{Budget, CanIWin, Openings, Player};
+/// use forcedwin::internal::Openings;
+/// use forcedwin::{Budget, CanIWin, Player};
 /// let (mut openings, mut lost) = (Openings::default(), Vec::new());
 /// for total in 1..=21 {
 ///     let analysis = openings.analyze(&CanIWin::new(6, total)?, &Budget::default())?;

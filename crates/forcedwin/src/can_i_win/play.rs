@@ -9,9 +9,11 @@ use super::{CanIWin, Goal, SIGNATURE, explain, prove, solve, trace};
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::certificate::{Proof, Writer};
+use crate::picture::{Picture, Tile};
 use crate::position::{Tuned, number_named};
+use crate::trace::Trace;
 use crate::words::bracketed;
-use crate::{Analysis, Error, Explanation, GameInfo, Picture, Player, Position, Tile, Trace};
+use crate::{Analysis, Error, Explanation, GameInfo, Player, Position};
 
 #[derive(Clone)]
 pub struct Play {

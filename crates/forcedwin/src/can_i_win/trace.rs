@@ -6,11 +6,12 @@ use hashbrown::HashMap;
 
 use super::play::Play;
 use super::{Goal, SIGNATURE};
+use crate::Error;
 use crate::budget::{Meter, fit};
 use crate::position::Tuned;
 use crate::trace::Recorder;
+use crate::trace::Trace;
 use crate::words::{capitalized, counted, grouped};
-use crate::{Error, Trace};
 
 type Mask = u128;
 

@@ -92,10 +92,10 @@ impl<'a> Writer<'a> {
     fn header(&mut self, winner: Option<Player>, evidence: &str) -> Result<(), Error> {
         let mut text =
             format!("forcedwin certificate 1\ngame {}\nposition", self.position.game().name());
-        for (name, value) in self.position.values() {
+        for (name, value) in self.position.0.values(usize::MAX) {
             text.extend([" ", name, "=", &value]);
         }
-        let word = winner.map_or("none", |winner| ["first", "second"][winner as usize]);
+        let word = winner.map_or("none".to_owned(), |winner| winner.to_string());
         text += &format!("\nwinner {word}\nevidence {evidence}\n");
         self.proof = Proof {
             winner,

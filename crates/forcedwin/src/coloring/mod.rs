@@ -21,8 +21,9 @@ mod wording;
 pub use rules::Coloring;
 
 use self::board::{FORMS, Given};
+use crate::signature::Parameter;
 use crate::signature::{Arguments, Kind, Need, Signature};
-use crate::{Error, Parameter, Position};
+use crate::{Error, Position};
 
 pub(crate) static SIGNATURE: Signature = Signature {
     name: "coloring",

@@ -9,8 +9,8 @@ use super::play::Play;
 use super::regions::{self, Cut};
 use super::tree::Tree;
 use crate::picture::lay_out;
+use crate::picture::{Picture, Spot};
 use crate::position::Tuned;
-use crate::{Picture, Spot};
 
 /// The ancestors of x that a window shows, at the least.
 const ABOVE_X: usize = 3;

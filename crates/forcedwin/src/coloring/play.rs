@@ -10,8 +10,10 @@ use super::{Coloring, SIGNATURE, explain, graph, picture, solve, trace, wording}
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::certificate::{Proof, Writer, before_evidence};
+use crate::picture::Picture;
 use crate::position::{Tuned, number_named};
-use crate::{Analysis, Error, ErrorKind, Explanation, GameInfo, Picture, Player, Position, Trace};
+use crate::trace::Trace;
+use crate::{Analysis, Error, ErrorKind, Explanation, GameInfo, Player, Position};
 
 #[derive(Clone)]
 pub struct Play {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tree::Tree;
-use crate::Region;
+use crate::picture::Region;
 
 /// A node of a general tree may have any count of neighbours. Past these, they are one region.
 const MARKS: [char; 6] = ['A', 'B', 'C', 'D', 'E', 'F'];

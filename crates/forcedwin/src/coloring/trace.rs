@@ -3,12 +3,13 @@
 use super::play::Play;
 use super::solve;
 use super::tree::Tree;
+use crate::Error;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::position::number_named;
 use crate::trace::Recorder;
+use crate::trace::Trace;
 use crate::words::{counted, grouped};
-use crate::{Error, Trace};
 
 /// The tree, its lists of children, and a stack as deep as a chain.
 const BYTES_PER_NODE: u64 = 16 + 12 + 4;

@@ -6,7 +6,6 @@
 
 use super::context::Context;
 use super::frame::{Frame, proven, settle};
-use super::glance::{Glance, MOST_MOVES};
 use super::heap::{bytes_of, push};
 use super::history::History;
 use super::rules::Rules;
@@ -23,9 +22,6 @@ pub(super) struct AlphaBeta<S> {
     pub table: Table<S>,
     spans: Spans,
     history: History,
-    glance: Glance,
-    /// Whether some state has had too many moves for a glance.
-    is_wide: bool,
     /// How many times a state has been expanded that had been before.
     repeats: usize,
 }
@@ -48,24 +44,16 @@ struct Search<'s, 'a, R: Rules> {
     /// The untried children of every frame, the next one last.
     children: Vec<Child<R::State>>,
     heap: usize,
-    is_scored: bool,
     moves: Vec<R::Move>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
     pub fn new() -> Self {
-        Self {
-            table: Table::new(),
-            spans: Spans::default(),
-            history: History::new(),
-            glance: Glance::new(),
-            is_wide: false,
-            repeats: 0,
-        }
+        Self { table: Table::new(), spans: Spans::default(), history: History::new(), repeats: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes() + self.spans.bytes() + self.glance.bytes()
+        self.table.bytes() + self.spans.bytes()
     }
 
     /// The value of `state` to its mover, searched within `window`.
@@ -84,9 +72,7 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
             place: 0,
         };
         let (line, children, moves) = Default::default();
-        let is_scored = context.rules.declared().is_scored;
-        let mut search =
-            Search { memory: self, context, line, children, heap: 0, is_scored, moves };
+        let mut search = Search { memory: self, context, line, children, heap: 0, moves };
         let value = search.run(root, window);
         // A failed search must not leave its marks behind, or the next would see a cycle.
         for frame in search.line {
@@ -132,10 +118,6 @@ impl<R: Rules> Search<'_, '_, R> {
     #[inline]
     fn enter(&mut self, child: Child<R::State>, window: Span) -> Result<Option<Value>, Error> {
         let Child { key, mover, points, .. } = child;
-        // The root goes by the table, which can answer even when the budget is spent.
-        if self.glances() && !self.line.is_empty() && self.wins_at_a_glance(&key.state, mover)? {
-            return Ok(Some(Value::WIN));
-        }
         let old_code = self.memory.table.get(&key);
         let known = match old_code {
             Some(ON_LINE) => {
@@ -193,7 +175,6 @@ impl<R: Rules> Search<'_, '_, R> {
     fn list_children(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
         let (depth, meter) = (self.line.len(), self.context.meter);
         self.context.list(&frame.key.state, &mut self.moves)?;
-        self.memory.is_wide |= self.moves.len() > MOST_MOVES;
         for place in self.memory.history.order(depth, self.moves.len()) {
             self.tick()?;
             let (next, points) =
@@ -202,8 +183,7 @@ impl<R: Rules> Search<'_, '_, R> {
                 Turn::Move(mover) => {
                     let bytes = self.context.weigh(&next);
                     let key = self.memory.table.key(self.context.canonical(next)?);
-                    let may_cut_off = !self.glances() || self.memory.glance.has_noted(&key);
-                    let code = if may_cut_off { self.memory.table.get(&key) } else { None };
+                    let code = self.memory.table.get(&key);
                     // The commonest case by far: the move loses.
                     if code == Some(WON) && mover != frame.mover {
                         continue;
@@ -232,22 +212,6 @@ impl<R: Rules> Search<'_, '_, R> {
         Ok(())
     }
 
-    /// Points seldom lead to outright wins, which are all that a glance sees.
-    #[inline]
-    fn glances(&self) -> bool {
-        R::IS_CHEAP && !self.memory.is_wide && !self.is_scored
-    }
-
-    #[inline]
-    fn wins_at_a_glance(&mut self, state: &R::State, mover: Player) -> Result<bool, Error> {
-        self.tick()?;
-        self.context.list(state, &mut self.moves)?;
-        self.memory.is_wide |= self.moves.len() > MOST_MOVES;
-        let AlphaBeta { table, glance, history, .. } = &*self.memory;
-        let order = history.order(self.line.len(), self.moves.len()).take(MOST_MOVES);
-        glance.wins(table, self.context, state, mover, order.map(|place| &self.moves[place]))
-    }
-
     #[inline]
     fn tick(&mut self) -> Result<(), Error> {
         self.context.tick(|| {
@@ -259,9 +223,6 @@ impl<R: Rules> Search<'_, '_, R> {
     #[inline]
     fn close(&mut self, frame: &Frame<R::State>, code: u32) {
         self.memory.table.set(&frame.key, code, self.context);
-        if self.glances() && code != WON {
-            self.memory.glance.note(&frame.key);
-        }
         self.children.truncate(frame.first_child);
         self.heap = frame.heap_before;
     }

@@ -50,10 +50,10 @@ impl<'a, R: Rules> Context<'a, R> {
         if self.work < WORK_BETWEEN_CHECKS { Ok(()) } else { self.check(bytes()) }
     }
 
-    /// Counts one unit of work, and leaves the check to the next tick.
+    /// Counts work, and leaves the check to the next tick.
     #[inline]
-    pub fn count(&mut self) {
-        self.work += 1;
+    pub fn count(&mut self, work: usize) {
+        self.work += work;
     }
 
     pub fn check_soon(&mut self) {
@@ -116,3 +116,5 @@ impl<'a, R: Rules> Context<'a, R> {
 pub(super) const NO_MOVE: &str =
     "a player is to move and has no move; end the game there, or let them pass";
 pub(super) const WRONG_BOUNDS: &str = "the value of a state is outside its `bounds`";
+pub(super) const UNDECLARED_POINTS: &str =
+    "the game is not declared scored, but a move earns points";

@@ -6,12 +6,14 @@ use super::grundy;
 use super::retrograde::Retrograde;
 use super::rules::{Declared, Rules};
 use super::table::Table;
+use super::unscored::Unscored;
 use super::value::{Span, Value};
 use crate::{Error, Turn};
 
 /// A method, with all that it has learnt.
 pub(super) enum Method<S> {
     AlphaBeta(AlphaBeta<S>),
+    Unscored(Unscored<S>),
     Grundy(Table<S>),
     Retrograde(Retrograde<S>),
 }
@@ -31,6 +33,8 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
             Self::Retrograde(Retrograde::new())
         } else if declared.is_impartial {
             Self::Grundy(Table::new())
+        } else if declared.is_cheap && !declared.is_scored {
+            Self::Unscored(Unscored::new())
         } else {
             Self::AlphaBeta(AlphaBeta::new())
         }
@@ -38,22 +42,25 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
 
     pub fn name(&self) -> &'static str {
         match self {
-            Self::AlphaBeta(_) => "alpha-beta",
+            Self::AlphaBeta(_) | Self::Unscored(_) => "alpha-beta",
             Self::Grundy(_) => "grundy",
             Self::Retrograde(_) => "retrograde",
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        let (Self::AlphaBeta(AlphaBeta { table, .. })
-        | Self::Grundy(table)
-        | Self::Retrograde(Retrograde { table, .. })) = self;
-        table.len() == 0
+        match self {
+            Self::Unscored(search) => search.store.len() == 0,
+            Self::AlphaBeta(AlphaBeta { table, .. })
+            | Self::Grundy(table)
+            | Self::Retrograde(Retrograde { table, .. }) => table.len() == 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
         match self {
             Self::AlphaBeta(search) => search.bytes(),
+            Self::Unscored(search) => search.store.bytes(),
             Self::Grundy(table) => table.bytes(),
             Self::Retrograde(analysis) => analysis.bytes(),
         }
@@ -71,6 +78,11 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
         let plain = |value| Verdict { value, grundy: None, distance: 0 };
         Ok(match (context.rules.turn(&state, context.meter)?, self) {
             (Turn::Move(mover), Self::AlphaBeta(search)) => {
+                let value =
+                    search.value(context, state, mover, window.plus(-lead).seen_by(mover))?;
+                plain(value.seen_by(mover).plus(lead))
+            }
+            (Turn::Move(mover), Self::Unscored(search)) => {
                 let value =
                     search.value(context, state, mover, window.plus(-lead).seen_by(mover))?;
                 plain(value.seen_by(mover).plus(lead))

@@ -7,7 +7,7 @@ mod check;
 mod context;
 mod cycle;
 mod frame;
-mod glance;
+
 mod grundy;
 mod heap;
 mod history;
@@ -18,6 +18,7 @@ mod rules;
 mod solver;
 mod spans;
 mod table;
+mod unscored;
 mod value;
 
 use self::context::Context;

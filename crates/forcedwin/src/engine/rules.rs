@@ -12,20 +12,19 @@ pub(crate) struct Declared {
     pub is_scored: bool,
     pub has_cycles: bool,
     pub is_impartial: bool,
+    /// Whether a few moves are likely to cost less than one look at a large table.
+    pub is_cheap: bool,
 }
 
 /// A [`Game`] whose methods can fail. Each means what it does there.
 ///
-/// To expand a state, the engine calls `moves` once and `play` at most once a move, so rules that
-/// make all successors at once can put them in their moves. Most states are expanded once. But
-/// `turn`, `canonical` and `split` are called each time a move reaches a state, and rules that are
-/// slow should remember those answers.
+/// Unless the rules are declared cheap, the engine expands a state by calling `moves` once and `play`
+/// at most once a move, so rules that make all successors at once can put them in their moves. Most
+/// states are expanded once. But `turn`, `canonical` and `split` are called each time a move reaches
+/// a state, and rules that are slow should remember those answers.
 pub(crate) trait Rules {
     type State: Clone + Eq + Hash;
     type Move;
-
-    /// Whether a few moves are likely to cost less than one look at a large table.
-    const IS_CHEAP: bool = false;
 
     fn declared(&self) -> Declared;
 
@@ -93,13 +92,12 @@ impl<G: Game> Rules for Native<G> {
     type State = G::State;
     type Move = G::Move;
 
-    const IS_CHEAP: bool = !std::mem::needs_drop::<(G::State, G::Move)>();
-
     fn declared(&self) -> Declared {
         Declared {
             is_scored: self.0.is_scored(),
             has_cycles: self.0.has_cycles(),
             is_impartial: self.0.is_impartial(),
+            is_cheap: !std::mem::needs_drop::<(G::State, G::Move)>(),
         }
     }
 

@@ -16,8 +16,6 @@ const SMALL_DRAW: u32 = 1 << 14;
 const SMALL_WIN: u32 = (1 << 15) - 1;
 /// The code of a state that its mover wins outright.
 pub(super) const WON: u32 = SMALL_WIN << 16 | SMALL_WIN;
-/// The code of a state that its mover loses outright.
-pub(super) const LOST: u32 = SMALL_LOSS << 16 | SMALL_LOSS;
 
 #[derive(Default)]
 pub(super) struct Spans(Vec<Span>);

@@ -92,6 +92,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
     }
 
+    pub fn hashes(&self) -> impl Iterator<Item = u64> {
+        self.shards.iter().flatten().map(|(state, _)| self.hasher.hash_one(state))
+    }
+
     /// Removes every state whose code is `first` or more.
     pub fn remove_from(&mut self, first: u32, rules: &impl Rules<State = S>) {
         for shard in self.shards.iter_mut() {

@@ -2,8 +2,8 @@
 
 use super::draft::{Content, Draft, Extent, Field};
 use super::syntax::Key;
-use crate::Parameter;
 use crate::catalog::GAMES;
+use crate::signature::Parameter;
 use crate::signature::{Kind, Need, Signature};
 
 /// What is known of the game before a case is read.

@@ -6,6 +6,7 @@ use super::rules::Scripted;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::engine::{Engine, Rules, Standing};
+use crate::internal::DescribeGame;
 use crate::words::{capitalized, counted};
 use crate::{Analysis, Error, Explanation, GameInfo, Reply};
 

@@ -38,7 +38,7 @@ impl GameInfo {
     ///   play = function(n, take) return n - take end,
     /// }"#;
     /// let game = GameInfo::from_lua("sticks.lua", source, &Budget::default())?;
-    /// assert_eq!((game.name(), game.source()), ("sticks", Some(source)));
+    /// assert_eq!(game.name(), "sticks");
     /// let position = Cases::new("n=20".as_bytes()).game(&game).next().unwrap()?.position;
     /// assert_eq!(position.analyze(&Budget::default())?.best_move.unwrap(), "2");
     /// # Ok::<(), forcedwin::Error>(())

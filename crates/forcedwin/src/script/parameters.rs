@@ -2,11 +2,12 @@
 
 use super::declaration::{check_fields, keep, text_field};
 use super::value::{Reader, Value};
+use crate::Error;
 use crate::notation::{is_free_name, is_free_word};
+use crate::signature::Parameter;
 use crate::signature::{Accepted, Argument, Arguments, Kind, Need, Signature};
 use crate::spelling::same_name;
 use crate::words::bracketed;
-use crate::{Error, Parameter};
 
 const FIELDS: [&str; 7] = ["name", "kind", "default", "help", "min", "max", "choices"];
 const MOST: usize = 16;

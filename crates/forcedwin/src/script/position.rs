@@ -10,12 +10,14 @@ use super::value::{Value, plain};
 use crate::analysis::Detail;
 use crate::budget::{Meter, fit};
 use crate::engine::{Engine, Rules, Standing};
+use crate::internal::DescribeGame;
+use crate::picture::Picture;
 use crate::position::Tuned;
 use crate::signature::{Arguments, Signature};
+use crate::trace::Trace;
 use crate::words::{bracketed, counted};
 use crate::{
-    Analysis, Budget, Conformance, Error, Explanation, GameInfo, MoveValue, Picture, Player,
-    Position, Trace, Turn,
+    Analysis, Budget, Conformance, Error, Explanation, GameInfo, MoveValue, Player, Position, Turn,
 };
 
 const MOST_LINES: usize = 100;

@@ -49,6 +49,7 @@ impl Scripted {
                 is_scored: has("points"),
                 has_cycles: has("cycles"),
                 is_impartial: has("impartial"),
+                is_cheap: false,
             },
             defined: defined.map(|rule| 1 << rule as u16).sum(),
             states: States::default(),

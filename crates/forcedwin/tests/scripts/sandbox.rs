@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use forcedwin::{ErrorKind, GameInfo, Picture};
+use forcedwin::internal::{DescribeGame, DescribePosition, Picture};
+use forcedwin::{ErrorKind, GameInfo};
 
 use crate::{assert_fails, budget, evaluate, file, position, solve};
 

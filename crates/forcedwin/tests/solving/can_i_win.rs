@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use forcedwin::{Budget, CanIWin, Goal, Openings, Player, Position, Solver, can_i_win};
+use forcedwin::internal::Openings;
+use forcedwin::{Budget, CanIWin, Goal, Player, Position, Solver, can_i_win};
 
 use crate::{compare, compare_playout};
 

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use forcedwin::internal::DescribePosition;
 use forcedwin::{Budget, CanIWin, Coloring, Player, Position};
 use forcedwin_check::{Claim, verify};
 

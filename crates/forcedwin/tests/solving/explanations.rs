@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use forcedwin::{
-    Analysis, Budget, CanIWin, Coloring, Game, Goal, Picture, Player, Position, Solver,
-};
+use forcedwin::internal::{DescribePosition, Picture};
+use forcedwin::{Analysis, Budget, CanIWin, Coloring, Game, Goal, Player, Position, Solver};
 
 use crate::coloring::{labelled, shapes, shuffled_labels};
 
@@ -237,7 +236,7 @@ fn a_folded_picture_counts_every_node_once_and_no_spots_collide() {
         assert!(unplaced.map(|spot| (spot.name.as_ref(), spot.tag)).eq([(Some(&x), Some("x"))]));
         for (index, spot) in spots.iter().enumerate() {
             assert_eq!(spot.row, spot.parent.map_or(0, |parent| spots[parent].row + 1));
-            let clear = |other: &forcedwin::Spot| {
+            let clear = |other: &forcedwin::internal::Spot| {
                 other.row != spot.row || other.column.abs_diff(spot.column) >= 2
             };
             assert!(spots[..index].iter().all(clear), "{position} {most}");

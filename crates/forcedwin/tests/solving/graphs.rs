@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
-use forcedwin::{Budget, CancelHandle, Coloring, ErrorKind, Picture, Position, Solver};
+use forcedwin::internal::{DescribePosition, Picture};
+use forcedwin::{Budget, CancelHandle, Coloring, ErrorKind, Position, Solver};
 
 use crate::coloring::shuffled_labels;
 use crate::{compare, compare_playout};

@@ -3,8 +3,9 @@
 use super::super::grid::Grid;
 use super::play::Play;
 use super::{Form, layout};
+use crate::Player;
 use crate::picture::SPACING;
-use crate::{Picture, Player, Spot};
+use crate::picture::{Picture, Spot};
 
 /// More nodes of a general graph than this are a tangle, and slow to lay out.
 const MOST_LAID_OUT: usize = 64;

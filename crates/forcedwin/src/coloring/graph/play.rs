@@ -11,8 +11,10 @@ use super::{Graph, explain, picture, prove, solve};
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::certificate::{Proof, Writer};
+use crate::picture::Picture;
 use crate::position::{Tuned, number_named};
-use crate::{Analysis, Error, Explanation, GameInfo, Picture, Player, Position, Trace};
+use crate::trace::Trace;
+use crate::{Analysis, Error, Explanation, GameInfo, Player, Position};
 
 #[derive(Clone)]
 pub struct Play {

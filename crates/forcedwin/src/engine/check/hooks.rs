@@ -27,7 +27,9 @@ impl<R: Rules> Check<'_, R> {
             let state = self.nodes[node].state.clone();
             self.test_canonical(&mut plain, node, &state)?;
             match plain {
-                Method::AlphaBeta(_) => self.test_bounds(&mut plain, node, &state)?,
+                Method::AlphaBeta(_) | Method::Unscored(_) => {
+                    self.test_bounds(&mut plain, node, &state)?
+                }
                 Method::Grundy(_) => self.test_split(&mut plain, node, &state)?,
                 Method::Retrograde(_) => {}
             }

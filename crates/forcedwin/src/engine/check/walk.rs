@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use hashbrown::HashSet;
 
 use super::{Check, Node, reason};
-use crate::engine::context::NO_MOVE;
+use crate::engine::context::{NO_MOVE, UNDECLARED_POINTS};
 use crate::engine::grundy::partiality;
 use crate::engine::heap::push;
 use crate::engine::rules::Rules;
@@ -154,11 +154,7 @@ impl<R: Rules> Check<'_, R> {
                 self.fault(node, reason, &format!(": {name:?}"));
             }
         } else if points != 0 && !declared.is_scored {
-            self.fault(
-                node,
-                "the game is not declared scored, but a move earns points",
-                &format!(": {name:?}"),
-            );
+            self.fault(node, UNDECLARED_POINTS, &format!(": {name:?}"));
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod impartial;
 mod limits;
 mod plays;
 mod properties;
+mod unscored;
 
 use forcedwin::{Budget, Error, ErrorKind, Player, Solver, Turn};
 
