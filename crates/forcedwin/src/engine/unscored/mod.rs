@@ -6,16 +6,15 @@
 //! stays small.
 
 mod line;
-mod recent;
 mod score;
 mod store;
 
 use self::line::{Frame, Line};
-use self::recent::{DEPTHS, Recent};
 use self::score::{LOSS, Score, Scores, of_ending, passed, value_of};
 use self::store::Store;
 use super::context::{Context, UNDECLARED_POINTS, WRONG_BOUNDS};
 use super::heap::bytes_of;
+use super::history::{DEPTHS, History};
 use super::rules::Rules;
 use super::table::Key;
 use super::value::{Span, Value};
@@ -26,7 +25,7 @@ const MOST_MOVES_OF_A_GLANCE: usize = 32;
 
 pub(super) struct Unscored<S> {
     pub store: Store<S>,
-    recent: Recent,
+    history: History,
     /// For each depth, the place at which the last glance succeeded, and the next begins.
     starts: Box<[usize; DEPTHS]>,
 }
@@ -45,7 +44,7 @@ struct Search<'s, 'a, R: Rules> {
 
 impl<S: Clone + Eq + std::hash::Hash> Unscored<S> {
     pub fn new() -> Self {
-        Self { store: Store::new(), recent: Recent::new(), starts: Box::new([0; _]) }
+        Self { store: Store::new(), history: History::new(), starts: Box::new([0; _]) }
     }
 
     /// The value of `state` to its mover, searched within `window`.
@@ -76,7 +75,9 @@ impl<R: Rules> Search<'_, '_, R> {
                 let (score, mover, is_stored) = self.close(is_plain)?;
                 let Some(parent) = self.line.frames.last_mut() else { return Ok(score) };
                 parent.best = parent.best.max(passed(score, mover, parent.mover));
-                if parent.best < parent.window.high {
+                let (place, has_cut_off) = (parent.place, parent.best >= parent.window.high);
+                self.memory.history.record(self.line.frames.len() - 1, place, has_cut_off);
+                if !has_cut_off {
                     break;
                 }
                 is_plain = is_stored;
@@ -186,7 +187,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
         let (first_move, first_untried) = (self.moves.len(), self.untried.len());
         self.untried.resize(first_untried + self.listed.len(), 0);
-        let order = self.memory.recent.order(self.line.frames.len(), self.listed.len());
+        let order = self.memory.history.order(self.line.frames.len(), self.listed.len());
         let untried = &mut self.untried[first_untried..];
         untried.iter_mut().rev().zip(order).for_each(|(slot, place)| *slot = place);
         let mut priorities = Vec::new();
@@ -213,14 +214,11 @@ impl<R: Rules> Search<'_, '_, R> {
     fn close(&mut self, is_plain: bool) -> Result<(Score, Player, bool), Error> {
         let depth = self.line.frames.len() - 1;
         let frame = &self.line.frames[depth];
-        let Frame { known, window, best, mover, first_move, first_untried, place, .. } = *frame;
+        let Frame { known, window, best, mover, first_move, first_untried, .. } = *frame;
         let low = if best > window.low { best.max(known.low) } else { known.low };
         let high = if best < window.high { best.min(known.high) } else { known.high };
         if low > high {
             return Err(Error::broken(WRONG_BOUNDS));
-        }
-        if best >= window.high {
-            self.memory.recent.record_cut_off(depth, place);
         }
         let stores = !is_plain || must_store(depth, self.moves.len() - first_move);
         if stores {
