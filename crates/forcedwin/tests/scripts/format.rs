@@ -11,7 +11,7 @@ fn a_fault_names_its_cause_and_place() {
         ("play = = 1", "my.lua:5: unexpected symbol"),
         ("play = function(n) return n + nil end", "my.lua:5: attempt to perform arithmetic"),
         ("play = function() return string.rep() end", "my.lua:5: bad argument #1"),
-        ("play = function() error({}) end", "my.lua:5: an error was raised"),
+        ("play = function() error({}) end", "my.lua:5: {}"),
         ("play = function() end", "my.lua:5: `play` returned nothing; it must return a state"),
         ("play = function() return { print } end", "my.lua:5: `play` returned a function"),
         ("play = function() return 0 / 0 end", "NaN"),

@@ -43,6 +43,8 @@ fn endless_work_runs_out_of_time() {
         "table.remove(setmetatable({}, { __len = function() return 1 << 62 end }), 1)",
         "table.concat(setmetatable({}, { __index = getmetatable, __metatable = '' }), '', 1, 1e15)",
         "while true do table.unpack({}, 1, 900000) end",
+        "local t = {} for _ = 1, 1900 do t = setmetatable({}, { __index = t }) end \
+         while true do table.unpack(t, 1, 900000) end",
     ];
     for work in endless {
         let spin = "local function spin() while true do end end";
@@ -158,4 +160,52 @@ fn a_script_puts_no_control_character_in_what_is_shown() {
     ] {
         assert!(text.contains("[2J") && !text.contains(char::is_control), "{text:?}");
     }
+}
+
+#[test]
+fn a_table_among_the_parameters_stays_itself() {
+    let source = |answer: &str| {
+        let start =
+            "start = function(p) p.cells, p.kinds = { WALL }, { [WALL] = 'key' } return 3 end";
+        let game = file(&format!("{start}, answer = function(_, _, p) return {answer} end"));
+        format!("local WALL = {{ 7, 8 }} local NAMES = {{ [WALL] = 'wall' }} {game}")
+    };
+    let answer = |of| position(&source(of), "", &budget()).unwrap().analyze(&budget());
+    for (expression, value) in [
+        ("p.cells[1] == WALL", "true"),
+        ("p.kinds[WALL]", "key"),
+        ("NAMES[p.cells[1]]", "wall"),
+        ("#WALL + select(2, table.unpack(WALL))", "10"),
+    ] {
+        assert_eq!(answer(expression).unwrap().answer.to_string(), value, "{expression}");
+    }
+    assert!(answer("table.remove(WALL)").unwrap_err().to_string().contains("only `start` may"));
+}
+
+#[test]
+fn an_error_shows_any_value() {
+    for (value, shown) in [
+        ("42", "42"),
+        ("true", "true"),
+        ("{ 1, { 2 }, side = 'left' }", "{1, {2}, side = \"left\"}"),
+        ("print", "an error was raised with a function"),
+        ("", "an error was raised with no text"),
+    ] {
+        assert_fails(
+            &format!("play = function() error({value}) end"),
+            &format!("my.lua:5: {shown}"),
+        );
+    }
+}
+
+#[test]
+fn small_blocks_count_for_what_they_take() {
+    // Lua asks for 56 and 16 bytes for each, and they take 64 and 32.
+    let fields = "play = function() local t for _ = 1, 100000 do t = { t } end return 0 end";
+    let within = |bytes| {
+        let budget = budget().memory(bytes);
+        position(&file(fields), "", &budget).unwrap().analyze(&budget)
+    };
+    assert!(within(9_000_000).unwrap_err().is_budget());
+    assert!(within(12_000_000).is_ok());
 }

@@ -168,6 +168,12 @@ impl Guard {
     }
 }
 
+/// What a block takes from a typical `malloc`. For Lua's many small ones that is much more than asked.
+#[inline]
+fn footprint(bytes: usize) -> u64 {
+    if bytes == 0 { 0 } else { ((bytes as u64).saturating_add(23) & !15).max(32) }
+}
+
 unsafe extern "C" fn allocate(
     data: *mut c_void,
     block: *mut c_void,
@@ -177,8 +183,8 @@ unsafe extern "C" fn allocate(
     // SAFETY: `install` made the guard this function's data.
     let guard = unsafe { &*data.cast::<Guard>() };
     // For a new block, `old` tells what it is for.
-    let held = if block.is_null() { 0 } else { old };
-    if new > held && !guard.grants((new - held) as u64) {
+    let (held, wanted) = (if block.is_null() { 0 } else { footprint(old) }, footprint(new));
+    if wanted > held && !guard.grants(wanted - held) {
         return null_mut();
     }
     if new >= LONG_STRING && block.is_null() && old == ffi::LUA_TSTRING as usize {
@@ -187,7 +193,7 @@ unsafe extern "C" fn allocate(
     // SAFETY: the request is Lua's own, passed on to the allocator that made every block.
     let moved = unsafe { (guard.inner.0)(guard.inner.1, block, old, new) };
     if new == 0 || !moved.is_null() {
-        guard.used.set((guard.used.get() + new as u64).saturating_sub(held as u64));
+        guard.used.set((guard.used.get() + wanted).saturating_sub(held));
     }
     moved
 }

@@ -31,6 +31,8 @@ const SANDBOX: [&str; 4] = [
 /// What Lua calls the game file. The real name may be too long for its messages.
 const FILE: &str = "<file>";
 const LONGEST_MESSAGE: usize = 300;
+/// In bytes, of a value that is raised as an error.
+const LARGEST_SHOWN: usize = 1 << 16;
 
 /// The fixed places on the main thread's stack.
 const HANDLER: c_int = 1;
@@ -152,7 +154,7 @@ impl Machine {
                 call.rule,
                 &format!("{unfit}; use only numbers, strings, booleans and plain tables"),
             )),
-            None => Err(self.raised(call.rule)),
+            None => Err(self.raised(call.rule, meter, outside)),
         }
     }
 
@@ -168,14 +170,26 @@ impl Machine {
 
     /// The error that a failed call has left on the stack.
     #[cold]
-    fn raised(&self, rule: Rule) -> Error {
-        // SAFETY: the error is on top of the stack, and is read only if it is a string.
-        let message = unsafe {
-            (ffi::lua_type(self.state, -1) == ffi::LUA_TSTRING)
-                .then(|| codec::string(self.state, -1))
+    fn raised(&mut self, rule: Rule, meter: &Meter, outside: u64) -> Error {
+        let (state, writer) = (self.state, &mut self.writer);
+        // SAFETY: the error is on top of the stack, and is read as a string only if it is one.
+        let message = self.guard.watch(meter, outside, || unsafe {
+            if ffi::lua_type(state, -1) == ffi::LUA_TSTRING {
+                let text = codec::string(state, -1);
+                return String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE * 8)])
+                    .into();
+            }
+            match writer.put(state, ffi::lua_gettop(state), 0) {
+                Err(unfit) => format!("an error was raised with {unfit}"),
+                Ok(()) if writer.out == [value::NIL] => "an error was raised with no text".into(),
+                Ok(()) if writer.out.len() > LARGEST_SHOWN => "a table too large to show".into(),
+                Ok(()) => Reader(&writer.out).value().spelt(LONGEST_MESSAGE),
+            }
+        });
+        let message: String = match message {
+            Ok(message) => message,
+            Err(spent) => return spent,
         };
-        let message = message.unwrap_or(b"an error was raised with no text");
-        let message = String::from_utf8_lossy(&message[..message.len().min(LONGEST_MESSAGE * 8)]);
         let line = Some(self.guard.line.get()).filter(|&line| line > 0);
         located(self.script, &message, line.unwrap_or_else(|| self.line_of(rule)))
     }

@@ -35,7 +35,7 @@ slots[1] = function()
   end
   slots[2] = function(parameters)
     local state, objection = start(parameters)
-    slots[PARAMETERS] = host.freeze(parameters, {})
+    slots[PARAMETERS] = host.freeze(parameters)
     return state, state == nil and objection or nil
   end
   return declared

@@ -4,8 +4,8 @@ local host = ...
 local builtin = host.builtin
 local error, getmetatable, next, rawget, rawlen, rawset, select, setmetatable, type =
   error, getmetatable, next, rawget, rawlen, rawset, select, setmetatable, type
-local concat, insert, move, remove, sort =
-  table.concat, table.insert, table.move, table.remove, table.sort
+local concat, insert, move, remove, sort, unpack =
+  table.concat, table.insert, table.move, table.remove, table.sort, table.unpack
 local tointeger = math.tointeger
 
 -- Lua's own functions cannot be interrupted, so they get no more items than this at a time.
@@ -18,25 +18,23 @@ local function refuse_change()
   error("only `start` may change the parameters; copy what you need", 0)
 end
 
+-- In place, so that a table stays equal to itself wherever else the file holds it.
 ---@param value any
----@param seen table<table, table>
 ---@return any
-function host.freeze(value, seen)
+function host.freeze(value)
   if type(value) ~= "table" or contents[value] then return value end
-  if seen[value] then return seen[value] end
   if getmetatable(value) ~= nil then error("a parameter may not have a metatable", 0) end
-  local frozen, copy = {}, {}
-  seen[value], contents[frozen] = frozen, copy
+  local shown, length = {}, #value
+  contents[value] = shown
   for key, item in next, value do
-    copy[host.freeze(key, seen)] = host.freeze(item, seen)
+    shown[host.freeze(key)], value[key] = host.freeze(item), nil
   end
-  local length = #copy
-  return setmetatable(frozen, {
-    __index = copy,
+  return setmetatable(value, {
+    __index = shown,
     __len = function() return length end,
     __newindex = refuse_change,
     __metatable = false,
-    [host.contents] = copy,
+    [host.contents] = shown,
   })
 end
 
@@ -184,4 +182,12 @@ table.concat = builtin(function(list, separator, first, last)
   if getmetatable(list) == nil then return concat(list, separator, first, last) end
   first, last = first or 1, last or #list
   return concat(long_move(list, first, last, first, {}), separator, first, last)
+end)
+
+table.unpack = builtin(function(list, first, last)
+  need_table(list, "unpack")
+  -- Through a long chain of metatables, each item is slow to fetch.
+  if getmetatable(list) == nil then return unpack(list, first, last) end
+  first, last = first or 1, last or #list
+  return unpack(long_move(list, first, last, first, {}), first, last)
 end)
