@@ -1,5 +1,9 @@
 //! Encodings, line endings and look-alike characters.
 
+use std::io::Read;
+
+use forcedwin::Cases;
+
 use crate::{check_all, summary};
 
 #[test]
@@ -15,6 +19,16 @@ fn every_encoding_and_line_ending() {
                 assert_eq!(summary("", bytes), "10 11 -> false | error 3", "{bytes:?}");
             }
         }
+    }
+}
+
+#[test]
+fn the_encoding_does_not_depend_on_the_size_of_the_first_read() {
+    let text = "输入：max = 10, total = 11\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let bytes = Vec::from_iter(text);
+    for split in 1..bytes.len() {
+        let case = Cases::new(bytes[..split].chain(&bytes[split..])).next().unwrap().unwrap();
+        assert_eq!(case.position.to_string(), "can-i-win max=10 total=11", "{split}");
     }
 }
 

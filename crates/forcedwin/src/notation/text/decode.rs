@@ -6,6 +6,8 @@ use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
 const SMALLEST_CHUNK: usize = 1 << 12;
 const LARGEST_CHUNK: usize = 1 << 17;
+/// The bytes that show the encoding.
+const SAMPLE: usize = 128;
 
 pub struct Chunks<'a> {
     reader: Box<dyn Read + 'a>,
@@ -41,8 +43,9 @@ impl<'a> Chunks<'a> {
             let read = self.reader.read(&mut self.raw[kept..])?;
             (self.filled, self.consumed) = (kept + read, 0);
             let (raw, last) = (&self.raw[..self.filled], read == 0);
-            if self.utf16.is_none() && (raw.len() >= 2 || last) {
-                self.utf16 = Some(sniff(raw).map(Encoding::new_decoder_without_bom_handling));
+            if self.utf16.is_none() {
+                self.utf16 = sniff(raw, last)
+                    .map(|found| found.map(Encoding::new_decoder_without_bom_handling));
             }
             if let Some(Some(decoder)) = &mut self.utf16 {
                 self.decoded.clear();
@@ -65,18 +68,24 @@ impl<'a> Chunks<'a> {
     }
 }
 
-/// UTF-16 shows itself by its mark, or by the zero half of each ASCII character.
-fn sniff(start: &[u8]) -> Option<&'static Encoding> {
-    let units = start.as_chunks::<2>().0;
-    let units = &units[..units.len().min(64)];
+/// UTF-16 shows itself by its mark, or by the zero half of each ASCII character. `None` while later
+/// bytes could change the verdict, which must not depend on how many arrive at a time.
+fn sniff(start: &[u8], is_all: bool) -> Option<Option<&'static Encoding>> {
+    let sample = &start[..start.len().min(SAMPLE)];
+    // Someone who has typed a line waits for its answer.
+    let first_line = sample.iter().skip(1).position(|byte| b"\r\n".contains(byte));
+    let is_utf8 = |line: &[u8]| !line.contains(&0) && str::from_utf8(line).is_ok();
+    let units = sample.as_chunks::<2>().0;
     let mostly_zero = |half: usize| {
         units.iter().filter(|unit| unit[half] == 0 && unit[1 - half] != 0).count() * 3 > units.len()
     };
-    match start {
+    Some(match sample {
         [0xff, 0xfe, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if first_line.is_some_and(|end| is_utf8(&sample[..=end])) => None,
+        _ if sample.len() < SAMPLE && !is_all => return None,
         _ if mostly_zero(1) => Some(UTF_16LE),
         _ if mostly_zero(0) => Some(UTF_16BE),
         _ => None,
-    }
+    })
 }
