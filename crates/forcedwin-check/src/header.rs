@@ -47,8 +47,7 @@ pub fn read(file: &mut impl BufRead) -> Checked<(Claim, String)> {
 /// `None` unless a whole line of printable ASCII comes next.
 fn line(file: &mut impl BufRead) -> Checked<Option<String>> {
     let mut bytes = Vec::new();
-    file.read_until(b'\n', &mut bytes)
-        .map_err(|error| Failure::Unreadable(format!("cannot read the file: {error}")))?;
+    file.read_until(b'\n', &mut bytes).map_err(crate::unreadable)?;
     let whole = bytes.pop() == Some(b'\n') && bytes.iter().all(|byte| (b' '..=b'~').contains(byte));
     Ok(String::from_utf8(bytes).ok().filter(|_| whole))
 }

@@ -77,6 +77,10 @@ fn invalid<T>(reason: impl Into<String>) -> Checked<T> {
     Err(Failure::Invalid(reason.into()))
 }
 
+fn unreadable(error: std::io::Error) -> Failure {
+    Failure::Unreadable(format!("cannot read the file: {error}"))
+}
+
 fn require(holds: bool, otherwise: &str) -> Checked<()> {
     if holds { Ok(()) } else { invalid(otherwise) }
 }
@@ -100,7 +104,7 @@ pub fn verify(mut file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
     if evidence == "strategy" {
         steps.finish()?;
     }
-    require(file.fill_buf().is_ok_and(<[u8]>::is_empty), "something follows the evidence")?;
+    require(file.fill_buf().map_err(unreadable)?.is_empty(), "something follows the evidence")?;
     Ok(claim)
 }
 

@@ -1,10 +1,11 @@
 //! The numbers that make up a strategy: one zlib stream, read a buffer at a time.
 
+use std::io::ErrorKind::{InvalidInput, UnexpectedEof};
 use std::io::{BufRead, BufReader, Read};
 
 use flate2::bufread::ZlibDecoder;
 
-use crate::{Checked, invalid};
+use crate::{Checked, invalid, unreadable};
 
 pub struct Steps<'a> {
     stream: BufReader<ZlibDecoder<&'a mut dyn BufRead>>,
@@ -23,7 +24,10 @@ impl<'a> Steps<'a> {
 
     fn byte(&mut self) -> Checked<Option<u8>> {
         let byte = Read::bytes(&mut self.stream).next().transpose();
-        byte.or_else(|error| self.fail(&format!("is cut off or damaged: {error}")))
+        byte.or_else(|error| match error.kind() {
+            InvalidInput | UnexpectedEof => self.fail(&format!("is cut off or damaged: {error}")),
+            _ => Err(unreadable(error)),
+        })
     }
 
     /// Seven bits a byte, lowest first, with the high bit set on all but the last byte.

@@ -245,3 +245,22 @@ fn the_program_says_the_claim_or_the_failure() {
         (Some(2), "error: it is not a forcedwin certificate, or was changed as text\n".to_owned())
     );
 }
+
+#[test]
+fn a_failing_disk_is_no_false_proof() {
+    struct Failing;
+    impl Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::Error::other("the disk failed"))
+        }
+    }
+    for file in fixtures() {
+        for length in [file.len() - 1, file.len()] {
+            let verdict = verify(std::io::BufReader::new(file[..length].chain(Failing)), 1 << 30);
+            assert_eq!(
+                verdict,
+                Err(Failure::Unreadable("cannot read the file: the disk failed".into()))
+            );
+        }
+    }
+}

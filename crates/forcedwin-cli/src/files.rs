@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 
 /// A path that has been found writable, so that long work can start.
@@ -51,14 +53,20 @@ fn check(path: &Path) -> io::Result<()> {
         Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         // Opening a pipe would wait for its reader, and closing it would end the reading.
         Ok(old) if !old.is_file() => return Ok(()),
-        Ok(old) if old.len() > 0 && are_one(path, Path::new("/dev/stdout")) => {
-            return Err(io::Error::other("standard output is being added to that file"));
+        Ok(old) if old.len() > 0 && is_handed_over(path) => {
+            return Err(io::Error::other("that file is open, and is being added to"));
         }
         // A rename would replace even a file that is protected from writing.
         Ok(_) => drop(File::options().write(true).open(path)?),
         Err(_) => {}
     }
     beside(path).map(drop)
+}
+
+/// Whether the shell has opened the file for us.
+fn is_handed_over(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr"].iter().any(|stream| are_one(path, Path::new(stream)))
+        || ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder))
 }
 
 fn is_special(path: &Path) -> bool {
@@ -97,15 +105,33 @@ fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
         .prefix(".forcedwin-")
         .make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(path) {
-        // Some file systems have no permissions to keep.
+        // Some file systems have no owners or permissions to keep, and only root can give a file away.
+        #[cfg(unix)]
+        let _ = std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
         let _ = file.as_file().set_permissions(old.permissions());
     }
     io::copy(&mut content, file.as_file_mut())?;
     file.as_file().sync_all()?;
-    // On Windows, `persist` cannot replace a file that is open, as a table's is.
-    fs::rename(file.path(), path)?;
+    // A file that can be written may still refuse to be replaced, as one that is a mount point does.
     file.disable_cleanup(true);
+    // On Windows, `persist` cannot replace a file that is open, as a table's is.
+    fs::rename(file.path(), path).map_err(|error| {
+        io::Error::new(error.kind(), format!("{error}; it is kept as {}", file.path().display()))
+    })?;
     // The new name outlasts a loss of power only once its folder is synced, where that can be done.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_cannot_take_its_place_is_kept_and_named() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("taken")).unwrap();
+        let error = replace(&folder.path().join("taken"), &b"work"[..]).unwrap_err().to_string();
+        assert_eq!(fs::read(error.split_once("kept as ").unwrap().1).unwrap(), b"work");
+    }
 }

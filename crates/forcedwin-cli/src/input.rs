@@ -77,6 +77,12 @@ pub fn game(word: &str, budget: &Budget) -> Result<GameInfo, Failure> {
     GameInfo::find(word).map_err(|error| Failure::unplaced(&error))
 }
 
+/// The files that the command line has it read.
+pub fn files(input: &Input) -> impl Iterator<Item = &Path> {
+    let game = input.words.first().filter(|word| is_game_file(word));
+    game.map(Path::new).into_iter().chain(input.file.as_deref())
+}
+
 pub fn is_game(word: &str) -> bool {
     is_game_file(word) || GameInfo::find(word).is_ok()
 }

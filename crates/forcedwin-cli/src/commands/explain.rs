@@ -10,9 +10,10 @@ use forcedwin::{Analysis, Error, Explanation, Position};
 use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
 use crate::files::Target;
-use crate::progress;
+
 use crate::render::{self, Failure, Solved, explanation, json, message, svg, text};
 use crate::status::Status;
+use crate::{input, progress};
 
 #[derive(Args)]
 pub struct Options {
@@ -43,7 +44,8 @@ struct Explain<'a> {
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let picture = options.svg.as_deref().map(|path| Target::new(path, &options.input.file));
+    let picture =
+        options.svg.as_deref().map(|path| Target::new(path, input::files(&options.input)));
     let picture = match picture.transpose().map_err(Failure::usage) {
         Ok(picture) => picture,
         Err(failure) => {

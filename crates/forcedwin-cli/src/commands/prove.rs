@@ -36,6 +36,8 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
         input::one_position(&options.input, &options.limits.budget(), input::standard_input)
             .and_then(|position| Ok((prove(&position, options)?, position)));
     match (&proved, options.format) {
+        // A report after the certificate would spoil it.
+        (Ok(_), _) if options.output == Path::new("/dev/stdout") => {}
         (Ok((proof, position)), Format::Text) => {
             report(&mut out, position, proof, &options.output)?
         }
@@ -61,7 +63,8 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
 
 /// The certificate grows in a file with no name, so a kill or a spent budget leaves nothing behind.
 fn prove(position: &Position, options: &Options) -> Result<Proof, Failure> {
-    let target = Target::new(&options.output, &options.input.file).map_err(Failure::usage)?;
+    let target =
+        Target::new(&options.output, input::files(&options.input)).map_err(Failure::usage)?;
     let mut scratch = target.scratch().map_err(Failure::usage)?;
     let proof =
         progress::watch(&options.limits, |budget| position.prove(BufWriter::new(&scratch), budget));

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 
 use clap::Args;
 use forcedwin_check::{Claim, Failure, Player, verify};
@@ -71,7 +71,9 @@ fn check_in_time(options: &Options) -> Option<Result<Claim, Failure>> {
     let Some(time) = options.limits.time() else { return Some(check(&path, memory)) };
     let (sender, result) = channel();
     std::thread::spawn(move || sender.send(check(&path, memory)));
-    result.recv_timeout(time).ok()
+    let result = result.recv_timeout(time);
+    assert!(result != Err(RecvTimeoutError::Disconnected), "the checker stopped");
+    result.ok()
 }
 
 fn check(path: &Path, memory: u64) -> Result<Claim, Failure> {

@@ -17,6 +17,9 @@ const SHORTENING_TIME: Duration = Duration::from_secs(20);
 /// How long a case that never ends gets to show its prints.
 const PRINTING_TIME: Duration = Duration::from_millis(1500);
 
+const HELD_BACK: &str = "the command crashed or passed a limit before it had written its earlier \
+    answers, so the case is unknown; have it flush each answer, as under `stdbuf -oL` or `python3 -u`";
+
 const QUIET: Mode = Mode { captures: false, until: None };
 const CAPTURING: Mode = Mode { captures: true, until: None };
 
@@ -43,6 +46,9 @@ impl Runner<'_> {
             return failure(confirmed, Cause::Alone, printed);
         }
 
+        if self.holds_answers_back(cases, run)? {
+            return Err(Halt::Unusable(HELD_BACK.to_owned()));
+        }
         let was_close = |limit: Duration| again.slowest.is_some_and(|(time, _)| time > limit / 4);
         if fault == Fault::OutOfMemory
             || (fault == Fault::Timeout && self.settings.time.is_some_and(was_close))
@@ -59,6 +65,25 @@ impl Runner<'_> {
             None if fault.is_limit() => Ok(None),
             None => failure(fault, Cause::Flaky, String::new()),
         }
+    }
+
+    /// Whether the case that `run` blames fails only when others follow it, so that one of those is
+    /// at fault, and the answers up to it were lost in a buffer.
+    fn holds_answers_back(&self, cases: &[Case], run: &Run) -> Result<bool, Halt> {
+        let repeats = match &run.fault {
+            _ if self.program.language().is_some() => return Ok(false),
+            None | Some(Fault::Wrong(_)) => return Ok(false),
+            Some(fault) if fault.is_limit() => 1,
+            Some(_) => REPEATS,
+        };
+        for _ in 0..repeats {
+            if self.run(&cases[..=run.passed], QUIET)?.fault.is_some()
+                || self.run(cases, QUIET)?.passed != run.passed
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// What the last of these cases prints.

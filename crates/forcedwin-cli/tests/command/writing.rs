@@ -171,7 +171,28 @@ fn a_file_in_use_is_not_replaced() {
     fs::write(folder.join("mine"), "4 6\n").unwrap();
     assert_refused(&run_in(folder, "explain --file mine --svg ./mine"), "already uses");
     assert_refused(&run_in(folder, "table 4 --output t.svg --plot sub/../t.svg"), "already uses");
-    assert_refused(&shell(folder, "\"$0\" explain 4 6 --svg /dev/stdout >>mine"), "being added to");
+    for open in ["/dev/stdout >>mine", "/dev/fd/3 3>>mine"] {
+        assert_refused(
+            &shell(folder, &format!("\"$0\" explain 4 6 --svg {open}")),
+            "being added to",
+        );
+    }
     assert_eq!(fs::read_to_string(folder.join("mine")).unwrap(), "4 6\n");
     assert!(run("explain 4 6 --svg /dev/stdout").out.contains("</svg>"));
+}
+
+#[test]
+fn a_log_and_a_game_file_are_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, game) = (folder.path(), run("games kayles --source").out);
+    fs::write(folder.join("my.lua"), &game).unwrap();
+    assert_refused(&run_in(folder, "explain my.lua 3 --svg my.lua"), "already uses");
+    assert_eq!(shell(folder, "\"$0\" prove 4 6 --output /dev/stderr 2>>my.lua").status, 2);
+    assert!(fs::read_to_string(folder.join("my.lua")).unwrap().starts_with(&game));
+}
+
+#[test]
+fn a_certificate_goes_through_a_pipe() {
+    let piped = "\"$0\" prove 10 40 --output /dev/stdout | \"$0\" verify - --format answer";
+    assert_eq!(shell(Path::new("."), piped).out, "valid\n");
 }

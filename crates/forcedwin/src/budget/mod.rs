@@ -68,7 +68,8 @@ impl Budget {
         Self { on_progress: Some(Arc::new(callback)), ..self }
     }
 
-    /// The bytes that were set, as far as `ulimit` allows, or else the default for this machine.
+    /// The bytes that were set, as far as `ulimit` allows, or else the default for this machine,
+    /// which is read once in the life of the process.
     pub fn memory_limit(&self) -> u64 {
         // Asking the system costs more than solving a small case, so small work reuses the answer.
         static FIRST_READING: OnceLock<u64> = OnceLock::new();

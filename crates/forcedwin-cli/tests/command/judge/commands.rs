@@ -41,6 +41,19 @@ fn a_filter_needs_only_redirection() {
 }
 
 #[test]
+fn answers_lost_in_a_buffer_blame_no_case() {
+    let solver = env!("CARGO_BIN_EXE_forcedwin");
+    for fault in ["exit 1", "sleep 100"] {
+        let filter = format!(
+            "if grep -qx '2 3' \"$FORCEDWIN_CASES\"; then echo ready >\"$FORCEDWIN_ANSWERS\"; {fault}; fi
+             '{solver}' solve --format answer <\"$FORCEDWIN_CASES\" >\"$FORCEDWIN_ANSWERS\""
+        );
+        let ran = Trial::new("sh", filter).run(&format!("{RUN} --time 1s"), "");
+        assert!(ran.status == 2 && ran.errors.contains("flush each answer"), "{}", ran.out);
+    }
+}
+
+#[test]
 fn a_command_that_is_not_there_is_bad_usage() {
     let ran = script(":").run("can-i-win --command ./absent", "");
     assert!(ran.status == 2 && ran.errors.contains("cannot find or run"), "{}", ran.errors);
