@@ -204,6 +204,12 @@ impl Placement {
         self.free_slots().find(|&slot| !self.spent && self.game.slots[slot] == need)
     }
 
+    /// Whether a bad value stands for a whole case, and the other values begin a second.
+    pub fn follows_spent_case(&self) -> bool {
+        let is_required = |entry: &Entry| self.game.need(entry.parameter) == Some(Need::Required);
+        self.spent && self.entries.iter().any(is_required)
+    }
+
     /// Whether it has every value that a case usually has.
     pub fn is_full(&self) -> bool {
         self.missing(Need::Required).is_none() && self.missing(Need::Usual).is_none()

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use forcedwin::{Cases, ErrorKind};
 
-use crate::{check, check_all};
+use crate::{check, check_all, summary};
 
 #[test]
 fn test_case_boxes() {
@@ -178,4 +178,17 @@ fn a_failing_source_is_an_error_and_half_a_line_is_no_case() {
     assert_eq!(results[0].as_ref().unwrap().position.to_string(), "can-i-win max=4 total=6");
     assert!(matches!(results.last().unwrap().as_ref().unwrap_err().kind(), ErrorKind::Io { .. }));
     assert!(results.iter().flatten().all(|case| case.line < 3));
+}
+
+#[test]
+fn a_bad_case_takes_no_later_case_with_it() {
+    for bad in ["1.5 2", "1 2x", "[1,2,a]"] {
+        for (next, read) in [
+            ("max=10 total=40", "10 40"),
+            ("max=10\ntotal=40", "10 40"),
+            ("root=[1,2,3] x=1", "root=[1,2,3] n=3 x=1"),
+        ] {
+            assert_eq!(summary("", format!("{bad}\n{next}")), format!("error 1 | {read}"), "{bad}");
+        }
+    }
 }

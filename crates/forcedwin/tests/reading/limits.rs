@@ -69,6 +69,30 @@ fn a_case_too_large_for_the_memory_is_unknown_and_the_next_is_read() {
 }
 
 #[test]
+fn a_refused_line_takes_no_later_case_with_it() {
+    let list = format!("{:?}", Vec::from_iter(1..100_000));
+    for form in [
+        "root=L x=1",
+        "x=1 root=L",
+        "L 99999 1",
+        "L\n99999\n1",
+        "root=L\nx=1",
+        "{\"root\":L,\"x\":1}",
+    ] {
+        for next in ["max=10 total=40", "10 40", "\n10 40", "max=10\ntotal=40"] {
+            let text = format!("{}\n{next}\n", form.replace('L', &list));
+            let results: Vec<_> =
+                Cases::new(text.as_bytes()).budget(&Budget::default().memory(1 << 20)).collect();
+            assert!(
+                matches!(&results[..], [Err(error), Ok(case)]
+                    if error.is_budget() && case.position.to_string() == "can-i-win max=10 total=40"),
+                "{form} {next}: {results:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_refused_list_shows_how_it_begins_and_dearer_forms_need_more_room() {
     let text = format!("parents=[-1{}]", ",0".repeat(200_000));
     let read = |memory| {

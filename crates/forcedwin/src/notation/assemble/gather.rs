@@ -104,7 +104,9 @@ impl Gatherer {
                 name.joint == Joint::Space && name.key.kind() == Some(Kind::Integer)
             })
         };
-        if !next.has_names() && pending.draft.fields.iter().all(is_heading) {
+        if !next.has_names() && pending.draft.fields.iter().all(is_heading)
+            || joined.follows_spent_case()
+        {
             return false;
         }
         if !so_far.is_full() {

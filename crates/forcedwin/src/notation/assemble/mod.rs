@@ -127,10 +127,10 @@ impl Assembler {
                 Token::Objects(drafts) if !self.outline.is_ignored() => {
                     run.clear();
                     for draft in drafts {
-                        self.whole_case(
-                            Draft { tentative: self.outline.is_lenient(), ..draft },
-                            source,
-                        );
+                        // What is too large to read cannot be told from a case.
+                        let tentative =
+                            self.outline.is_lenient() && source.refusal(draft.start).is_none();
+                        self.whole_case(Draft { tentative, ..draft }, source);
                     }
                 }
                 token => {

@@ -136,7 +136,8 @@ impl Lexer<'_> {
             }
             let more = self.skip_blanks();
             let admitted = self.source.admit(self.at - group.start, || scan.list.numbers().len());
-            if let Some(error) = admitted.err().or_else(|| self.source.refusal(self.at)) {
+            let refused = || Some(self.source.refusal(self.at)?.error.clone());
+            if let Some(error) = admitted.err().or_else(refused) {
                 return Err(Failure::Broken(Fault::new(error, group.start..group.start + 1)));
             }
             match self.peek() {

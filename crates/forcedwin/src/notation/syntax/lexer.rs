@@ -126,8 +126,14 @@ impl<'a> Lexer<'a> {
             }
             [REFUSED_LINE, ..] => {
                 self.skip_to_line_end();
-                let fault = Fault::new(self.source.refusal(start)?, start..self.at);
-                return Some(Token::Value(Value::bad(fault, Extent::List)));
+                let refusal = self.source.refusal(start)?;
+                let fault = Fault::new(refusal.error.clone(), start..self.at);
+                return Some(match refusal.is_whole_case {
+                    true => {
+                        Token::Objects(vec![Draft { extras_allowed: true, ..Draft::failed(fault) }])
+                    }
+                    false => Token::Value(Value::bad(fault, Extent::List)),
+                });
             }
             [b'/', b'/' | b'*', ..]
             | [b'#', ..]

@@ -22,6 +22,8 @@ pub struct Line {
     pub packer: Option<Packer>,
     /// The first bytes of a long line, to show if it is refused.
     pub opening: Vec<u8>,
+    /// Its last bytes.
+    ending: Vec<u8>,
 }
 
 impl Line {
@@ -34,11 +36,16 @@ impl Line {
             kept: 0,
             packer: None,
             opening: Vec::new(),
+            ending: Vec::new(),
         }
     }
 
     pub fn append(&mut self, part: &[u8], text: &mut Vec<u8>) {
         self.length += part.len();
+        if self.length >= WORTH_PACKING {
+            self.ending.extend_from_slice(&part[part.len().saturating_sub(CONTEXT)..]);
+            self.ending.drain(..self.ending.len().saturating_sub(CONTEXT));
+        }
         if self.full {
             return;
         }
@@ -59,6 +66,15 @@ impl Line {
         {
             failed.unpack(text);
         }
+    }
+
+    /// Whether the two ends of a long line show other values beside its list.
+    pub fn has_more_than_a_list(&self) -> bool {
+        let has_digit = |text: &[u8]| text.iter().any(u8::is_ascii_digit);
+        let list_start = self.opening.iter().position(|&byte| byte == b'[');
+        let list_end = self.ending.iter().rposition(|byte| b"]=".contains(byte));
+        list_start.is_some_and(|start| has_digit(&self.opening[..start]))
+            || list_end.is_some_and(|end| has_digit(&self.ending[end..]))
     }
 
     pub fn packed_numbers(&self) -> usize {

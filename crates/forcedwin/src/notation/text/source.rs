@@ -33,6 +33,15 @@ pub enum Loaded {
     End,
 }
 
+/// A line that was too large to keep.
+pub struct Refusal {
+    /// The offset of its [`REFUSED_LINE`] byte.
+    at: usize,
+    pub error: Error,
+    /// Otherwise it is a list, whose other values may be on the next lines.
+    pub is_whole_case: bool,
+}
+
 pub struct Source<'a> {
     chunks: Option<Chunks<'a>>,
     /// Lines, each ending in `\n`.
@@ -43,7 +52,7 @@ pub struct Source<'a> {
     landmark: (usize, u64),
     after_carriage_return: bool,
     in_html_row: bool,
-    refusals: Vec<(usize, Error)>,
+    refusals: Vec<Refusal>,
     /// Each packed list, by the offset that stands for it.
     packed: Vec<(usize, Packed)>,
     pub failure: Option<Error>,
@@ -94,9 +103,8 @@ impl<'a> Source<'a> {
         if bytes <= ALWAYS_FITS { Ok(()) } else { fit(bytes as u64, self.budget.memory_limit()) }
     }
 
-    /// Why the line whose [`REFUSED_LINE`] byte is at `offset` was refused.
-    pub fn refusal(&self, offset: usize) -> Option<Error> {
-        self.refusals.iter().find(|(at, _)| *at == offset).map(|(_, error)| error.clone())
+    pub fn refusal(&self, offset: usize) -> Option<&Refusal> {
+        self.refusals.iter().find(|refusal| refusal.at == offset)
     }
 
     /// The list that the byte at `offset` stands for, if it stands for one.
@@ -167,11 +175,12 @@ impl<'a> Source<'a> {
 
     fn finish_line(&mut self, mut line: Line) {
         let verdict = self.admit(line.length, || line.numbers(&self.text));
-        if let Err(refusal) = verdict {
+        if let Err(error) = verdict {
             let opening = clean(&line.opening);
             self.text.truncate(line.start);
             self.text.shrink_to_fit();
-            self.refusals.push((self.end(), refusal));
+            let is_whole_case = line.has_more_than_a_list();
+            self.refusals.push(Refusal { at: self.end(), error, is_whole_case });
             self.text.push(REFUSED_LINE);
             self.text.extend(opening.bytes().filter(|&byte| !is_break(byte)).chain(*b"..."));
         } else {
@@ -203,7 +212,7 @@ impl<'a> Source<'a> {
         self.text.drain(..cut);
         self.text.shrink_to(ALWAYS_FITS * 4);
         self.base += cut;
-        self.refusals.retain(|(at, _)| *at >= self.base);
+        self.refusals.retain(|refusal| refusal.at >= self.base);
     }
 
     /// The number of the line that holds `offset`, counted from 1.
