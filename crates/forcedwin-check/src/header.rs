@@ -12,8 +12,10 @@ pub fn read(file: &mut impl BufRead) -> Checked<(Claim, String)> {
     let unknown = |reason: String| Err(Failure::Unreadable(reason));
     match first.strip_prefix(MAGIC) {
         Some("1") => {}
-        Some(later) => return unknown(format!("version {later} needs a later release than this")),
-        None => return unknown("it is not a forcedwin certificate, or was changed as text".into()),
+        Some(later) if later > "1" && !later.contains(' ') => {
+            return unknown(format!("version {later} needs a later release than this"));
+        }
+        _ => return unknown("it is not a forcedwin certificate, or was changed as text".into()),
     }
     let mut field = |number: u8, name: &str| {
         let text = line(file)?.unwrap_or_default();

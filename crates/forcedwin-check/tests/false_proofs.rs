@@ -197,6 +197,7 @@ fn a_file_that_is_no_certificate_or_a_later_one() {
         (b"forcedwin certificate 1\r\n", "changed as text"),
         (b"forcedwin certificate 2\n", "version 2 needs a later release"),
         (b"forcedwin certificate 1.1\n", "version 1.1"),
+        (b"forcedwin certificate 1 \n", "changed as text"),
     ] {
         assert!(matches!(check(file), Err(Failure::Unreadable(given)) if given.contains(reason)));
     }

@@ -5,6 +5,8 @@ use crate::budget::Meter;
 use crate::internal::DescribePosition;
 use crate::{Analysis, Error, Player, Position};
 
+pub(crate) const TOO_MANY_MOVES: &str = "There are too many moves to list the value of each.";
+
 /// The most moves that a line shows.
 const LONGEST_LINE: usize = 200;
 /// Each move of a line is solved afresh, so a line on a large board is cut to about this work.

@@ -46,6 +46,7 @@ pub fn read(file: impl Read) -> Result<Table, String> {
             Some((cell, _)) => Err(format!("{cell} is outside the table that line 1 describes")),
             // A kill can leave the last row unfinished.
             None if is_last || text.is_empty() || text.replace(' ', "") == COLUMNS => Ok(()),
+            None if number == 2 => Err(format!("`{}` is not the header {COLUMNS}", shown(&text))),
             None => Err(format!("`{}` is not a row such as 10,11,second", shown(&text))),
         };
         recorded.map_err(|fault| format!("line {number}: {fault}"))?;

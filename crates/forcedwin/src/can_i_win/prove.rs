@@ -102,9 +102,14 @@ impl<'a> PoolWalk<'a> {
         match &mut self.oracle {
             Oracle::Table(table) => Ok(table.lost_after(&self.line)),
             Oracle::Search(search, refusal) => {
-                search.lost_after(&self.line).map_err(|stop| match stop {
-                    Stop::Spent(spent) => spent,
-                    Stop::GaveUp => refusal.clone(),
+                search.lost_after(&self.line).map_err(|stop| match (stop, refusal.kind()) {
+                    (Stop::Spent(spent), &ErrorKind::OutOfMemory { needed, limit })
+                        if needed > limit =>
+                    {
+                        spent.for_want_of_table(needed, limit)
+                    }
+                    (Stop::Spent(spent), _) => spent,
+                    (Stop::GaveUp, _) => refusal.clone(),
                 })
             }
         }

@@ -7,6 +7,7 @@ use super::play::Play;
 use super::{SIGNATURE, regions, solve};
 use crate::analysis::Detail;
 use crate::budget::Meter;
+use crate::explanation::TOO_MANY_MOVES;
 use crate::position::Tuned;
 use crate::words::{capitalized, counted, grouped, listed};
 use crate::{Error, Explanation};
@@ -59,6 +60,7 @@ pub fn explain(play: &Play, meter: &Meter) -> Result<Explanation, Error> {
         String::new()
     };
     reasons.push(format!("Final count{with}: red {}, blue {}.", nodes(red), nodes(size - red)));
+    reasons.extend((!few).then(|| TOO_MANY_MOVES.to_owned()));
     Ok(Explanation::new(analysis, reasons))
 }
 

@@ -6,6 +6,7 @@ use super::rules::Scripted;
 use crate::analysis::Detail;
 use crate::budget::Meter;
 use crate::engine::{Engine, Rules, Standing};
+use crate::explanation::TOO_MANY_MOVES;
 use crate::internal::DescribeGame;
 use crate::words::{capitalized, counted};
 use crate::{Analysis, Error, Explanation, GameInfo, Reply};
@@ -66,7 +67,9 @@ fn elaborate(
         ));
         why.reasons.extend(parts(engine, at, grundy, meter)?);
     }
-    if !names(engine, at, meter)?.is_empty() {
+    if names(engine, at, meter)?.is_empty() {
+        why.reasons.push(TOO_MANY_MOVES.to_owned());
+    } else {
         let all = engine.analyze(at, Detail::AllMoves, meter)?;
         (why.analysis.moves, why.analysis.unfinished) = (all.moves, all.unfinished);
     }

@@ -102,8 +102,8 @@ impl Move {
         let name = words.collect::<Option<Vec<_>>>().map(|words| words.join(":"));
         name.filter(is_fit).ok_or_else(|| {
             format!(
-                "`moves` lists {}; a move is a number, a short word without spaces, commas or \
-                 brackets, or a list of those",
+                "`moves` lists {}; a move is a number, a word without spaces, commas or \
+                 brackets, or a list of those, in up to {LONGEST} characters",
                 chosen.spelt(LONGEST)
             )
         })

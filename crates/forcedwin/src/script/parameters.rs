@@ -6,7 +6,7 @@ use crate::Error;
 use crate::notation::{is_free_name, is_free_word};
 use crate::signature::Parameter;
 use crate::signature::{Accepted, Argument, Arguments, Kind, Need, Signature};
-use crate::spelling::same_name;
+use crate::spelling::{LONGEST_NAME, same_name};
 use crate::words::bracketed;
 
 const FIELDS: [&str; 7] = ["name", "kind", "default", "help", "min", "max", "choices"];
@@ -36,7 +36,9 @@ impl Declared {
         check_fields(table, &FIELDS)?;
         let name = text_field(table, "name")?.ok_or("`name` is missing")?;
         if !is_free_name(name) || self.parameters.iter().any(|other| same_name(other.name, name)) {
-            return Err(format!("`{name}` is taken, or is not one word; choose another name"));
+            return Err(format!(
+                "`{name}` is taken, or is not one word of up to {LONGEST_NAME} letters; choose another name"
+            ));
         }
         let bound = |field, open| match table.get(field) {
             None => Ok(open),

@@ -9,6 +9,7 @@ use crate::{assert_fails, budget, file, position, solve};
 fn a_fault_names_its_cause_and_place() {
     for (fields, message) in [
         ("play = = 1", "my.lua:5: unexpected symbol"),
+        ("title =\u{a0}'x'", "such as a no-break space"),
         ("play = function(n) return n + nil end", "my.lua:5: attempt to perform arithmetic"),
         ("play = function() return string.rep() end", "my.lua:5: bad argument #1"),
         ("play = function() error({}) end", "my.lua:5: {}"),
@@ -165,10 +166,21 @@ fn each_limit_holds_from_both_sides() {
     for (within, past, message) in [
         (parameters(16), parameters(17), "up to 16"),
         (nested(100), nested(101), "nest"),
-        (named(60), named(61), "a short word"),
+        (named(60), named(61), "up to 60 characters"),
         (padded(1 << 20), padded((1 << 20) + 1), "1,048,576"),
     ] {
         assert_eq!(solve(&within).err(), None, "{message}");
         assert_fails(&past, message);
+    }
+}
+
+#[test]
+fn an_explanation_says_when_it_lists_no_moves() {
+    for (count, is_listed) in [(200, true), (201, false)] {
+        let moves = format!(
+            "moves = function(n) local all = {{}} for i = 1, n // 3 * {count} do all[i] = i end return all end"
+        );
+        let why = position(&file(&moves), "", &budget()).unwrap().explain(&budget()).unwrap();
+        assert_eq!(why.reasons.concat().contains("too many moves"), !is_listed);
     }
 }

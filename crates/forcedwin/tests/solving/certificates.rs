@@ -195,3 +195,10 @@ fn whatever_the_checker_accepts_after_a_change_is_true() {
     }
     assert!(new_claims > 1000 && refused > 10_000, "{new_claims} {refused}");
 }
+
+#[test]
+fn a_proof_that_is_slow_for_want_of_memory_says_so() {
+    let position = Position::from(CanIWin::new(26, 250).unwrap());
+    let budget = Budget::default().memory(1 << 20).time(Some(Duration::from_millis(200)));
+    assert!(position.prove(std::io::sink(), &budget).unwrap_err().lacks_memory());
+}

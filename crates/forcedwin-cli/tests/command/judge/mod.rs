@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod commands;
 mod known;
+#[cfg(target_os = "linux")]
+mod processes;
 mod rust;
 mod toolchains;
 mod usage;

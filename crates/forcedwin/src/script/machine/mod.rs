@@ -99,6 +99,11 @@ impl Machine {
     /// Compiles the file, and runs none of it.
     pub fn new(script: Script) -> Result<Self, Error> {
         let (lua, state) = sandbox(script.text).map_err(|error| match error {
+            // Lua names such a character by its first byte alone.
+            mlua::Error::SyntaxError { message, .. } if message.contains(r"near '<\") => {
+                let hint = "a character outside ASCII, such as a no-break space or a curly quote";
+                located(script, &format!("{message}, {hint}"), 0)
+            }
             mlua::Error::SyntaxError { message, .. } => located(script, &message, 0),
             other => located(script, &other.to_string(), 0),
         })?;
