@@ -179,7 +179,7 @@ impl<R: Rules> Search<'_, '_, R> {
             self.tick()?;
             let (next, points) =
                 self.context.rules.play(&frame.key.state, &self.moves[place], meter)?;
-            match self.context.rules.turn(&next, meter)? {
+            match self.turn(&next)? {
                 Turn::Move(mover) => {
                     let bytes = self.context.weigh(&next);
                     let key = self.memory.table.key(self.context.canonical(next)?);
@@ -210,6 +210,16 @@ impl<R: Rules> Search<'_, '_, R> {
             }
         }
         Ok(())
+    }
+
+    /// Only unfinished states are stored, so the table can spare a call of the rules.
+    #[inline]
+    fn turn(&mut self, state: &R::State) -> Result<Turn, Error> {
+        let table = &self.memory.table;
+        match self.context.rules.mover_unless_over(state) {
+            Some(mover) if table.get(&table.key(state.clone())).is_some() => Ok(Turn::Move(mover)),
+            _ => self.context.rules.turn(state, self.context.meter),
+        }
     }
 
     #[inline]

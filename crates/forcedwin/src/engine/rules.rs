@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use crate::budget::Meter;
-use crate::{Answer, Error, Game, Outcome, Turn};
+use crate::{Answer, Error, Game, Outcome, Player, Turn};
 
 /// What a game declares about itself. [`Game`] says what each means.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +31,10 @@ pub(crate) trait Rules {
     fn turn(&mut self, state: &Self::State, meter: &Meter) -> Result<Turn, Error>;
 
     /// Pushes the legal moves onto `moves`, which arrives empty.
+    /// Who moves if the game goes on, where that is plain and `turn` is slower than a look-up.
+    fn mover_unless_over(&self, _: &Self::State) -> Option<Player> {
+        None
+    }
     fn moves(
         &mut self,
         state: &Self::State,

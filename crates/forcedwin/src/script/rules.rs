@@ -200,6 +200,11 @@ impl Rules for Scripted {
         Ok(turn)
     }
 
+    #[inline]
+    fn mover_unless_over(&self, state: &State) -> Option<Player> {
+        state.id().is_err().then_some(state.player)
+    }
+
     fn moves(&mut self, state: &State, moves: &mut Vec<Move>, meter: &Meter) -> Result<(), Error> {
         let has_winner = self.defines(Rule::Winner);
         let returned = self.ask(Rule::Moves, state, None, meter)?;
