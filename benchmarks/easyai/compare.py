@@ -21,10 +21,10 @@ from typing import Callable, NamedTuple
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
 
 WIN = 100
-ROUNDS = 3
+ROUNDS = 5
 # Seconds: the most for one run, and the age at which a case gets no further round.
 LIMIT = 20
-ENOUGH = 10
+ENOUGH = 60
 TARGET = 3
 LINES = (0xF, 0xF0, 0xF00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248)
 WINNERS = {1: "first", 0: "none", -1: "second"}

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use games::{Board, CanIWin, FourInARow};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
