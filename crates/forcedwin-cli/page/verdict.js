@@ -69,12 +69,12 @@ export function showVerdict(session) {
   const over = good(known.board)?.to_move === null;
   const headline = over ? `Game over: ${answer.ending}` : `With best play, ${answer.ending}`;
   const comparison = agrees(place.expected, result)
-      ? `The pasted text expects ${place.expected}, which agrees.`
-      : el(
-          "strong",
-          { class: "warning" },
-          `The pasted text expects ${place.expected}, but the answer is ${result}.`,
-        );
+    ? `The pasted text expects ${place.expected}, which agrees.`
+    : el(
+        "strong",
+        { class: "warning" },
+        `The pasted text expects ${place.expected}, but the answer is ${result}.`,
+      );
   say(
     "solved",
     result,
