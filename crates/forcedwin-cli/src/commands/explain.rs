@@ -10,7 +10,6 @@ use forcedwin::{Analysis, Error, Explanation, Position};
 use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
 use crate::files::Target;
-
 use crate::render::{self, Failure, Solved, explanation, json, message, svg, text};
 use crate::status::Status;
 use crate::{input, progress};

@@ -23,6 +23,11 @@ const HELD_BACK: &str = "the command crashed or passed a limit before it had wri
 const QUIET: Mode = Mode { captures: false, until: None };
 const CAPTURING: Mode = Mode { captures: true, until: None };
 
+/// Each repeat of a timeout costs the whole limit.
+fn repeats(fault: &Fault) -> usize {
+    if fault.is_limit() { 1 } else { REPEATS }
+}
+
 impl Runner<'_> {
     /// Looks into the failure of `run` on `cases`. `None` where the case only passed a limit that it
     /// keeps when it runs alone.
@@ -46,7 +51,7 @@ impl Runner<'_> {
             return failure(confirmed, Cause::Alone, printed);
         }
 
-        if self.holds_answers_back(cases, run)? {
+        if self.holds_answers_back(cases, run.passed, &fault)? {
             return Err(Halt::Unusable(HELD_BACK.to_owned()));
         }
         let was_close = |limit: Duration| again.slowest.is_some_and(|(time, _)| time > limit / 4);
@@ -67,18 +72,20 @@ impl Runner<'_> {
         }
     }
 
-    /// Whether the case that `run` blames fails only when others follow it, so that one of those is
-    /// at fault, and the answers up to it were lost in a buffer.
-    fn holds_answers_back(&self, cases: &[Case], run: &Run) -> Result<bool, Halt> {
-        let repeats = match &run.fault {
-            _ if self.program.language().is_some() => return Ok(false),
-            None | Some(Fault::Wrong(_)) => return Ok(false),
-            Some(fault) if fault.is_limit() => 1,
-            Some(_) => REPEATS,
-        };
-        for _ in 0..repeats {
-            if self.run(&cases[..=run.passed], QUIET)?.fault.is_some()
-                || self.run(cases, QUIET)?.passed != run.passed
+    /// Whether the case after those that `passed` fails only when others follow it, so that one of
+    /// those is at fault, and the answers up to it were lost in a buffer.
+    fn holds_answers_back(
+        &self,
+        cases: &[Case],
+        passed: usize,
+        fault: &Fault,
+    ) -> Result<bool, Halt> {
+        if self.program.language().is_some() || matches!(fault, Fault::Wrong(_)) {
+            return Ok(false);
+        }
+        for _ in 0..repeats(fault) {
+            if self.run(&cases[..=passed], QUIET)?.fault.is_some()
+                || self.run(cases, QUIET)?.passed != passed
             {
                 return Ok(false);
             }
@@ -104,8 +111,7 @@ impl Runner<'_> {
             return Ok(None);
         }
         let shown_by = self.shortened(sequence)?;
-        // Each repeat of a timeout costs the whole limit.
-        for _ in 0..if fault.is_limit() { 1 } else { REPEATS } {
+        for _ in 0..repeats(fault) {
             let alone = &sequence[sequence.len() - 1..];
             if self.fails_at_end(alone)? || !self.fails_at_end(&shown_by)? {
                 return Ok(None);

@@ -7,7 +7,6 @@ mod check;
 mod context;
 mod cycle;
 mod frame;
-
 mod grundy;
 mod heap;
 mod history;

@@ -30,11 +30,12 @@ pub(crate) trait Rules {
 
     fn turn(&mut self, state: &Self::State, meter: &Meter) -> Result<Turn, Error>;
 
-    /// Pushes the legal moves onto `moves`, which arrives empty.
     /// Who moves if the game goes on, where that is plain and `turn` is slower than a look-up.
     fn mover_unless_over(&self, _: &Self::State) -> Option<Player> {
         None
     }
+
+    /// Pushes the legal moves onto `moves`, which arrives empty.
     fn moves(
         &mut self,
         state: &Self::State,

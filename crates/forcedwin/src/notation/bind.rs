@@ -5,8 +5,7 @@ use super::placement::{Context, Entry, Misfit, Placement};
 use super::scope;
 use super::syntax::{Key, Lexer, Name, quote, suggestion};
 use super::text::Span;
-use crate::signature::Parameter;
-use crate::signature::{Argument, Arguments, Kind, Need, Signature};
+use crate::signature::{Argument, Arguments, Kind, Need, Parameter, Signature};
 use crate::{Error, ErrorKind, Position};
 
 fn fault<T>(reason: String, span: &Span) -> Result<T, Fault> {

@@ -3,8 +3,7 @@
 use super::draft::{Content, Draft, Extent, Field};
 use super::syntax::Key;
 use crate::catalog::GAMES;
-use crate::signature::Parameter;
-use crate::signature::{Kind, Need, Signature};
+use crate::signature::{Kind, Need, Parameter, Signature};
 
 /// What is known of the game before a case is read.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,7 @@ use super::declaration::{check_fields, keep, text_field};
 use super::value::{Reader, Value};
 use crate::Error;
 use crate::notation::{is_free_name, is_free_word};
-use crate::signature::Parameter;
-use crate::signature::{Accepted, Argument, Arguments, Kind, Need, Signature};
+use crate::signature::{Accepted, Argument, Arguments, Kind, Need, Parameter, Signature};
 use crate::spelling::{LONGEST_NAME, same_name};
 use crate::words::bracketed;
 
