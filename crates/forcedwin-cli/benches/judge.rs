@@ -34,7 +34,11 @@ const ROWS: [Row; 5] = [
 ];
 
 fn measure(row: &Row, folder: &Path) -> io::Result<String> {
-    let textbook = format!("{}/solutions/{}/solution.py", env!("CARGO_MANIFEST_DIR"), row.game);
+    let textbook = format!(
+        "{}/../forcedwin/src/games/{}/solutions/solution.py",
+        env!("CARGO_MANIFEST_DIR"),
+        row.game.replace('-', "_")
+    );
     let mut text = fs::read_to_string(textbook)?;
     for (right, wrong) in row.edits {
         text = text.replace(right, wrong);

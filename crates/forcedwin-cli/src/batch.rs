@@ -1,13 +1,14 @@
 //! Works through the cases of a verb, one result for each, in any format.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use forcedwin::{Analysis, Budget, Case, Error, Position};
+use forcedwin::{Analysis, Budget, Case, Catalog, Error, Position};
+use forcedwin_report::layout::STRONG;
+use forcedwin_report::{Failure, Output, Solved, json};
 
-use crate::arguments::{Format, Input};
-use crate::input;
-use crate::render::{self, Failure, Solved, message};
+use crate::options::{Format, Input};
 use crate::status::Status;
+use crate::{input, message, terminal};
 
 /// What a verb does with each position.
 pub trait Job {
@@ -15,22 +16,23 @@ pub trait Job {
     type Extra;
 
     fn work(&mut self, position: &Position) -> Result<(Analysis, Self::Extra), Error>;
-    fn text(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
-    fn json(&self, out: &mut impl Write, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
+    fn text(&self, out: &mut Output, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
+    fn json(&self, out: &mut Output, solved: &Solved, extra: &Self::Extra) -> io::Result<()>;
 }
 
 pub fn run<J: Job>(
     job: &mut J,
     input: &Input,
+    catalog: &Catalog,
     format: Format,
     budget: &Budget,
     status: &mut Status,
 ) -> io::Result<()> {
-    let mut out = render::stdout();
+    let mut out = terminal::output();
     let moves = input.moves();
-    let mut cases = match input::cases(input, budget) {
+    let mut cases = match input::cases(input, catalog, budget) {
         Ok(cases) => cases,
-        Err(failure) => return render::sole_failure(&mut out, format, &failure, status),
+        Err(failure) => return message::sole_failure(&mut out, format, &failure, status),
     };
     for (index, case) in cases.by_ref().enumerate() {
         let case = input::played(case, &moves);
@@ -44,16 +46,16 @@ pub fn run<J: Job>(
                 status.worsen(Status::Unknown)
             }
             Ok(_) => {}
-            Err(failure) => status.worsen(failure.status),
+            Err(failure) => status.worsen(Status::of(failure)),
         }
         if format == Format::Text && index > 0 {
             writeln!(out)?;
         }
         match (format, &result) {
             (Format::Text, Ok((solved, extra))) => job.text(&mut out, solved, extra)?,
-            (Format::Text, Err(failure)) => render::text::failure(&mut out, failure)?,
+            (Format::Text, Err(failure)) => hold_place(&mut out, failure)?,
             (Format::Json, Ok((solved, extra))) => job.json(&mut out, solved, extra)?,
-            (Format::Json, Err(failure)) => render::json::failure(&mut out, failure)?,
+            (Format::Json, Err(failure)) => json::failure(&mut out, failure)?,
             (Format::Answer, Ok((solved, _))) => writeln!(out, "{}", solved.analysis.answer)?,
             (Format::Answer, Err(failure)) => writeln!(out, "{}", failure.word())?,
         }
@@ -66,4 +68,16 @@ pub fn run<J: Job>(
     }
     input::note_doubts(&cases);
     Ok(())
+}
+
+/// Holds the case's place among the results. The reason goes to standard error.
+fn hold_place(out: &mut Output, failure: &Failure) -> io::Result<()> {
+    // On one screen the message itself does that.
+    if io::stdout().is_terminal() && io::stderr().is_terminal() {
+        return Ok(());
+    }
+    match failure.line {
+        Some(line) => writeln!(out, "{STRONG}{}{STRONG:#} (line {line})", failure.word()),
+        None => Ok(()),
+    }
 }

@@ -7,16 +7,16 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use forcedwin::internal::DescribeGame;
-use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
+use forcedwin::{Budget, Case, Cases, Catalog, Error, GameInfo, Position};
+use forcedwin_report::Failure;
+use forcedwin_report::table::Runs;
 
-use crate::arguments::Input;
-use crate::render::{Failure, message};
-use crate::table::Runs;
+use crate::message;
+use crate::options::Input;
 
 /// The cases to work on, or why the command line names none.
-pub fn cases(input: &Input, budget: &Budget) -> Result<Cases<'static>, Failure> {
-    open(input, budget, standard_input)
+pub fn cases(input: &Input, catalog: &Catalog, budget: &Budget) -> Result<Cases<'static>, Failure> {
+    open(input, catalog, budget, standard_input)
 }
 
 /// Nobody is asked to type a position whose every value has a default.
@@ -33,10 +33,11 @@ pub fn standard_input(has_defaults: bool) -> Box<dyn Read> {
 /// input, `stdin` is called, and told whether the game has a default for every value.
 pub fn one_position<R: Read + 'static>(
     input: &Input,
+    catalog: &Catalog,
     budget: &Budget,
     stdin: impl FnOnce(bool) -> R,
 ) -> Result<Position, Failure> {
-    let mut cases = open(input, budget, stdin)?;
+    let mut cases = open(input, catalog, budget, stdin)?;
     let first_two = (cases.next(), cases.next());
     note_doubts(&cases);
     match first_two {
@@ -69,12 +70,12 @@ pub fn played(case: Result<Case, Error>, moves: &[&str]) -> Result<Case, Failure
     Ok(case)
 }
 
-/// The built-in game with this name, or the one in the file at this path.
-pub fn game(word: &str, budget: &Budget) -> Result<GameInfo, Failure> {
+/// The game with this name, or the one in the file at this path.
+pub fn game(word: &str, catalog: &Catalog, budget: &Budget) -> Result<GameInfo, Failure> {
     if is_game_file(word) {
         return game_file(word, budget);
     }
-    GameInfo::find(word).map_err(|error| Failure::unplaced(&error))
+    catalog.find(word).map_err(|error| Failure::unplaced(&error))
 }
 
 /// The files that the command line has it read.
@@ -83,8 +84,8 @@ pub fn files(input: &Input) -> impl Iterator<Item = &Path> {
     game.map(Path::new).into_iter().chain(input.file.as_deref())
 }
 
-pub fn is_game(word: &str) -> bool {
-    is_game_file(word) || GameInfo::find(word).is_ok()
+pub fn is_game(word: &str, catalog: &Catalog) -> bool {
+    is_game_file(word) || catalog.find(word).is_ok()
 }
 
 fn is_game_file(word: &str) -> bool {
@@ -105,12 +106,13 @@ pub fn game_file(path: &str, budget: &Budget) -> Result<GameInfo, Failure> {
 /// `stdin` is told whether the game has a default for every value.
 fn open<R: Read + 'static>(
     input: &Input,
+    catalog: &Catalog,
     budget: &Budget,
     stdin: impl FnOnce(bool) -> R,
 ) -> Result<Cases<'static>, Failure> {
     let (game, position) = match &input.words[..] {
         [path, rest @ ..] if is_game_file(path) => (Some(game_file(path, budget)?), rest),
-        words => split_game(words).map_err(Failure::usage)?,
+        words => split_game(words, catalog).map_err(Failure::usage)?,
     };
     let has_defaults =
         game.as_ref().is_some_and(|game| game.fields().iter().all(|field| !field.required));
@@ -168,36 +170,31 @@ fn join(words: &[String]) -> String {
     text
 }
 
-fn split_game(words: &[String]) -> Result<(Option<GameInfo>, &[String]), String> {
+fn split_game<'a>(
+    words: &'a [String],
+    catalog: &Catalog,
+) -> Result<(Option<GameInfo>, &'a [String]), String> {
     let Some((first, rest)) = words.split_first() else { return Ok((None, words)) };
     let is_number = |word: &str| word.trim().parse::<i64>().is_ok();
-    match GameInfo::find(first) {
+    match catalog.find(first) {
         Ok(game) if is_number(first) && matches!(rest, [only] if is_number(only)) => Err(format!(
             "`{first}` could be the game {} or a value; write the game's name first",
             game.name()
         )),
         Ok(game) => Ok((Some(game), rest)),
-        Err(unknown) if is_meant_as_game(first, rest) => Err(unknown.to_string()),
+        Err(unknown) if is_meant_as_game(first, rest, catalog) => Err(unknown.to_string()),
         Err(_) => Ok((None, words)),
     }
 }
 
 /// A plain word in first place is a game's name, unless it is a parameter's or a label.
-fn is_meant_as_game(word: &str, rest: &[String]) -> bool {
+fn is_meant_as_game(word: &str, rest: &[String], catalog: &Catalog) -> bool {
     let plain = word.starts_with(char::is_alphabetic)
         && word.chars().all(|letter| letter.is_ascii_alphabetic() || "-_".contains(letter));
     let assigned = rest.first().is_some_and(|next| next.starts_with(['=', ':']));
     let letters = word.replace(['-', '_'], "");
     // Asked last, since looking through the bundled games runs their files.
-    let is_parameter = || {
-        GameInfo::all().any(|game| {
-            let mut names = game
-                .parameters()
-                .iter()
-                .flat_map(|parameter| parameter.aliases().chain([parameter.name()]));
-            names.any(|name| name.eq_ignore_ascii_case(&letters))
-        })
-    };
+    let is_parameter = || catalog.games().any(|game| game.parameter(word).is_some());
     let is_label =
         ["input", "example"].iter().any(|label| letters.to_ascii_lowercase().starts_with(label));
     plain && !assigned && !is_label && !is_parameter() && !Path::new(word).is_file()

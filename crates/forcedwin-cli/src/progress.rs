@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use forcedwin::{Budget, Progress};
+use forcedwin::{Budget, Params, Progress};
+use forcedwin_report::table::{Cell, Request};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::arguments::Limits;
-use crate::table::Cell;
+use crate::options::Limits;
 
 /// Work that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
@@ -55,15 +55,21 @@ fn show(bar: &ProgressBar, Progress { done, total, .. }: Progress, left: Option<
 pub struct TableProgress {
     bar: ProgressBar,
     started: Instant,
-    /// The largest pool to solve.
-    top: i64,
+    request: Request,
+    /// The cost of the costliest cell to solve.
+    top: u64,
 }
 
 impl TableProgress {
-    /// `cells` are those to solve, with the largest pool last.
-    pub fn new(cells: impl DoubleEndedIterator<Item = Cell> + Clone) -> Self {
-        let top = cells.clone().next_back().map_or(0, |cell| cell.max);
-        let progress = Self { bar: ProgressBar::hidden(), started: Instant::now(), top };
+    /// `cells` are those to solve, row by row.
+    pub fn new(request: &Request, cells: impl DoubleEndedIterator<Item = Cell> + Clone) -> Self {
+        let top = cells.clone().next_back().map_or(1, |cell| request.axes.cell_cost(cell.row));
+        let progress = Self {
+            bar: ProgressBar::hidden(),
+            started: Instant::now(),
+            request: request.clone(),
+            top,
+        };
         progress
             .bar
             .set_style(style("table [{bar:24}] {percent}%, about {eta} left; {prefix}{msg}"));
@@ -71,10 +77,10 @@ impl TableProgress {
         progress
     }
 
-    /// Each further number doubles the time of a sweep, as far as sweeps go.
+    /// The cell's cost, in millionths of the greatest.
     fn weight(&self, cell: Cell) -> u64 {
-        const LARGEST_SWEPT: i64 = 41;
-        1 << (20 + cell.max.min(LARGEST_SWEPT) - self.top.min(LARGEST_SWEPT)).max(0)
+        let share = self.request.axes.cell_cost(cell.row) as f64 / self.top as f64;
+        (share * 1e6).max(1.0) as u64
     }
 
     /// The budget, made to show the progress of the cell being solved.
@@ -90,7 +96,7 @@ impl TableProgress {
 
     /// Flushes `out` clear of the bar, as the cell may take long.
     pub fn begin(&self, cell: Cell, out: &mut impl Write) -> io::Result<()> {
-        self.bar.set_prefix(cell.to_string());
+        self.bar.set_prefix(self.request.name(cell));
         self.bar.set_message("");
         self.aside(|| out.flush())
     }
@@ -109,6 +115,16 @@ impl TableProgress {
 impl Drop for TableProgress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// Shows the numbers of the case that a test is running. The line is gone when this is dropped.
+pub fn of_test() -> impl Fn(&Params) {
+    let line = ProgressBar::new_spinner();
+    move |case| {
+        let numbers = case.iter().filter(|(_, value)| value.as_integer().is_some());
+        let named: String = numbers.map(|(name, value)| format!(" {name}={value}")).collect();
+        line.set_message(format!("testing{named}"));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use forcedwin_report::Failure;
+
 /// How a case or a command ended. A batch takes the greatest of its cases'.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -12,8 +14,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn of(error: &forcedwin::Error) -> Self {
-        if error.is_budget() { Self::Unknown } else { Self::Invalid }
+    pub fn of(failure: &Failure) -> Self {
+        if failure.is_unknown { Self::Unknown } else { Self::Invalid }
     }
 
     pub fn worsen(&mut self, other: Self) {

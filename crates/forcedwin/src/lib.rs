@@ -22,47 +22,42 @@
 //!
 //! [`Position::explain`] says why, and [`Position::prove`] writes a certificate.
 //! [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
-//! [`Game`] and give it to a [`Solver`].
+//! [`Game`] and give it to a [`Solver`]. A [`GameBuilder`] gives it parameters and positions too.
 
-// The reader's support for game files stays compiled, so that it has one form.
+// Some helpers serve only game files.
 #![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports))]
 
-mod analysis;
-mod budget;
-mod can_i_win;
 mod catalog;
-mod certificate;
-mod coloring;
+mod definition;
 mod engine;
-mod error;
-mod explanation;
-mod game;
-mod huge_pages;
-#[doc(hidden)]
-pub mod internal;
-mod list;
-mod notation;
-mod picture;
-mod position;
-#[cfg(feature = "lua")]
-mod script;
-mod signature;
-mod spelling;
-mod trace;
-mod words;
+mod games;
+mod model;
+mod reader;
 
-pub use analysis::{Analysis, Answer, Conformance, MoveValue, Outcome, Regions};
-pub use budget::{Budget, CancelHandle, Progress};
-pub use can_i_win::{CanIWin, Goal};
-pub use catalog::GameInfo;
-pub use certificate::Proof;
-pub use coloring::Coloring;
+pub use catalog::Catalog;
+pub use definition::certificate::Proof;
+pub use definition::{Axes, Explanation, GameBuilder, GameInfo, Ply, Position, Reply};
 pub use engine::Solver;
-pub use error::{Error, ErrorKind};
-pub use explanation::{Explanation, Ply, Reply};
-pub use game::{Game, Player, Turn};
-pub use notation::{Case, Cases};
-pub use position::Position;
+pub use games::can_i_win::{CanIWin, Goal};
+pub use games::coloring::Coloring;
+pub use model::{
+    Analysis, Answer, Budget, CancelHandle, Conformance, Error, ErrorKind, Game, MoveValue,
+    Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
+};
+pub use reader::{Case, Cases};
+
+/// Boards, traces and forms as plain data, for a program that shows positions.
+pub mod view {
+    pub use crate::definition::picture::{Picture, Region, Spot, Tile};
+    pub use crate::definition::trace::{Trace, TraceStep};
+    pub use crate::model::Field;
+}
+
+/// The cases of a game's original problem, for a program that tests solutions to it.
+pub mod testing {
+    pub use crate::definition::problem::{CaseGenerator, Problem};
+    pub use crate::definition::test_cases::{Gap, ProblemFacts, Stage, TestCase};
+}
 
 /// Can the first player force a win at [`CanIWin`] with the pool 1 to `max`? Uses the default
 /// [`Budget`].
@@ -86,7 +81,9 @@ pub fn can_i_win(max: i64, total: i64) -> Result<bool, Error> {
 /// # Ok::<(), forcedwin::Error>(())
 /// ```
 pub fn btree_game_winning_move(root: &[Option<i64>], x: i64) -> Result<bool, Error> {
-    answer(&Coloring::from_level_order(root)?.opened_at(x)?)
+    let params =
+        Params::new().with("root", ParamValue::from_iter(root.iter().copied())).with("x", x);
+    answer(&games::coloring::game().position(params, &Budget::default())?)
 }
 
 fn answer(position: &Position) -> Result<bool, Error> {

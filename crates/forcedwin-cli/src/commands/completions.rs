@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
-
-use crate::arguments::Arguments;
 
 #[derive(Args)]
 pub struct Options {
@@ -14,10 +12,10 @@ pub struct Options {
     shell: Shell,
 }
 
-pub fn run(options: &Options) -> io::Result<()> {
+pub fn run(options: &Options, mut command: Command) -> io::Result<()> {
     // The generator panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(options.shell, &mut Arguments::command(), "forcedwin", &mut script);
+    clap_complete::generate(options.shell, &mut command, "forcedwin", &mut script);
     let mut out = io::stdout().lock();
     out.write_all(&script)?;
     out.flush()

@@ -1,18 +1,18 @@
 //! `forcedwin explain`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use forcedwin::internal::{DescribePosition, Trace};
-use forcedwin::{Analysis, Error, Explanation, Position};
+use forcedwin::view::Trace;
+use forcedwin::{Analysis, Catalog, Error, Explanation, Position};
+use forcedwin_report::{Failure, Output, Solved, explanation, json, svg, text};
 
-use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
 use crate::files::Target;
-use crate::render::{self, Failure, Solved, explanation, json, message, svg, text};
+use crate::options::{Format, Input, Limits};
 use crate::status::Status;
-use crate::{input, progress};
+use crate::{input, message, progress, terminal};
 
 #[derive(Args)]
 pub struct Options {
@@ -42,18 +42,29 @@ struct Explain<'a> {
     picture_failed: bool,
 }
 
-pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
     let picture =
         options.svg.as_deref().map(|path| Target::new(path, input::files(&options.input)));
     let picture = match picture.transpose().map_err(Failure::usage) {
         Ok(picture) => picture,
         Err(failure) => {
-            return render::sole_failure(&mut render::stdout(), options.format, &failure, status);
+            return message::sole_failure(
+                &mut terminal::output(),
+                options.format,
+                &failure,
+                status,
+            );
         }
     };
     let mut job = Explain { options, picture, count: 0, picture_failed: false };
-    let written =
-        batch::run(&mut job, &options.input, options.format, &options.limits.budget(), status);
+    let written = batch::run(
+        &mut job,
+        &options.input,
+        catalog,
+        options.format,
+        &options.limits.budget(),
+        status,
+    );
     if job.picture_failed {
         status.worsen(Status::Invalid);
     }
@@ -101,7 +112,7 @@ impl Job for Explain<'_> {
 
     fn text(
         &self,
-        out: &mut impl Write,
+        out: &mut Output,
         solved: &Solved,
         (why, trace): &Self::Extra,
     ) -> io::Result<()> {
@@ -112,7 +123,7 @@ impl Job for Explain<'_> {
 
     fn json(
         &self,
-        out: &mut impl Write,
+        out: &mut Output,
         solved: &Solved,
         (why, trace): &Self::Extra,
     ) -> io::Result<()> {

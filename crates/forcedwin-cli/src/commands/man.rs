@@ -2,17 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
-
-use crate::arguments::Arguments;
 
 type Section = fn(&Man, &mut dyn Write) -> io::Result<()>;
 
-pub fn run() -> io::Result<()> {
-    let mut command = Arguments::command()
-        .disable_help_subcommand(true)
-        .mut_subcommands(|verb| verb.disable_help_flag(true));
+pub fn run(command: Command) -> io::Result<()> {
+    let mut command =
+        command.disable_help_subcommand(true).mut_subcommands(|verb| verb.disable_help_flag(true));
     command.build();
     let out = &mut BufWriter::new(io::stdout().lock());
 

@@ -14,9 +14,11 @@ pub mod verify;
 
 use std::io::{self, Write};
 
-use crate::arguments::Format;
-use crate::render::{self, Failure};
+use forcedwin_report::{Failure, Output};
+
+use crate::options::Format;
 use crate::status::Status;
+use crate::{message, terminal};
 
 /// Why a verb with one result stops short of it.
 enum Stop {
@@ -52,12 +54,12 @@ impl From<forcedwin::Error> for Stop {
 fn once(
     format: Format,
     status: &mut Status,
-    work: impl FnOnce(&mut Box<dyn Write>, &mut Status) -> Result<(), Stop>,
+    work: impl FnOnce(&mut Output<'static>, &mut Status) -> Result<(), Stop>,
 ) -> io::Result<()> {
-    let mut out = render::stdout();
+    let mut out = terminal::output();
     match work(&mut out, status) {
         Ok(()) => out.flush(),
         Err(Stop::Output(error)) => Err(error),
-        Err(Stop::Failed(failure)) => render::sole_failure(&mut out, format, &failure, status),
+        Err(Stop::Failed(failure)) => message::sole_failure(&mut out, format, &failure, status),
     }
 }

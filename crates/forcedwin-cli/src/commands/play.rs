@@ -1,19 +1,19 @@
 //! `forcedwin play`.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
-use forcedwin::internal::{DescribeGame, DescribePosition};
-use forcedwin::{Analysis, Error, ErrorKind, Player, Position};
+use forcedwin::{Analysis, Catalog, Error, ErrorKind, Player, Position};
+use forcedwin_report::Failure;
+use forcedwin_report::play::Event;
 
 use super::Stop;
-use crate::arguments::{Format, Input, Limits, move_names};
-use crate::render::play::{Event, Transcript};
-use crate::render::{Failure, message};
+use crate::options::{Format, Input, Limits, move_names};
 use crate::status::Status;
-use crate::{input, progress};
+use crate::transcript::Transcript;
+use crate::{input, message, progress};
 
 /// A longer line is read in parts.
 const LONGEST_LINE: u64 = 64 << 20;
@@ -34,17 +34,17 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Side {
-    /// Who begins the game; red in colouring
+    /// Who begins the game; also `1` or `red`
     #[value(aliases = ["1", "red"])]
     First,
-    /// The other player; blue in colouring
+    /// The other player; also `2` or `blue`
     #[value(aliases = ["2", "blue"])]
     Second,
 }
 
-pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
     super::once(options.format, status, |out, _| {
-        let position = start(options)?;
+        let position = start(options, catalog)?;
         let you = match options.side {
             Some(Side::First) => Player::First,
             Some(Side::Second) => Player::Second,
@@ -57,20 +57,25 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
 }
 
 /// Standard input holds the moves too, so only its first line can be the position.
-fn start(options: &Options) -> Result<Position, Failure> {
+fn start(options: &Options, catalog: &Catalog) -> Result<Position, Failure> {
     let mut was_typed = false;
     let first_line = |has_defaults| {
         if has_defaults && options.input.file.is_none() {
             return io::Cursor::default();
         }
-        message::ask("Type a position on one line, such as `can-i-win 10 40`.");
+        let usual =
+            catalog.games().next().map(|game| format!("{} {}", game.name(), game.example()));
+        message::ask(&format!(
+            "Type a position on one line, such as `{}`.",
+            usual.unwrap_or_default()
+        ));
         let line = std::iter::from_fn(read_line).find(|line| !line.trim().is_empty());
         was_typed = line.is_some();
         io::Cursor::new(line.unwrap_or_default())
     };
-    input::one_position(&options.input, &options.limits.budget(), first_line).map_err(
+    input::one_position(&options.input, catalog, &options.limits.budget(), first_line).map_err(
         |mut failure| {
-            if was_typed && failure.status == Status::Invalid {
+            if was_typed && !failure.is_unknown {
                 failure.message +=
                     "; `play` reads one line as the position, and a longer text from --file";
             }
@@ -86,7 +91,7 @@ fn read_line() -> Option<String> {
     (length > 0).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', ""))
 }
 
-struct Match<'a, W> {
+struct Match<'a> {
     position: Position,
     you: Player,
     /// The count of moves played before each of yours.
@@ -94,10 +99,10 @@ struct Match<'a, W> {
     /// What is left of the last line typed.
     words: VecDeque<String>,
     limits: &'a Limits,
-    transcript: Transcript<W>,
+    transcript: Transcript<'a>,
 }
 
-impl<W: Write> Match<'_, W> {
+impl Match<'_> {
     /// Plays until the game ends, you leave, or the opponent finds no move within the budget.
     fn play(mut self) -> Result<(), Stop> {
         self.tell(Event::Start)?;
@@ -143,8 +148,8 @@ impl<W: Write> Match<'_, W> {
             return Ok(());
         };
         self.tell(Event::Move(mover, name))?;
-        // In a game file, two moves in a row need not mean a pass.
-        if self.position.to_move() == Some(mover) && self.position.game().source().is_none() {
+
+        if self.position.to_move() == Some(mover) && self.position.game().has_passes() {
             self.tell(Event::Pass(mover.opponent()))?;
         }
         if self.position.recurrence().is_some() {

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::Args;
-use forcedwin::internal::DescribeGame;
-use forcedwin::{ErrorKind, Position, Proof};
+use forcedwin::{Catalog, ErrorKind, Position, Proof};
+use forcedwin_report::layout::{STRONG, row};
+use forcedwin_report::{Failure, Output, json};
 use serde_json::json;
 
-use crate::arguments::{Format, Input, Limits};
 use crate::files::Target;
-use crate::render::layout::{STRONG, row};
-use crate::render::{self, Failure, json};
+use crate::options::{Format, Input, Limits};
 use crate::status::Status;
-use crate::{input, progress};
+use crate::{input, message, progress, terminal};
 
 #[derive(Args)]
 pub struct Options {
@@ -30,11 +29,15 @@ pub struct Options {
     limits: Limits,
 }
 
-pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let mut out = render::stdout();
-    let proved =
-        input::one_position(&options.input, &options.limits.budget(), input::standard_input)
-            .and_then(|position| Ok((prove(&position, options)?, position)));
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
+    let mut out = terminal::output();
+    let proved = input::one_position(
+        &options.input,
+        catalog,
+        &options.limits.budget(),
+        input::standard_input,
+    )
+    .and_then(|position| Ok((prove(&position, options)?, position)));
     match (&proved, options.format) {
         // A report after the certificate would spoil it.
         (Ok(_), _) if options.output == Path::new("/dev/stdout") => {}
@@ -56,7 +59,7 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
             });
             json::line(&mut out, &object)?;
         }
-        (Err(failure), format) => render::sole_failure(&mut out, format, failure, status)?,
+        (Err(failure), format) => message::sole_failure(&mut out, format, failure, status)?,
     }
     out.flush()
 }
@@ -77,7 +80,7 @@ fn prove(position: &Position, options: &Options) -> Result<Proof, Failure> {
     Ok(proof)
 }
 
-fn report(out: &mut impl Write, position: &Position, proof: &Proof, path: &Path) -> io::Result<()> {
+fn report(out: &mut Output, position: &Position, proof: &Proof, path: &Path) -> io::Result<()> {
     let game = position.game();
     let winner = proof.winner.map_or("nobody", |winner| game.player(winner));
     writeln!(out, "{STRONG}proved: {winner} wins{STRONG:#}")?;

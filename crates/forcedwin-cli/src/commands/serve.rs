@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
-use forcedwin::GameInfo;
+use forcedwin::{Catalog, GameInfo};
+use forcedwin_report::{Failure, Output};
 
 use super::Stop;
-use crate::arguments::{Format, Limits};
-use crate::input;
-use crate::render::{Failure, message};
+use crate::options::{Format, Limits};
 use crate::serve::Server;
 use crate::status::Status;
+use crate::{input, message};
 
 #[derive(Args)]
 #[command(mut_arg("time", |time| time.default_value("20s")))]
@@ -29,22 +29,23 @@ pub struct Options {
     limits: Limits,
 }
 
-fn own_games(options: &Options) -> Result<Vec<GameInfo>, Failure> {
+/// The catalog with the games of the command line at its front, in their order.
+fn with_own_games(options: &Options, catalog: &Catalog) -> Result<Catalog, Failure> {
     let mut games: Vec<GameInfo> = Vec::new();
     for path in &options.files {
-        let game = input::game(path, &options.limits.budget())?;
+        let game = input::game(path, catalog, &options.limits.budget())?;
         if games.iter().any(|other| other.name() == game.name()) {
             return Err(Failure::usage(format!("two games are named {}; rename one", game.name())));
         }
         games.push(game);
     }
-    Ok(games)
+    Ok(games.into_iter().rfold(catalog.clone(), Catalog::with))
 }
 
-fn listen(options: &Options) -> Result<Server, Failure> {
-    let (games, Options { port, limits, .. }) = (own_games(options)?, options);
+fn listen(options: &Options, catalog: &Catalog) -> Result<Server, Failure> {
+    let (catalog, Options { port, limits, .. }) = (with_own_games(options, catalog)?, options);
     let server = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
-        .and_then(|listener| Server::new(listener, games, limits.budget(), limits.time()));
+        .and_then(|listener| Server::new(listener, catalog, limits.budget(), limits.time()));
     server.map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::AddrInUse => format!("port {port} is in use"),
@@ -56,12 +57,12 @@ fn listen(options: &Options) -> Result<Server, Failure> {
     })
 }
 
-pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    super::once(Format::Text, status, |out, _| serve(out, options))
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
+    super::once(Format::Text, status, |out, _| serve(out, options, catalog))
 }
 
-fn serve(out: &mut impl Write, options: &Options) -> Result<(), Stop> {
-    let server = listen(options)?;
+fn serve(out: &mut Output, options: &Options, catalog: &Catalog) -> Result<(), Stop> {
+    let server = listen(options, catalog)?;
     let address = server.address();
     writeln!(out, "{address}")?;
     out.flush()?;

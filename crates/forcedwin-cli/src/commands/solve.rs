@@ -1,14 +1,14 @@
 //! `forcedwin solve`.
 
-use std::io::{self, Write};
+use std::io;
 
 use clap::Args;
-use forcedwin::{Analysis, Error, Position};
+use forcedwin::{Analysis, Catalog, Error, Position};
+use forcedwin_report::{Output, Solved, json, text};
 
-use crate::arguments::{Format, Input, Limits};
 use crate::batch::{self, Job};
+use crate::options::{Format, Input, Limits};
 use crate::progress;
-use crate::render::{Solved, json, text};
 use crate::status::Status;
 
 #[derive(Args)]
@@ -25,9 +25,9 @@ pub struct Options {
     limits: Limits,
 }
 
-pub fn run(mut options: &Options, status: &mut Status) -> io::Result<()> {
+pub fn run(mut options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
     let Options { input, format, limits, .. } = options;
-    batch::run(&mut options, input, *format, &limits.budget(), status)
+    batch::run(&mut options, input, catalog, *format, &limits.budget(), status)
 }
 
 impl Job for &Options {
@@ -40,11 +40,11 @@ impl Job for &Options {
         Ok((analysis?, ()))
     }
 
-    fn text(&self, out: &mut impl Write, solved: &Solved, (): &()) -> io::Result<()> {
+    fn text(&self, out: &mut Output, solved: &Solved, (): &()) -> io::Result<()> {
         text::solved(out, solved)
     }
 
-    fn json(&self, out: &mut impl Write, solved: &Solved, (): &()) -> io::Result<()> {
+    fn json(&self, out: &mut Output, solved: &Solved, (): &()) -> io::Result<()> {
         json::line(out, &json::solved(solved, self.all_moves))
     }
 }

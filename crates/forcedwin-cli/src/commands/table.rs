@@ -5,17 +5,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use clap::Args;
-use forcedwin::internal::Openings;
+use clap::{Args, ValueEnum};
+use forcedwin::Catalog;
+use forcedwin_report::table::{
+    Cell, Request, Runs, Shard, Span, Table, Winner, file, listing, plot,
+};
+use forcedwin_report::{Failure, Output, json};
 
 use super::Stop;
-use crate::arguments::Limits;
 use crate::files::Target;
+use crate::journal::{self, Journal};
+use crate::options::{Format, Limits};
 use crate::progress::TableProgress;
-use crate::render::table::Format;
-use crate::render::{self, Failure, map, message};
 use crate::status::Status;
-use crate::table::{Cell, Journal, Request, Runs, Shard, Span, Table, Winner, file};
+use crate::{message, terminal};
 
 /// Past these, unknown cells and missing rows are only counted.
 const MOST_NAMED: usize = 8;
@@ -44,20 +47,45 @@ pub struct Options {
     plot: Option<PathBuf>,
     /// How to print the table
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: TableFormat,
     #[command(flatten)]
     limits: Limits,
 }
 
-pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    super::once(options.format.of_failure(), status, |_, status| make(options, status))
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum TableFormat {
+    /// For people: the cells that the first player loses
+    #[default]
+    Text,
+    /// A line for each cell
+    Csv,
+    /// One JSON object a line
+    Json,
+    /// The bare answer, one a line
+    Answer,
 }
 
-fn make(options: &Options, status: &mut Status) -> Result<(), Stop> {
-    let parts = options.merge.iter().map(|path| file::load(path)).collect::<Result<Vec<_>, _>>()?;
+impl TableFormat {
+    /// The format in which a failure is reported.
+    fn of_failure(self) -> Format {
+        match self {
+            Self::Text | Self::Csv => Format::Text,
+            Self::Json => Format::Json,
+            Self::Answer => Format::Answer,
+        }
+    }
+}
+
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
+    super::once(options.format.of_failure(), status, |_, status| make(options, catalog, status))
+}
+
+fn make(options: &Options, catalog: &Catalog, status: &mut Status) -> Result<(), Stop> {
+    let parts =
+        options.merge.iter().map(|path| journal::load(path)).collect::<Result<Vec<_>, _>>()?;
     let mut table = match parts.first() {
-        Some(first) => merge(first.request, &options.merge, &parts)?,
-        None => Table::new(request(options)?),
+        Some(first) => merge(first.request.clone(), &options.merge, &parts)?,
+        None => Table::new(request(options, catalog)?),
     };
     // Every fault that can be found is found before the work.
     let (needed, limit) = (table.request.bytes(), options.limits.budget().memory_limit());
@@ -67,7 +95,7 @@ fn make(options: &Options, status: &mut Status) -> Result<(), Stop> {
             "the cells alone need {needed} of memory, and the limit is {limit}; \
              raise --memory, or use --totals or --shard"
         );
-        message::failure(&Failure { status: Status::Unknown, ..Failure::usage(message) });
+        message::failure(&Failure { is_unknown: true, ..Failure::usage(message) });
         status.worsen(Status::Unknown);
         return Ok(());
     }
@@ -81,21 +109,22 @@ fn make(options: &Options, status: &mut Status) -> Result<(), Stop> {
     plot.map_or(Ok(()), |plot| plot.write(&table))?;
     if !unknown.is_empty() {
         status.worsen(Status::Unknown);
-        name_missing(&unknown, &parts);
+        name_missing(&table.request, &unknown, &parts);
     }
     Ok(())
 }
 
-fn request(options: &Options) -> Result<Request, String> {
+fn request(options: &Options, catalog: &Catalog) -> Result<Request, String> {
     let totals = options.totals.map(|totals| format!("totals={totals}"));
     let words = Vec::from_iter(options.words.iter().cloned().chain(totals));
-    let mut request = Request::read(&words.join(" "))?;
+    let mut request = Request::read(&words.join(" "), catalog)?;
     request.shard = options.shard.unwrap_or(request.shard);
     Ok(request)
 }
 
 fn merge(first: Request, paths: &[PathBuf], parts: &[Table]) -> Result<Table, String> {
-    let mut table = Table::new(parts.iter().try_fold(first, |hull, part| hull.hull(part.request))?);
+    let mut table =
+        Table::new(parts.iter().try_fold(first, |hull, part| hull.hull(&part.request))?);
     for (path, part) in paths.iter().zip(parts) {
         table.absorb(part).map_err(|fault| {
             format!("{} conflicts with the files before it: {fault}", path.display())
@@ -114,40 +143,59 @@ fn fill(
     let (cells, format) = (table.request.cells(), options.format);
     let is_open =
         |table: &Table, cell| options.merge.is_empty() && table.winner(cell) == Winner::Unknown;
-    let progress = TableProgress::new(cells.iter().copied().filter(|&cell| is_open(table, cell)));
+    let progress = TableProgress::new(
+        &table.request,
+        cells.iter().copied().filter(|&cell| is_open(table, cell)),
+    );
     let budget = progress.attach(options.limits.budget());
     let has_files = options.output.is_some() || options.plot.is_some();
-    let mut out: Box<dyn Write> = match has_files {
-        true => Box::new(Dispensable(Some(render::stdout()))),
-        false => Box::new(render::stdout()),
+    let mut out = match has_files {
+        true => Output::new(Dispensable(Some(terminal::stdout())), terminal::width()),
+        false => terminal::output(),
     };
-    let (mut openings, mut unknown) = (Openings::default(), Vec::new());
-    render::table::heading(&mut out, format, table)?;
-    for row in cells.chunk_by(|one, next| one.max == next.max) {
+    let (mut solve, mut unknown) = (table.request.axes.solver(), Vec::new());
+    match format {
+        TableFormat::Text => listing::heading(&mut out, &table.request)?,
+        TableFormat::Csv => writeln!(out, "{}", file::header(&table.request))?,
+        TableFormat::Json | TableFormat::Answer => {}
+    }
+    for row in cells.chunk_by(|one, next| one.row == next.row) {
         for &cell in row {
             if is_open(table, cell) {
                 progress.begin(cell, &mut out)?;
-                let result =
-                    table.request.game(cell).and_then(|game| openings.analyze(&game, &budget));
+                let result = solve([cell.row, cell.column], &budget);
                 table.record(cell, result.as_ref().map_or(Winner::Unknown, Winner::of))?;
                 journal
                     .as_mut()
                     .map_or(Ok(()), |journal| journal.append(cell, table.winner(cell)))?;
                 if let Some(spent) = result.err().filter(|_| unknown.len() < MOST_NAMED) {
                     let mut failure = Failure::unplaced(&spent);
-                    failure.message = format!("{cell}: {}", failure.message);
+                    failure.message = format!("{}: {}", table.request.name(cell), failure.message);
                     progress.aside(|| message::failure(&failure));
                 }
                 progress.end(cell);
             }
             unknown.extend((table.winner(cell) == Winner::Unknown).then_some(cell));
-            render::table::cell(&mut out, format, cell, table.winner(cell))?;
+            print_cell(&mut out, format, table, cell)?;
         }
-        render::table::row(&mut out, format, table, row)?;
+        if format == TableFormat::Text {
+            listing::row(&mut out, table, row)?;
+        }
     }
     drop(progress);
     out.flush()?;
     Ok(unknown)
+}
+
+fn print_cell(out: &mut Output, format: TableFormat, table: &Table, cell: Cell) -> io::Result<()> {
+    let winner = table.winner(cell);
+    match format {
+        TableFormat::Text => Ok(()),
+        TableFormat::Csv => out.write_all(file::row(cell, winner).as_bytes()),
+        TableFormat::Json => json::line(out, &listing::json(&table.request, cell, winner)),
+        TableFormat::Answer if winner == Winner::Unknown => writeln!(out, "unknown"),
+        TableFormat::Answer => writeln!(out, "{}", winner == Winner::First),
+    }
 }
 
 /// Output whose reader may leave, as `head` does, while the work goes on for the files.
@@ -173,7 +221,7 @@ impl<W: Write> Write for Dispensable<W> {
     }
 }
 
-fn name_missing(unknown: &[Cell], parts: &[Table]) {
+fn name_missing(request: &Request, unknown: &[Cell], parts: &[Table]) {
     let counts: BTreeSet<u32> = parts.iter().map(|part| part.request.shard.count).collect();
     for count in counts.into_iter().filter(|&count| count as usize <= 1 << 20) {
         let given =
@@ -183,19 +231,20 @@ fn name_missing(unknown: &[Cell], parts: &[Table]) {
             message::note(format_args!("missing: shard {absent} of {count}"));
         }
     }
-    let mut rows = unknown.chunk_by(|one, next| one.max == next.max);
+    let [row_name, column_name] = request.axes.names();
+    let mut rows = unknown.chunk_by(|one, next| one.row == next.row);
     let mut named: Vec<String> = rows
         .by_ref()
         .take(MOST_NAMED)
         .map(|row| {
             format!(
-                "max={} totals {}",
-                row[0].max,
-                Runs::from_iter(row.iter().map(|cell| cell.total))
+                "{row_name}={} {column_name}s {}",
+                row[0].row,
+                Runs::from_iter(row.iter().map(|cell| cell.column))
             )
         })
         .collect();
-    named.extend(rows.next().map(|row| format!("and more from max={} on", row[0].max)));
+    named.extend(rows.next().map(|row| format!("and more from {row_name}={} on", row[0].row)));
     message::note(format_args!(
         "the table has no winner for {} of its cells:\n  {}",
         unknown.len(),
@@ -210,7 +259,7 @@ struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     fn new(path: &'a Path, options: &Options, request: &Request) -> Result<Self, String> {
-        map::check(request)?;
+        plot::check(request)?;
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         if ending != "svg" && ending != "png" {
             let path = path.display();
@@ -221,8 +270,7 @@ impl<'a> Plot<'a> {
     }
 
     fn write(&self, table: &Table) -> Result<(), String> {
-        let figure = map::figure(table);
-        let bytes = if self.is_png { figure.png() } else { Ok(figure.svg().into_bytes()) };
+        let bytes = if self.is_png { plot::png(table) } else { Ok(plot::svg(table).into_bytes()) };
         self.target.write(&bytes.map_err(|error| self.target.blame(error))?[..])
     }
 }

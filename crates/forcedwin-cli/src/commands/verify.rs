@@ -7,12 +7,13 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 
 use clap::Args;
 use forcedwin_check::{Claim, Failure, Player, verify};
+use forcedwin_report::json;
+use forcedwin_report::layout::STRONG;
 use serde_json::{Map, Value, json};
 
-use crate::arguments::{Format, Limits};
-use crate::render::layout::STRONG;
-use crate::render::{self, json, message};
+use crate::options::{Format, Limits};
 use crate::status::Status;
+use crate::{message, terminal};
 
 #[derive(Args)]
 #[command(mut_arg("time", |time| time.default_value("none")))]
@@ -28,7 +29,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
-    let mut out = render::stdout();
+    let mut out = terminal::output();
     let (worse, error) = match check_in_time(options) {
         Some(Ok(claim)) => {
             match options.format {
@@ -47,7 +48,10 @@ pub fn run(options: &Options, status: &mut Status) -> io::Result<()> {
     };
     status.worsen(worse);
     let message = format!("{}: {error}", options.file.display());
-    let failure = render::Failure { status: worse, ..render::Failure::usage(message) };
+    let failure = forcedwin_report::Failure {
+        is_unknown: worse == Status::Unknown,
+        ..forcedwin_report::Failure::usage(message)
+    };
     match (options.format, worse) {
         (Format::Text, Status::Failed) => {
             return writeln!(out, "{STRONG}invalid:{STRONG:#} {error}").and(out.flush());

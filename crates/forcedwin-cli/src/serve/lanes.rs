@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use forcedwin::{Budget, CancelHandle};
+use forcedwin_report::page::{Question, Response};
 use tokio::sync::Semaphore;
-
-use super::answers::{Question, Reply};
 
 const BRIEF_TRY: Duration = Duration::from_millis(100);
 /// Hard questions that run or wait. Browsers open six connections, so this leaves the page two.
@@ -67,7 +66,7 @@ impl Lanes {
 }
 
 impl Lane {
-    async fn run(&self, question: Arc<Question>) -> Result<Reply, Unserved> {
+    async fn run(&self, question: Arc<Question>) -> Result<Response, Unserved> {
         let place = self.places.clone().acquire_owned().await;
         let stop = CancelOnDrop(CancelHandle::default());
         let time = self.time.map(|time| question.share_of(time));

@@ -1,12 +1,7 @@
 //! The local page's server. It keeps no state between requests, and knows no game.
 
-mod answers;
-mod assets;
-mod board;
-mod catalog;
 mod guard;
 mod lanes;
-mod map;
 mod routes;
 
 use std::convert::Infallible;
@@ -14,7 +9,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use forcedwin::{Budget, GameInfo};
+use forcedwin::{Budget, Catalog};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -24,12 +19,10 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use self::lanes::Lanes;
+use self::routes::{READ_TIME, Site};
 
 const MOST_CONNECTIONS: usize = 32;
 const MOST_HEADER_BYTES: usize = 64 << 10;
-const MOST_BODY_BYTES: usize = 4 << 20;
-/// For the head of a request to arrive, and again for its body.
-const READ_TIME: Duration = Duration::from_secs(5);
 
 pub struct Server {
     runtime: Runtime,
@@ -37,20 +30,10 @@ pub struct Server {
     site: Arc<Site>,
 }
 
-/// What every request shares.
-struct Site {
-    port: u16,
-    /// The games that the command line named. They hide built-in games of the same name.
-    own_games: Vec<GameInfo>,
-    lanes: Lanes,
-    /// Ends a connection whose answer is never read.
-    lifetime: Duration,
-}
-
 impl Server {
     pub fn new(
         listener: std::net::TcpListener,
-        own_games: Vec<GameInfo>,
+        catalog: Catalog,
         budget: Budget,
         time: Option<Duration>,
     ) -> io::Result<Self> {
@@ -62,7 +45,7 @@ impl Server {
         let searching = time.unwrap_or(Duration::MAX).saturating_mul(3);
         let site = Site {
             port,
-            own_games,
+            catalog,
             lanes: Lanes::new(budget, time),
             lifetime: searching.saturating_add(6 * READ_TIME),
         };

@@ -1,5 +1,9 @@
 //! From a request to its response. The routes serve the page alone, and change with it.
 
+use std::time::Duration;
+
+use forcedwin::Catalog;
+use forcedwin_report::page::{self, Question};
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{CONTENT_TYPE, HeaderValue};
@@ -7,11 +11,23 @@ use hyper::{Method, Request, Response, StatusCode};
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::answers::Question;
-use super::lanes::Unserved;
-use super::{MOST_BODY_BYTES, READ_TIME, Site, assets, catalog, guard};
+use super::guard;
+use super::lanes::{Lanes, Unserved};
 
 const JSON: &str = "application/json";
+
+const MOST_BODY_BYTES: usize = 4 << 20;
+/// For the head of a request to arrive, and again for its body.
+pub const READ_TIME: Duration = Duration::from_secs(5);
+
+/// What every request shares.
+pub struct Site {
+    pub port: u16,
+    pub catalog: Catalog,
+    pub lanes: Lanes,
+    /// Ends a connection whose answer is never read.
+    pub lifetime: Duration,
+}
 
 /// A media type, and a body of that type.
 type Content = (&'static str, Bytes);
@@ -38,10 +54,10 @@ async fn route(request: Request<Incoming>, site: &Site) -> Result<Content, Refus
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/ask") => ask(request, site).await,
         (&Method::GET | &Method::HEAD, "/games") => {
-            Ok((JSON, catalog::games(&site.own_games).to_string().into()))
+            Ok((JSON, page::games(&site.catalog, MOST_BODY_BYTES).to_string().into()))
         }
         (&Method::GET | &Method::HEAD, path) => {
-            assets::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
+            forcedwin_web::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
         }
         _ => Err(missing()),
     }
@@ -59,7 +75,7 @@ async fn ask(request: Request<Incoming>, site: &Site) -> Result<Content, Refusal
     let body = read(request.into_body()).await?;
     let mut question: Question = serde_json::from_slice(&body)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("the request is malformed: {error}")))?;
-    question.look_among(&site.own_games);
+    question.look_in(&site.catalog);
     match site.lanes.run(question).await {
         Ok(answer) => Ok((JSON, answer.into())),
         Err(Unserved::Busy) => Err((

@@ -96,7 +96,7 @@ fn is_error_with(answer: &Value, words: &str) -> bool {
 #[test]
 fn serves_every_file_of_the_page_under_a_strict_policy_and_no_other() {
     let server = Server::start("");
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/page")).unwrap() {
         let file = file.unwrap();
         let name = file.file_name().into_string().unwrap();
         if !name.ends_with(".d.ts") {

@@ -1,26 +1,26 @@
-//! Memoised alpha-beta, on a stack of its own.
+//! Alpha-beta with a transposition table, on a stack of its own in place of recursion.
 //!
 //! Values are the mover's. A search within a window returns the true value if that lies inside.
 //! Otherwise it returns a bound: at or below the window, the truth is no higher, and at or above
-//! it, no lower. The table holds only proven spans, and marks on the states being searched.
+//! it, no lower. The table holds only proven bounds, and marks on the states of the current path.
 
+use super::bounds_codes::{BoundsCodes, WON};
 use super::context::Context;
-use super::frame::{Frame, proven, settle};
-use super::heap::{bytes_of, push};
+use super::frame::{Frame, proven, table_cutoff};
 use super::history::History;
+use super::lists::{bytes_of, push};
 use super::rules::Rules;
-use super::spans::{Spans, WON};
-use super::table::{Key, ON_LINE, Table};
-use super::value::{Span, Value};
-use crate::{Error, Player, Turn};
+use super::table::{HashedState, ON_PATH, TranspositionTable};
+use super::value::{Interval, Value};
+use crate::model::{Error, Player, Turn};
 
 /// A window proves only a bound, and where scores vary widely one state would be searched again for
 /// window after window. So windows are dropped while repeats exceed one for this many states.
 const STATES_PER_REPEAT: usize = 8;
 
 pub(super) struct AlphaBeta<S> {
-    pub table: Table<S>,
-    spans: Spans,
+    pub table: TranspositionTable<S>,
+    codes: BoundsCodes,
     history: History,
     /// How many times a state has been expanded that had been before.
     repeats: usize,
@@ -28,7 +28,7 @@ pub(super) struct AlphaBeta<S> {
 
 /// A state that a move reaches, where the game goes on.
 struct Child<S> {
-    key: Key<S>,
+    key: HashedState<S>,
     mover: Player,
     /// What the move earned.
     points: i64,
@@ -37,10 +37,10 @@ struct Child<S> {
     place: usize,
 }
 
-struct Search<'s, 'a, R: Rules> {
+struct AlphaBetaSearch<'s, 'a, R: Rules> {
     memory: &'s mut AlphaBeta<R::State>,
     context: &'s mut Context<'a, R>,
-    line: Vec<Frame<R::State>>,
+    path: Vec<Frame<R::State>>,
     /// The untried children of every frame, the next one last.
     children: Vec<Child<R::State>>,
     heap: usize,
@@ -49,11 +49,16 @@ struct Search<'s, 'a, R: Rules> {
 
 impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
     pub fn new() -> Self {
-        Self { table: Table::new(), spans: Spans::default(), history: History::new(), repeats: 0 }
+        Self {
+            table: TranspositionTable::new(),
+            codes: BoundsCodes::default(),
+            history: History::new(),
+            repeats: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes() + self.spans.bytes()
+        self.table.bytes() + self.codes.bytes()
     }
 
     /// The value of `state` to its mover, searched within `window`.
@@ -62,7 +67,7 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
         context: &mut Context<R>,
         state: S,
         mover: Player,
-        window: Span,
+        window: Interval,
     ) -> Result<Value, Error> {
         let root = Child {
             key: self.table.key(context.canonical(state)?),
@@ -71,11 +76,11 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
             priority: 0,
             place: 0,
         };
-        let (line, children, moves) = Default::default();
-        let mut search = Search { memory: self, context, line, children, heap: 0, moves };
+        let (path, children, moves) = Default::default();
+        let mut search = AlphaBetaSearch { memory: self, context, path, children, heap: 0, moves };
         let value = search.run(root, window);
         // A failed search must not leave its marks behind, or the next would see a cycle.
-        for frame in search.line {
+        for frame in search.path {
             match frame.old_code {
                 Some(code) => self.table.set(&frame.key, code, context),
                 None => self.table.remove(&frame.key, context.rules),
@@ -85,14 +90,14 @@ impl<S: Clone + Eq + std::hash::Hash> AlphaBeta<S> {
     }
 }
 
-impl<R: Rules> Search<'_, '_, R> {
-    fn run(&mut self, root: Child<R::State>, window: Span) -> Result<Value, Error> {
+impl<R: Rules> AlphaBetaSearch<'_, '_, R> {
+    fn run(&mut self, root: Child<R::State>, window: Interval) -> Result<Value, Error> {
         if let Some(value) = self.enter(root, window)? {
             return Ok(value);
         }
         loop {
-            let frame = self.line.last_mut().expect("the root's frame is the last to end");
-            let is_open = !frame.is_cut_off() && self.children.len() > frame.first_child;
+            let frame = self.path.last_mut().expect("the root's frame is the last to end");
+            let is_open = !frame.has_cutoff() && self.children.len() > frame.first_child;
             let (value, mover, points) = if let Some(child) = self.children.pop_if(|_| is_open) {
                 let (mover, points) = (child.mover, child.points);
                 let window = frame.window_for(mover, points);
@@ -102,39 +107,39 @@ impl<R: Rules> Search<'_, '_, R> {
                 };
                 (value, mover, points)
             } else {
-                let code = self.memory.spans.pack(proven(frame)?, frame.old_code)?;
-                let frame = self.line.pop().expect("it was just seen");
+                let code = self.memory.codes.pack(proven(frame)?, frame.old_code)?;
+                let frame = self.path.pop().expect("it was just seen");
                 self.close(&frame, code);
                 (frame.best, frame.mover, frame.points)
             };
-            let Some(parent) = self.line.last_mut() else { return Ok(value) };
+            let Some(parent) = self.path.last_mut() else { return Ok(value) };
             parent.consider(value, mover, points);
-            let (place, has_cut_off) = (parent.place, parent.is_cut_off());
-            self.memory.history.record(self.line.len() - 1, place, has_cut_off);
+            let (place, is_cutoff) = (parent.place, parent.has_cutoff());
+            self.memory.history.record(self.path.len() - 1, place, is_cutoff);
         }
     }
 
-    /// The child's value if that needs no deeper search. Otherwise its frame joins the line.
+    /// The child's value if that needs no deeper search. Otherwise its frame joins the path.
     #[inline]
-    fn enter(&mut self, child: Child<R::State>, window: Span) -> Result<Option<Value>, Error> {
+    fn enter(&mut self, child: Child<R::State>, window: Interval) -> Result<Option<Value>, Error> {
         let Child { key, mover, points, .. } = child;
         let old_code = self.memory.table.get(&key);
         let known = match old_code {
-            Some(ON_LINE) => {
-                let line: Vec<_> = self.line.iter().map(|frame| &frame.key.state).collect();
-                return Err(self.context.cycle(&line, &key.state));
+            Some(ON_PATH) => {
+                let path: Vec<_> = self.path.iter().map(|frame| &frame.key.state).collect();
+                return Err(self.context.cycle(&path, &key.state));
             }
-            Some(code) => self.memory.spans.unpack(code),
+            Some(code) => self.memory.codes.unpack(code),
             None => self.context.bounds(&key.state, mover)?,
         };
-        if let Some(value) = settle(known, window) {
+        if let Some(value) = table_cutoff(known, window) {
             return Ok(Some(value));
         }
         self.memory.repeats += usize::from(old_code.is_some());
         let window = if self.memory.repeats * STATES_PER_REPEAT > self.memory.table.len() {
             known
         } else {
-            Span { low: window.low.max(known.low), high: window.high.min(known.high) }
+            Interval { low: window.low.max(known.low), high: window.high.min(known.high) }
         };
         let (first_child, heap_before, best) = (self.children.len(), self.heap, Value::LOSS);
         let mut frame = Frame {
@@ -150,8 +155,8 @@ impl<R: Rules> Search<'_, '_, R> {
             place: 0,
         };
         self.list_children(&mut frame)?;
-        if frame.is_cut_off() || self.children.len() == first_child {
-            let code = self.memory.spans.pack(proven(&frame)?, old_code)?;
+        if frame.has_cutoff() || self.children.len() == first_child {
+            let code = self.memory.codes.pack(proven(&frame)?, old_code)?;
             self.close(&frame, code);
             return Ok(Some(frame.best));
         }
@@ -164,16 +169,16 @@ impl<R: Rules> Search<'_, '_, R> {
         if !children.is_sorted_by_key(|child| child.priority) {
             children.sort_by_key(|child| child.priority);
         }
-        self.memory.table.set(&frame.key, ON_LINE, self.context);
-        push(&mut self.line, frame);
+        self.memory.table.set(&frame.key, ON_PATH, self.context);
+        push(&mut self.path, frame);
         Ok(None)
     }
 
-    /// Plays moves until an ending or the table shows that one cuts the rest off, and lists those
-    /// that need a search.
+    /// Lists the children that need a search. It stops early if a move that ends the game, or
+    /// reaches a state in the table, gives a cutoff.
     #[inline]
     fn list_children(&mut self, frame: &mut Frame<R::State>) -> Result<(), Error> {
-        let (depth, meter) = (self.line.len(), self.context.meter);
+        let (depth, meter) = (self.path.len(), self.context.meter);
         self.context.list(&frame.key.state, &mut self.moves)?;
         for place in self.memory.history.order(depth, self.moves.len()) {
             self.tick()?;
@@ -188,13 +193,13 @@ impl<R: Rules> Search<'_, '_, R> {
                     if code == Some(WON) && mover != frame.mover {
                         continue;
                     }
-                    if code == Some(ON_LINE) || key.state == frame.key.state {
-                        let line = self.line.iter().chain([&*frame]).map(|frame| &frame.key.state);
-                        return Err(self.context.cycle(&line.collect::<Vec<_>>(), &key.state));
+                    if code == Some(ON_PATH) || key.state == frame.key.state {
+                        let path = self.path.iter().chain([&*frame]).map(|frame| &frame.key.state);
+                        return Err(self.context.cycle(&path.collect::<Vec<_>>(), &key.state));
                     }
-                    let known = code.map(|code| self.memory.spans.unpack(code));
-                    let Some(value) =
-                        known.and_then(|known| settle(known, frame.window_for(mover, points)))
+                    let known = code.map(|code| self.memory.codes.unpack(code));
+                    let Some(value) = known
+                        .and_then(|known| table_cutoff(known, frame.window_for(mover, points)))
                     else {
                         self.heap += bytes;
                         push(&mut self.children, Child { key, mover, points, priority: 0, place });
@@ -204,7 +209,7 @@ impl<R: Rules> Search<'_, '_, R> {
                 }
                 ending => frame.consider(Value::of_ending(ending), Player::First, points),
             }
-            if frame.is_cut_off() {
+            if frame.has_cutoff() {
                 self.memory.history.record(depth, place, true);
                 break;
             }
@@ -226,7 +231,7 @@ impl<R: Rules> Search<'_, '_, R> {
     fn tick(&mut self) -> Result<(), Error> {
         self.context.tick(|| {
             let lists = bytes_of(&self.moves) + bytes_of(&self.children);
-            self.memory.bytes() + bytes_of(&self.line) + lists + self.heap
+            self.memory.bytes() + bytes_of(&self.path) + lists + self.heap
         })
     }
 

@@ -1,9 +1,8 @@
 //! What one call to the engine works with: the rules, and the budget being spent.
 
 use super::rules::Rules;
-use super::value::Span;
-use crate::budget::{Meter, fit};
-use crate::{Error, Player};
+use super::value::Interval;
+use crate::model::{Error, Meter, Player, fit};
 
 /// In moves played.
 const WORK_BETWEEN_CHECKS: usize = 256;
@@ -20,7 +19,7 @@ pub(super) struct Context<'a, R: Rules> {
     pub trusts_hooks: bool,
     /// Bytes that the call holds outside its search.
     pub reserved: usize,
-    /// A limit of the call's own on the bytes of its search.
+    /// A limit on the bytes of this call's search, below that of the budget.
     pub ceiling: usize,
     /// Once set, all further work fails with it.
     pub spent: Option<Error>,
@@ -104,12 +103,12 @@ impl<'a, R: Rules> Context<'a, R> {
 
     /// What the game says of the value of `state` to its mover.
     #[inline]
-    pub fn bounds(&mut self, state: &R::State, mover: Player) -> Result<Span, Error> {
+    pub fn bounds(&mut self, state: &R::State, mover: Player) -> Result<Interval, Error> {
         if !self.trusts_hooks {
-            return Ok(Span::ALL);
+            return Ok(Interval::ALL);
         }
-        let span = Span::of_bounds(&self.rules.bounds(state, self.meter)?).seen_by(mover);
-        if span.low <= span.high { Ok(span) } else { Err(Error::broken(WRONG_BOUNDS)) }
+        let interval = Interval::of_bounds(&self.rules.bounds(state, self.meter)?).seen_by(mover);
+        if interval.low <= interval.high { Ok(interval) } else { Err(Error::broken(WRONG_BOUNDS)) }
     }
 }
 

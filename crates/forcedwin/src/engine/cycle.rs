@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use super::rules::Rules;
-use crate::Error;
-use crate::words::grouped;
+use crate::model::Error;
+use crate::model::words::grouped;
 
 /// The most names that are shown at each end of a long list of moves.
 const SHOWN_AT_EACH_END: usize = 10;
@@ -31,22 +31,22 @@ pub(super) fn cycle_error(names: &[String], start: usize) -> Error {
 }
 
 impl<R: Rules> Context<'_, R> {
-    /// The error for a `line` of table keys whose next state, `repeated`, is already on it. The
-    /// search keeps no moves, and its keys may be mirror images or parts, so the line is replayed.
+    /// The error for a `path` of table keys whose next state, `repeated`, is already on it. The
+    /// search keeps no moves, and its keys may be mirror images or parts, so the path is replayed.
     #[cold]
-    pub fn cycle(&mut self, line: &[&R::State], repeated: &R::State) -> Error {
-        self.replay(line, repeated).unwrap_or_else(|error| error)
+    pub fn cycle(&mut self, path: &[&R::State], repeated: &R::State) -> Error {
+        self.replay(path, repeated).unwrap_or_else(|error| error)
     }
 
-    fn replay(&mut self, line: &[&R::State], repeated: &R::State) -> Result<Error, Error> {
+    fn replay(&mut self, path: &[&R::State], repeated: &R::State) -> Result<Error, Error> {
         let (mut at, mut names, mut start) = (self.origin.clone(), Vec::new(), 0);
-        for (index, &key) in line.iter().chain([&repeated]).enumerate() {
+        for (index, &key) in path.iter().chain([&repeated]).enumerate() {
             let here = if index == 0 { self.piece_with(at.clone(), key)? } else { None };
             at = match here {
                 Some(piece) => piece,
                 None => self.step_to(&at, key, &mut names)?,
             };
-            if index < line.len() && key == repeated {
+            if index < path.len() && key == repeated {
                 start = names.len();
             }
         }

@@ -4,32 +4,32 @@
 //! exclusive or of its parts' values. The table holds parts only.
 
 use super::context::Context;
-use super::heap::{bytes_of, push};
+use super::lists::{bytes_of, push};
 use super::rules::Rules;
-use super::table::{Key, ON_LINE, Table};
-use crate::{Error, Player, Turn};
+use super::table::{HashedState, ON_PATH, TranspositionTable};
+use crate::model::{Error, Player, Turn};
 
 /// A part whose moves are being valued.
-struct Frame<S> {
-    key: Key<S>,
+struct PartFrame<S> {
+    key: HashedState<S>,
     /// The sum that it is a part of.
     sum: usize,
     /// Where the sums that its moves reach begin.
     first_sum: usize,
     /// Where the parts of those begin.
     first_part: usize,
-    /// The heap bytes of the states that were on the stacks before them.
+    /// The heap bytes that the stacked states held before those parts joined them.
     heap_before: usize,
 }
 
-struct Search<'s, 'a, R: Rules> {
-    table: &'s mut Table<R::State>,
+struct GrundySearch<'s, 'a, R: Rules> {
+    table: &'s mut TranspositionTable<R::State>,
     context: &'s mut Context<'a, R>,
-    line: Vec<Frame<R::State>>,
+    path: Vec<PartFrame<R::State>>,
     /// For the root, then for each move of each frame: the value of the parts known so far.
     sums: Vec<u32>,
     /// The other parts, each with the index of its sum.
-    unknown: Vec<(Key<R::State>, usize)>,
+    unknown: Vec<(HashedState<R::State>, usize)>,
     heap: usize,
     moves: Vec<R::Move>,
     parts: Vec<R::State>,
@@ -38,16 +38,16 @@ struct Search<'s, 'a, R: Rules> {
 
 /// The Grundy value of a state in which someone moves.
 pub(super) fn value<R: Rules>(
-    table: &mut Table<R::State>,
+    table: &mut TranspositionTable<R::State>,
     context: &mut Context<R>,
     state: R::State,
 ) -> Result<u32, Error> {
-    let (line, sums, unknown, moves, parts, is_reached) = Default::default();
+    let (path, sums, unknown, moves, parts, is_reached) = Default::default();
     let mut search =
-        Search { table, context, line, sums, unknown, heap: 0, moves, parts, is_reached };
+        GrundySearch { table, context, path, sums, unknown, heap: 0, moves, parts, is_reached };
     let value = search.run(state);
     // A failed search must not leave its marks behind, or the next would see a cycle.
-    for frame in search.line {
+    for frame in search.path {
         table.remove(&frame.key, context.rules);
     }
     value
@@ -64,22 +64,22 @@ pub(super) fn partiality(mover: Player, points: i64, next: Turn) -> Option<&'sta
     }
 }
 
-impl<R: Rules> Search<'_, '_, R> {
+impl<R: Rules> GrundySearch<'_, '_, R> {
     fn run(&mut self, root: R::State) -> Result<u32, Error> {
         self.add_sum(Some(root))?;
         loop {
-            let is_open = self.unknown.len() > self.line.last().map_or(0, |frame| frame.first_part);
+            let is_open = self.unknown.len() > self.path.last().map_or(0, |frame| frame.first_part);
             if let Some((key, sum)) = self.unknown.pop_if(|_| is_open) {
                 match self.table.get(&key) {
-                    Some(ON_LINE) => {
-                        let line: Vec<_> = self.line.iter().map(|frame| &frame.key.state).collect();
-                        return Err(self.context.cycle(&line, &key.state));
+                    Some(ON_PATH) => {
+                        let path: Vec<_> = self.path.iter().map(|frame| &frame.key.state).collect();
+                        return Err(self.context.cycle(&path, &key.state));
                     }
                     Some(value) => self.sums[sum] ^= value,
                     None => self.expand(key, sum)?,
                 }
-            } else if let Some(frame) = self.line.pop() {
-                let value = self.least_unreached(frame.first_sum);
+            } else if let Some(frame) = self.path.pop() {
+                let value = self.mex(frame.first_sum);
                 self.table.set(&frame.key, value, self.context);
                 self.sums[frame.sum] ^= value;
                 self.heap = frame.heap_before;
@@ -89,7 +89,7 @@ impl<R: Rules> Search<'_, '_, R> {
         }
     }
 
-    fn expand(&mut self, key: Key<R::State>, sum: usize) -> Result<(), Error> {
+    fn expand(&mut self, key: HashedState<R::State>, sum: usize) -> Result<(), Error> {
         let (first_sum, first_part, heap_before) = (self.sums.len(), self.unknown.len(), self.heap);
         let meter = self.context.meter;
         // A part with no move left is worth 0, as a frame with no sums is.
@@ -99,7 +99,7 @@ impl<R: Rules> Search<'_, '_, R> {
                 self.context.tick(|| {
                     let lists =
                         bytes_of(&self.moves) + bytes_of(&self.sums) + bytes_of(&self.unknown);
-                    self.table.bytes() + bytes_of(&self.line) + lists + self.heap
+                    self.table.bytes() + bytes_of(&self.path) + lists + self.heap
                 })?;
                 let (next, points) =
                     self.context.rules.play(&key.state, &self.moves[index], meter)?;
@@ -110,8 +110,8 @@ impl<R: Rules> Search<'_, '_, R> {
                 self.add_sum(matches!(turn, Turn::Move(_)).then_some(next))?;
             }
         }
-        self.table.set(&key, ON_LINE, self.context);
-        push(&mut self.line, Frame { key, sum, first_sum, first_part, heap_before });
+        self.table.set(&key, ON_PATH, self.context);
+        push(&mut self.path, PartFrame { key, sum, first_sum, first_part, heap_before });
         Ok(())
     }
 
@@ -126,7 +126,7 @@ impl<R: Rules> Search<'_, '_, R> {
             for part in self.parts.drain(..) {
                 let key = self.table.key(self.context.canonical(part)?);
                 match self.table.get(&key) {
-                    Some(value) if value != ON_LINE => sum ^= value,
+                    Some(value) if value != ON_PATH => sum ^= value,
                     _ => {
                         self.heap += self.context.weigh(&key.state);
                         push(&mut self.unknown, (key, self.sums.len()));
@@ -138,8 +138,9 @@ impl<R: Rules> Search<'_, '_, R> {
         Ok(())
     }
 
-    /// Takes off the sums from `first` on, and gives the least number that is not among them.
-    fn least_unreached(&mut self, first: usize) -> u32 {
+    /// Takes off the sums from `first` on, and gives their mex: the least number that is not among
+    /// them.
+    fn mex(&mut self, first: usize) -> u32 {
         self.is_reached.clear();
         self.is_reached.resize(self.sums.len() - first, false);
         for sum in self.sums.drain(first..) {

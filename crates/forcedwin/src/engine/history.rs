@@ -1,4 +1,5 @@
-//! Learns which moves to try first, among those of equal priority.
+//! The history heuristic: among moves of equal priority, those that have lately given cutoffs are
+//! tried first.
 //!
 //! Moves cannot be compared, so a move is known by its depth and its place in its list. A bad guess
 //! costs time and changes no result.
@@ -12,7 +13,7 @@ const MEMORY: u16 = 16;
 /// The places at one depth, kept sorted as their rates change, so that no state needs a sort.
 #[derive(Clone, Copy)]
 struct Ranking {
-    /// For each place, how often its moves have lately cut a search off.
+    /// For each place, how often its moves have lately given a cutoff.
     rates: [u16; PLACES],
     /// The places, the highest rate first.
     places: [u8; PLACES],
@@ -35,16 +36,16 @@ impl History {
     }
 
     #[inline]
-    pub fn record(&mut self, depth: usize, place: usize, has_cut_off: bool) {
+    pub fn record(&mut self, depth: usize, place: usize, is_cutoff: bool) {
         let Ranking { rates, places, ranks } = &mut self.0[depth % DEPTHS];
         let Some(rate) = rates.get_mut(place) else { return };
-        *rate = *rate - *rate / MEMORY + if has_cut_off { u16::MAX / MEMORY } else { 0 };
+        *rate = *rate - *rate / MEMORY + if is_cutoff { u16::MAX / MEMORY } else { 0 };
         let (rate, mut rank) = (*rate, usize::from(ranks[place]));
         loop {
-            let next = if has_cut_off { rank.wrapping_sub(1) } else { rank + 1 };
+            let next = if is_cutoff { rank.wrapping_sub(1) } else { rank + 1 };
             let Some(&rival) = places.get(next) else { break };
             let theirs = rates[usize::from(rival)];
-            if if has_cut_off { rate <= theirs } else { rate >= theirs } {
+            if if is_cutoff { rate <= theirs } else { rate >= theirs } {
                 break;
             }
             (places[rank], ranks[usize::from(rival)]) = (rival, rank as u8);

@@ -1,25 +1,25 @@
-//! Picks the method that suits a game, and gives all methods one face.
+//! Picks the method that suits a game, and puts all methods behind one call.
 
 use super::alpha_beta::AlphaBeta;
 use super::context::Context;
 use super::grundy;
 use super::retrograde::Retrograde;
 use super::rules::{Declared, Rules};
-use super::table::Table;
-use super::unscored::Unscored;
-use super::value::{Span, Value};
-use crate::{Error, Turn};
+use super::table::TranspositionTable;
+use super::value::{Interval, Value};
+use super::win_draw_loss::WinDrawLoss;
+use crate::model::{Error, Turn};
 
 /// A method, with all that it has learnt.
 pub(super) enum Method<S> {
     AlphaBeta(AlphaBeta<S>),
-    Unscored(Unscored<S>),
-    Grundy(Table<S>),
+    WinDrawLoss(WinDrawLoss<S>),
+    Grundy(TranspositionTable<S>),
     Retrograde(Retrograde<S>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Verdict {
+pub(super) struct Evaluation {
     /// The first player's, over the whole game.
     pub value: Value,
     pub grundy: Option<u32>,
@@ -32,9 +32,9 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
         if declared.has_cycles {
             Self::Retrograde(Retrograde::new())
         } else if declared.is_impartial {
-            Self::Grundy(Table::new())
+            Self::Grundy(TranspositionTable::new())
         } else if declared.is_cheap && !declared.is_scored {
-            Self::Unscored(Unscored::new())
+            Self::WinDrawLoss(WinDrawLoss::new())
         } else {
             Self::AlphaBeta(AlphaBeta::new())
         }
@@ -42,7 +42,7 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
 
     pub fn name(&self) -> &'static str {
         match self {
-            Self::AlphaBeta(_) | Self::Unscored(_) => "alpha-beta",
+            Self::AlphaBeta(_) | Self::WinDrawLoss(_) => "alpha-beta",
             Self::Grundy(_) => "grundy",
             Self::Retrograde(_) => "retrograde",
         }
@@ -50,7 +50,7 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
 
     pub fn is_empty(&self) -> bool {
         match self {
-            Self::Unscored(search) => search.store.len() == 0,
+            Self::WinDrawLoss(search) => search.table.len() == 0,
             Self::AlphaBeta(AlphaBeta { table, .. })
             | Self::Grundy(table)
             | Self::Retrograde(Retrograde { table, .. }) => table.len() == 0,
@@ -60,7 +60,7 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
     pub fn bytes(&self) -> usize {
         match self {
             Self::AlphaBeta(search) => search.bytes(),
-            Self::Unscored(search) => search.store.bytes(),
+            Self::WinDrawLoss(search) => search.table.bytes(),
             Self::Grundy(table) => table.bytes(),
             Self::Retrograde(analysis) => analysis.bytes(),
         }
@@ -68,21 +68,21 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
 
     /// Values `state` with the first player `lead` ahead. A value at or beyond an end of `window`
     /// may be only a bound, with the truth further out.
-    pub fn judge<R: Rules<State = S>>(
+    pub fn evaluate<R: Rules<State = S>>(
         &mut self,
         context: &mut Context<R>,
         state: S,
         lead: i128,
-        window: Span,
-    ) -> Result<Verdict, Error> {
-        let plain = |value| Verdict { value, grundy: None, distance: 0 };
+        window: Interval,
+    ) -> Result<Evaluation, Error> {
+        let plain = |value| Evaluation { value, grundy: None, distance: 0 };
         Ok(match (context.rules.turn(&state, context.meter)?, self) {
             (Turn::Move(mover), Self::AlphaBeta(search)) => {
                 let value =
                     search.value(context, state, mover, window.plus(-lead).seen_by(mover))?;
                 plain(value.seen_by(mover).plus(lead))
             }
-            (Turn::Move(mover), Self::Unscored(search)) => {
+            (Turn::Move(mover), Self::WinDrawLoss(search)) => {
                 let value =
                     search.value(context, state, mover, window.plus(-lead).seen_by(mover))?;
                 plain(value.seen_by(mover).plus(lead))
@@ -90,13 +90,13 @@ impl<S: Clone + Eq + std::hash::Hash> Method<S> {
             (Turn::Move(mover), Self::Grundy(table)) => {
                 let grundy = grundy::value(table, context, state)?;
                 let value = if grundy == 0 { Value::LOSS } else { Value::WIN };
-                Verdict { grundy: Some(grundy), ..plain(value.seen_by(mover)) }
+                Evaluation { grundy: Some(grundy), ..plain(value.seen_by(mover)) }
             }
             (Turn::Move(mover), Self::Retrograde(analysis)) => {
                 let (value, distance) = analysis.value(context, state, mover, lead)?;
-                Verdict { distance, ..plain(value) }
+                Evaluation { distance, ..plain(value) }
             }
-            (ending, method) => Verdict {
+            (ending, method) => Evaluation {
                 grundy: matches!(method, Self::Grundy(_)).then_some(0),
                 ..plain(Value::of_ending(ending).plus(lead))
             },

@@ -3,123 +3,25 @@
 //! None recurses, and each leaves only proven values in its table, however a call ends.
 
 mod alpha_beta;
+mod bounds_codes;
 mod check;
 mod context;
 mod cycle;
+mod driver;
 mod frame;
 mod grundy;
-mod heap;
 mod history;
+mod lists;
 mod method;
-mod report;
 mod retrograde;
+mod root;
 mod rules;
 mod solver;
-mod spans;
 mod table;
-mod unscored;
 mod value;
+mod win_draw_loss;
 
-use self::context::Context;
-pub(crate) use self::heap::estimate_heap;
-use self::method::Method;
-use self::report::Report;
-pub(crate) use self::rules::{Declared, Rules};
+pub(crate) use self::driver::Engine;
+pub(crate) use self::rules::{Declared, Native, Rules};
 pub use self::solver::Solver;
-use self::value::{gain, margin};
-use crate::analysis::Detail;
-use crate::budget::Meter;
-use crate::{Analysis, Conformance, Error, Turn};
-
-/// A state, with the first player's lead in points on reaching it.
-#[derive(Clone)]
-pub(crate) struct Standing<S> {
-    pub state: S,
-    pub lead: i64,
-}
-
-/// Solves any state of one game, and keeps its table between calls.
-pub(crate) struct Engine<R: Rules> {
-    pub rules: R,
-    /// Taken out for each call, so that rules that panic leave no half-made table.
-    method: Option<Method<R::State>>,
-}
-
-impl<R: Rules> Engine<R> {
-    pub fn new(rules: R) -> Self {
-        Self { rules, method: None }
-    }
-
-    /// Plays the named moves. An error blames the item of `names` that is illegal.
-    pub fn after(
-        &mut self,
-        mut at: Standing<R::State>,
-        names: &[&str],
-        meter: &Meter,
-    ) -> Result<Standing<R::State>, Error> {
-        'names: for (item, name) in names.iter().enumerate() {
-            let Turn::Move(mover) = self.rules.turn(&at.state, meter)? else {
-                return Err(Error::illegal_move(name, "the game is over").at_item(item));
-            };
-            let mut moves = Vec::new();
-            self.rules.moves(&at.state, &mut moves, meter)?;
-            for chosen in &moves {
-                if self.rules.name(&at.state, chosen, meter)? == *name {
-                    let (state, points) = self.rules.play(&at.state, chosen, meter)?;
-                    at = Standing {
-                        state,
-                        lead: margin(i128::from(at.lead) + gain(mover, points))?,
-                    };
-                    continue 'names;
-                }
-            }
-            return Err(Error::illegal_move(name, "no legal move has that name").at_item(item));
-        }
-        Ok(at)
-    }
-
-    pub fn analyze(
-        &mut self,
-        at: &Standing<R::State>,
-        detail: Detail,
-        meter: &Meter,
-    ) -> Result<Analysis, Error> {
-        self.report(&at.state, meter, |report| report.analysis(at, detail))
-    }
-
-    /// The names of the best moves to the end, or until a state recurs.
-    pub fn best_line(
-        &mut self,
-        at: &Standing<R::State>,
-        meter: &Meter,
-    ) -> Result<Vec<String>, Error> {
-        self.report(&at.state, meter, |report| report.best_line(at))
-    }
-
-    /// Tests the rules on the states that `start` leads to. A rule that fails is a fault, and only
-    /// cancelling is an error.
-    pub fn check(&mut self, start: &R::State, meter: &Meter) -> Result<Conformance, Error> {
-        self.method = None;
-        check::check(Context::new(&mut self.rules, meter, start.clone()))
-    }
-
-    fn report<T>(
-        &mut self,
-        origin: &R::State,
-        meter: &Meter,
-        make: impl Fn(&mut Report<R>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        loop {
-            let declared: Declared = self.rules.declared();
-            let mut method = self.method.take().unwrap_or_else(|| Method::new(declared));
-            let was_empty = method.is_empty();
-            let context = Context::new(&mut self.rules, meter, origin.clone());
-            let result = make(&mut Report { method: &mut method, context });
-            // What earlier calls left may be all that is in the way, so try once more without it.
-            if was_empty || !result.as_ref().is_err_and(Error::lacks_memory) {
-                self.method = Some(method);
-                return result;
-            }
-        }
-    }
-}
+pub(crate) use self::value::Standing;

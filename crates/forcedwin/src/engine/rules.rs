@@ -3,8 +3,7 @@
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use crate::budget::Meter;
-use crate::{Answer, Error, Game, Outcome, Player, Turn};
+use crate::model::{Answer, Error, Game, Meter, Outcome, Player, Turn};
 
 /// What a game declares about itself. [`Game`] says what each means.
 #[derive(Clone, Copy, Default)]
@@ -91,23 +90,27 @@ pub(crate) trait Rules {
 }
 
 /// The rules of a [`Game`], which never fail.
-pub(super) struct Native<G>(pub G);
+pub(crate) struct Native<G, Extra = ()> {
+    pub game: G,
+    /// What the engine's caller keeps beside the game.
+    pub extra: Extra,
+}
 
-impl<G: Game> Rules for Native<G> {
+impl<G: Game, Extra> Rules for Native<G, Extra> {
     type State = G::State;
     type Move = G::Move;
 
     fn declared(&self) -> Declared {
         Declared {
-            is_scored: self.0.is_scored(),
-            has_cycles: self.0.has_cycles(),
-            is_impartial: self.0.is_impartial(),
+            is_scored: self.game.is_scored(),
+            has_cycles: self.game.has_cycles(),
+            is_impartial: self.game.is_impartial(),
             is_cheap: !std::mem::needs_drop::<(G::State, G::Move)>(),
         }
     }
 
     fn turn(&mut self, state: &G::State, _: &Meter) -> Result<Turn, Error> {
-        Ok(self.0.turn(state))
+        Ok(self.game.turn(state))
     }
 
     fn moves(
@@ -116,7 +119,7 @@ impl<G: Game> Rules for Native<G> {
         moves: &mut Vec<G::Move>,
         _: &Meter,
     ) -> Result<(), Error> {
-        self.0.moves(state, moves);
+        self.game.moves(state, moves);
         Ok(())
     }
 
@@ -126,7 +129,7 @@ impl<G: Game> Rules for Native<G> {
         chosen: &G::Move,
         _: &Meter,
     ) -> Result<(G::State, i64), Error> {
-        Ok((self.0.play(state, chosen), self.0.points(state, chosen)))
+        Ok((self.game.play(state, chosen), self.game.points(state, chosen)))
     }
 
     fn name(&mut self, _: &G::State, chosen: &G::Move, _: &Meter) -> Result<String, Error> {
@@ -134,7 +137,7 @@ impl<G: Game> Rules for Native<G> {
     }
 
     fn answer(&mut self, outcome: Outcome, _: &Meter) -> Result<Answer, Error> {
-        Ok(self.0.answer(outcome))
+        Ok(self.game.answer(outcome))
     }
 
     fn split(
@@ -143,23 +146,23 @@ impl<G: Game> Rules for Native<G> {
         parts: &mut Vec<G::State>,
         _: &Meter,
     ) -> Result<(), Error> {
-        self.0.split(state, parts);
+        self.game.split(state, parts);
         Ok(())
     }
 
     fn priority(&mut self, state: &G::State, chosen: &G::Move, _: &Meter) -> Result<i64, Error> {
-        Ok(self.0.priority(state, chosen))
+        Ok(self.game.priority(state, chosen))
     }
 
     fn canonical(&mut self, state: G::State, _: &Meter) -> Result<G::State, Error> {
-        Ok(self.0.canonical(state))
+        Ok(self.game.canonical(state))
     }
 
     fn bounds(&mut self, state: &G::State, _: &Meter) -> Result<RangeInclusive<i64>, Error> {
-        Ok(self.0.bounds(state))
+        Ok(self.game.bounds(state))
     }
 
     fn heap_bytes(&self, state: &G::State) -> usize {
-        self.0.heap_bytes(state)
+        self.game.heap_bytes(state)
     }
 }

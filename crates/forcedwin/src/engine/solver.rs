@@ -1,10 +1,9 @@
-//! The engine's public face, for a [`Game`] written in Rust.
+//! The engine's public interface, for a [`Game`] written in Rust.
 
+use super::driver::Engine;
 use super::rules::Native;
-use super::{Engine, Standing};
-use crate::analysis::Detail;
-use crate::budget::Meter;
-use crate::{Analysis, Budget, Conformance, Error, Game};
+use super::value::Standing;
+use crate::model::{Analysis, Budget, Conformance, Detail, Error, Game, Meter};
 
 /// An exact solver for any [`Game`]. It keeps its table between calls, and no result depends on
 /// what the table holds. Depth is limited by memory, not by the stack.
@@ -26,7 +25,7 @@ pub struct Solver<G: Game>(Engine<Native<G>>);
 impl<G: Game> Solver<G> {
     /// A solver with an empty table.
     pub fn new(game: G) -> Self {
-        Self(Engine::new(Native(game)))
+        Self(Engine::new(Native { game, extra: () }))
     }
 
     /// Finds who wins, and a best move. A winner who always plays it does reach the win.
@@ -55,12 +54,12 @@ impl<G: Game> Solver<G> {
     /// Tests the game against all that [`Game`] asks of it. A large game is sampled, and a spent
     /// budget ends the check early with what it has found.
     pub fn check(&mut self, budget: &Budget) -> Result<Conformance, Error> {
-        let start = self.0.rules.0.start();
+        let start = self.0.rules.game.start();
         self.0.check(&start, &budget.start())
     }
 
     fn standing(&mut self, after: &[&str], meter: &Meter) -> Result<Standing<G::State>, Error> {
-        let start = Standing { state: self.0.rules.0.start(), lead: 0 };
+        let start = Standing { state: self.0.rules.game.start(), lead: 0 };
         self.0.after(start, after, meter)
     }
 }

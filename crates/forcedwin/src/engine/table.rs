@@ -1,4 +1,5 @@
-//! States, compared in full, each with a 32-bit code.
+//! The transposition table: a 32-bit code for each state, whose meaning each method chooses. States
+//! are compared in full, so a false hit cannot occur.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -8,13 +9,15 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::context::Context;
 use super::rules::Rules;
 
-/// Shards grow one at a time, so growth needs little spare memory and never hides the clock for long.
+/// Shards grow one at a time, so growth needs little spare memory and never delays a check of the
+/// clock for long.
 const SHARDS: usize = 64;
 
-/// The code of a state whose search has begun and not ended.
-pub(super) const ON_LINE: u32 = u32::MAX;
+/// The code of a state on the current path, whose search has begun and not ended. Meeting one again
+/// shows a cycle.
+pub(super) const ON_PATH: u32 = u32::MAX;
 
-pub(super) struct Table<S> {
+pub(super) struct TranspositionTable<S> {
     shards: Box<[HashTable<(S, u32)>; SHARDS]>,
     hasher: DefaultHashBuilder,
     len: usize,
@@ -23,19 +26,19 @@ pub(super) struct Table<S> {
 }
 
 /// A state with its hash in one table.
-pub(super) struct Key<S> {
+pub(super) struct HashedState<S> {
     pub state: S,
     pub hash: u64,
 }
 
-impl<S> Key<S> {
+impl<S> HashedState<S> {
     /// A shard indexes by the lowest bits of a hash and tags by the highest.
     fn shard(&self) -> usize {
         (self.hash >> 40) as usize % SHARDS
     }
 }
 
-impl<S: Clone + Eq + Hash> Table<S> {
+impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     pub fn new() -> Self {
         let shards = Box::new(std::array::from_fn(|_| HashTable::new()));
         Self { shards, hasher: DefaultHashBuilder::default(), len: 0, bytes: 0, largest_shard: 0 }
@@ -51,18 +54,23 @@ impl<S: Clone + Eq + Hash> Table<S> {
     }
 
     #[inline]
-    pub fn key(&self, state: S) -> Key<S> {
-        Key { hash: self.hasher.hash_one(&state), state }
+    pub fn key(&self, state: S) -> HashedState<S> {
+        HashedState { hash: self.hasher.hash_one(&state), state }
     }
 
     #[inline]
-    pub fn get(&self, key: &Key<S>) -> Option<u32> {
+    pub fn get(&self, key: &HashedState<S>) -> Option<u32> {
         let entry = self.shards[key.shard()].find(key.hash, |(state, _)| *state == key.state);
         entry.map(|&(_, code)| code)
     }
 
     #[inline]
-    pub fn set(&mut self, key: &Key<S>, code: u32, context: &mut Context<impl Rules<State = S>>) {
+    pub fn set(
+        &mut self,
+        key: &HashedState<S>,
+        code: u32,
+        context: &mut Context<impl Rules<State = S>>,
+    ) {
         let shard = &mut self.shards[key.shard()];
         let room = shard.capacity();
         let before = if shard.len() == room { shard.allocation_size() } else { usize::MAX };
@@ -83,7 +91,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
     }
 
-    pub fn remove(&mut self, key: &Key<S>, rules: &impl Rules<State = S>) {
+    pub fn remove(&mut self, key: &HashedState<S>, rules: &impl Rules<State = S>) {
         let shard = &mut self.shards[key.shard()];
         if let Ok(entry) = shard.find_entry(key.hash, |(state, _)| *state == key.state) {
             let ((state, _), _) = entry.remove();

@@ -2,7 +2,7 @@
 
 use std::ops::{Neg, RangeInclusive};
 
-use crate::{Error, Outcome, Player, Turn};
+use crate::model::{Error, Outcome, Player, Turn};
 
 /// A lead in points, or an outright win or loss. No line that fits in memory can overflow it, so
 /// only a margin that is reported has to fit 64 bits.
@@ -70,14 +70,14 @@ impl Neg for Value {
     }
 }
 
-/// The values from `low` to `high`.
+/// The values from `low` to `high`: a search window, or bounds on a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub low: Value,
     pub high: Value,
 }
 
-impl Span {
+impl Interval {
     pub const ALL: Self = Self { low: Value::LOSS, high: Value::WIN };
 
     /// The first player's limits from [`Game::bounds`](crate::Game::bounds).
@@ -86,7 +86,7 @@ impl Span {
         Self { low: Value::limit(*bounds.start()), high: Value::limit(*bounds.end()) }
     }
 
-    /// Turns the first player's span into that of `player`, or back.
+    /// Turns the first player's interval into that of `player`, or back.
     #[inline]
     pub fn seen_by(self, player: Player) -> Self {
         if player == Player::First { self } else { Self { low: -self.high, high: -self.low } }
@@ -106,4 +106,11 @@ pub(super) fn gain(mover: Player, points: i64) -> i128 {
 
 pub(super) fn margin(points: i128) -> Result<i64, Error> {
     points.try_into().map_err(|_| Error::broken("the points do not fit 64 bits"))
+}
+
+/// A state, with the first player's lead in points on reaching it.
+#[derive(Clone)]
+pub(crate) struct Standing<S> {
+    pub state: S,
+    pub lead: i64,
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use forcedwin::internal::DescribeGame;
 use forcedwin::{Analysis, Answer, Cases, GameInfo, Player, Position};
 
 use crate::budget;

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use forcedwin::internal::DescribePosition;
 use forcedwin::{ErrorKind, Player};
 
 use crate::{assert_fails, budget, file, position, solve};

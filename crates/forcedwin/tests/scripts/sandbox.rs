@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use forcedwin::internal::{DescribeGame, DescribePosition, Picture};
+use forcedwin::view::Picture;
 use forcedwin::{ErrorKind, GameInfo};
 
 use crate::{assert_fails, budget, evaluate, file, position, solve};

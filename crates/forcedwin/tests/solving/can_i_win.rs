@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use forcedwin::internal::Openings;
 use forcedwin::{Budget, CanIWin, Goal, Player, Position, Solver, can_i_win};
 
 use crate::{compare, compare_playout};
@@ -118,10 +117,11 @@ fn whole_table_says_first_wins(max: i64, total: i64) -> bool {
 }
 
 fn compare_with_the_whole_table(maxes: std::ops::RangeInclusive<i64>, step: usize) {
-    let (mut openings, budget, mut lost) = (Openings::default(), Budget::default().time(None), 0);
+    let mut solve = forcedwin::GameInfo::find("can-i-win").unwrap().axes().unwrap().solver();
+    let (budget, mut lost) = (Budget::default().time(None), 0);
     for max in maxes {
         for total in 1..=max * (max + 1) / 2 {
-            let analysis = openings.analyze(&CanIWin::new(max, total).unwrap(), &budget).unwrap();
+            let analysis = solve([max, total], &budget).unwrap();
             let wins = analysis.outcome.winner == Some(Player::First);
             lost += usize::from(!wins);
             // Losses are rare, so a sample takes a larger share of them.

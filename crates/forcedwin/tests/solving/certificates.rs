@@ -7,7 +7,6 @@ use fastrand::Rng;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use forcedwin::internal::DescribePosition;
 use forcedwin::{Budget, CanIWin, Coloring, Player, Position};
 use forcedwin_check::{Claim, verify};
 
@@ -24,8 +23,9 @@ fn prove_within(position: &Position, budget: &Budget) -> Vec<u8> {
     let proof = position.prove(&mut file, budget).unwrap();
     let claim =
         verify(&file[..], 1 << 30).unwrap_or_else(|failure| panic!("{position}: {failure}"));
-    let values = claim.position.iter().map(|(name, value)| (name.as_str(), value.clone()));
-    assert!(values.eq(position.values()), "{position}");
+    let values: String =
+        claim.position.iter().map(|(name, value)| format!(" {name}={value}")).collect();
+    assert_eq!(format!("{}{values}", claim.game), format!("{position:#}"));
     let truth = position.analyze(budget).unwrap().outcome.winner;
     assert_eq!((winner(&claim), proof.winner), (truth, truth), "{position}");
     file

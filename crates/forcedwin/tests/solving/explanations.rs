@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use forcedwin::internal::{DescribePosition, Picture};
+use forcedwin::view::Picture;
 use forcedwin::{Analysis, Budget, CanIWin, Coloring, Game, Goal, Player, Position, Solver};
 
 use crate::coloring::{labelled, shapes, shuffled_labels};
@@ -205,12 +205,16 @@ fn values_read_back_as_the_same_position() {
     for opening in openings {
         let position = some_moves_in(&opening, &mut random);
         let opening = position.opening();
-        let pairs: Vec<String> =
-            opening.values().iter().map(|(name, value)| format!("{name}={value}")).collect();
         let played = position.played();
         let moves = Vec::from_iter(played.iter().map(String::as_str));
-        let again = pairs.join(" ").parse::<Position>().unwrap().after(&moves).unwrap();
-        assert_eq!((again.values(), again.picture(99)), (position.values(), position.picture(99)));
+        let made = position.game().position(opening.params(), &Budget::default()).unwrap();
+        let text = format!("{position:#}");
+        for again in [made.after(&moves).unwrap(), text.parse().unwrap()] {
+            assert_eq!(
+                (format!("{again:#}"), again.picture(99)),
+                (text.clone(), position.picture(99))
+            );
+        }
     }
 }
 
@@ -236,7 +240,7 @@ fn a_folded_picture_counts_every_node_once_and_no_spots_collide() {
         assert!(unplaced.map(|spot| (spot.name.as_ref(), spot.tag)).eq([(Some(&x), Some("x"))]));
         for (index, spot) in spots.iter().enumerate() {
             assert_eq!(spot.row, spot.parent.map_or(0, |parent| spots[parent].row + 1));
-            let clear = |other: &forcedwin::internal::Spot| {
+            let clear = |other: &forcedwin::view::Spot| {
                 other.row != spot.row || other.column.abs_diff(spot.column) >= 2
             };
             assert!(spots[..index].iter().all(clear), "{position} {most}");

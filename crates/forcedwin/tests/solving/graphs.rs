@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
-use forcedwin::internal::{DescribePosition, Picture};
+use forcedwin::view::Picture;
 use forcedwin::{Budget, CancelHandle, Coloring, ErrorKind, Position, Solver};
 
 use crate::coloring::shuffled_labels;

@@ -109,6 +109,10 @@ fn assert_faults(extension: &str, faults: &[(&str, &str, &str)]) {
 
 fn textbook(game: &str, extension: &str) -> String {
     let stem = if extension == "java" { "Solution" } else { "solution" };
-    let path = format!("{}/solutions/{game}/{stem}.{extension}", env!("CARGO_MANIFEST_DIR"));
+    let path = format!(
+        "{}/../forcedwin/src/games/{}/solutions/{stem}.{extension}",
+        env!("CARGO_MANIFEST_DIR"),
+        game.replace('-', "_")
+    );
     fs::read_to_string(path).unwrap()
 }

@@ -25,9 +25,9 @@ struct Home(TempDir);
 impl Home {
     fn new() -> Self {
         let home = Self(tempfile::tempdir().unwrap());
-        let solution = |path| document(&format!("crates/forcedwin-cli/solutions/{path}"));
-        home.save("solution.py", &solution("can-i-win/solution.py"));
-        home.save("Solution.java", &solution("coloring/Solution.java"));
+        let solution = |path| document(&format!("crates/forcedwin/src/games/{path}"));
+        home.save("solution.py", &solution("can_i_win/solutions/solution.py"));
+        home.save("Solution.java", &solution("coloring/solutions/Solution.java"));
         home.save("cases.csv", "max,total\n10,40\n");
         home.save("trees.txt", "[1,2,3] 3 1\n");
         home.save("panel.txt", PANEL);

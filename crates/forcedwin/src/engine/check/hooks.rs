@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::Check;
 use crate::engine::context::WRONG_BOUNDS;
-use crate::engine::method::{Method, Verdict};
+use crate::engine::method::{Evaluation, Method};
 use crate::engine::rules::Rules;
-use crate::engine::value::Span;
-use crate::{Error, Turn};
+use crate::engine::value::Interval;
+use crate::model::{Error, Turn};
 
 /// What solving may take beyond the walk's own memory. It keeps the check of a large game short.
 const SPARE_BYTES: usize = 4 << 20;
@@ -27,7 +27,7 @@ impl<R: Rules> Check<'_, R> {
             let state = self.nodes[node].state.clone();
             self.test_canonical(&mut plain, node, &state)?;
             match plain {
-                Method::AlphaBeta(_) | Method::Unscored(_) => {
+                Method::AlphaBeta(_) | Method::WinDrawLoss(_) => {
                     self.test_bounds(&mut plain, node, &state)?
                 }
                 Method::Grundy(_) => self.test_split(&mut plain, node, &state)?,
@@ -41,9 +41,13 @@ impl<R: Rules> Check<'_, R> {
         Ok(())
     }
 
-    fn solve(&mut self, plain: &mut Method<R::State>, state: &R::State) -> Result<Verdict, Error> {
+    fn solve(
+        &mut self,
+        plain: &mut Method<R::State>,
+        state: &R::State,
+    ) -> Result<Evaluation, Error> {
         self.context.origin.clone_from(state);
-        plain.judge(&mut self.context, state.clone(), 0, Span::ALL)
+        plain.evaluate(&mut self.context, state.clone(), 0, Interval::ALL)
     }
 
     fn test_canonical(
@@ -83,10 +87,10 @@ impl<R: Rules> Check<'_, R> {
         state: &R::State,
     ) -> Result<(), Error> {
         let bounds = self.context.rules.bounds(state, self.context.meter)?;
-        let span = Span::of_bounds(&bounds);
-        if span != Span::ALL {
+        let interval = Interval::of_bounds(&bounds);
+        if interval != Interval::ALL {
             let value = self.solve(plain, state)?.value;
-            if !(span.low..=span.high).contains(&value) {
+            if !(interval.low..=interval.high).contains(&value) {
                 let truth = if value.is_outright() {
                     "an outright win".into()
                 } else {

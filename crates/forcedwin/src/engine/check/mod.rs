@@ -7,8 +7,8 @@ mod whole;
 use super::context::Context;
 use super::cycle::moves_text;
 use super::rules::Rules;
-use super::table::Table;
-use crate::{Conformance, Error, ErrorKind};
+use super::table::TranspositionTable;
+use crate::model::{Conformance, Error, ErrorKind};
 
 /// A state that the check has reached.
 struct Node<S> {
@@ -26,7 +26,7 @@ struct Check<'a, R: Rules> {
     context: Context<'a, R>,
     nodes: Vec<Node<R::State>>,
     /// Each state's node.
-    table: Table<R::State>,
+    table: TranspositionTable<R::State>,
     /// What the nodes hold on the heap.
     heap: usize,
     /// Each kind of fault that was found, with its first example.
@@ -37,7 +37,7 @@ struct Check<'a, R: Rules> {
 
 pub(super) fn check<R: Rules>(mut context: Context<R>) -> Result<Conformance, Error> {
     context.trusts_hooks = false;
-    let (nodes, table, faults) = (Vec::new(), Table::new(), Vec::new());
+    let (nodes, table, faults) = (Vec::new(), TranspositionTable::new(), Vec::new());
     let mut check =
         Check { context, nodes, table, heap: 0, faults, has_points: false, is_complete: true };
     for stage in [Check::walk, Check::compare_states, Check::find_cycle, Check::test_hooks] {
@@ -89,7 +89,7 @@ impl<R: Rules> Check<'_, R> {
     }
 
     fn bytes(&self) -> usize {
-        self.table.bytes() + super::heap::bytes_of(&self.nodes) + self.heap
+        self.table.bytes() + super::lists::bytes_of(&self.nodes) + self.heap
     }
 
     fn tick(&mut self) -> Result<(), Error> {

@@ -8,9 +8,9 @@ use hashbrown::HashSet;
 use super::{Check, Node, reason};
 use crate::engine::context::{NO_MOVE, UNDECLARED_POINTS};
 use crate::engine::grundy::partiality;
-use crate::engine::heap::push;
+use crate::engine::lists::push;
 use crate::engine::rules::Rules;
-use crate::{Error, Player, Turn};
+use crate::model::{Error, Player, Turn};
 
 /// The walk goes wide for half of these moves, and then deep, so that it sees how games end.
 const MOST_MOVES: usize = 400_000;
@@ -24,14 +24,14 @@ const UNLIKE_TWINS: &str = "two states are equal but differ in their turn, moves
 pub(super) const UNEQUAL_HASHES: &str = "two states are equal but have different hashes";
 
 /// All that the rules say about one state.
-struct View<S> {
+struct Observation<S> {
     turn: Turn,
     /// Each move's name, points and priority.
     moves: Vec<(String, i64, i64)>,
     next: Vec<S>,
 }
 
-impl<S> View<S> {
+impl<S> Observation<S> {
     /// The order of the moves does not count, since equal states may list them differently.
     fn digest(&self) -> u64 {
         let moves = self.moves.iter().map(|(name, points, _)| hash_of(&(name, points)));
@@ -96,11 +96,11 @@ impl<R: Rules> Check<'_, R> {
         Ok(())
     }
 
-    fn view(&mut self, state: &R::State) -> Result<View<R::State>, Error> {
+    fn view(&mut self, state: &R::State) -> Result<Observation<R::State>, Error> {
         let meter = self.context.meter;
         let turn = self.context.rules.turn(state, meter)?;
         let (mut view, mut moves) =
-            (View { turn, moves: Vec::new(), next: Vec::new() }, Vec::new());
+            (Observation { turn, moves: Vec::new(), next: Vec::new() }, Vec::new());
         if matches!(turn, Turn::Move(_)) {
             self.context.rules.moves(state, &mut moves, meter)?;
         }
@@ -118,7 +118,7 @@ impl<R: Rules> Check<'_, R> {
         Ok(view)
     }
 
-    fn test_names(&mut self, node: usize, view: &View<R::State>) {
+    fn test_names(&mut self, node: usize, view: &Observation<R::State>) {
         let mut names = HashSet::new();
         for (name, ..) in &view.moves {
             if name.is_empty() {

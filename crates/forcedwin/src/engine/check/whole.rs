@@ -2,8 +2,8 @@
 
 use super::walk::UNEQUAL_HASHES;
 use super::{Check, reason};
-use crate::Error;
 use crate::engine::rules::Rules;
+use crate::model::Error;
 
 /// This many states are compared in pairs.
 const MOST_COMPARED: usize = 2_000;
@@ -39,19 +39,19 @@ impl<R: Rules> Check<'_, R> {
             return Ok(());
         }
         let mut marks = vec![Mark::Unseen; self.nodes.len()];
-        // Each node on the line, with the count of its moves tried.
-        let mut line = vec![(0, 0)];
-        while let Some((node, tried)) = line.last_mut() {
+        // Each node on the path, with the count of its moves tried.
+        let mut path = vec![(0, 0)];
+        while let Some((node, tried)) = path.last_mut() {
             let next = self.nodes[*node].next.get(*tried).map(|&next| next as usize);
             marks[*node] = if next.is_some() { Mark::OnLine } else { Mark::Done };
             *tried += 1;
             match next.map(|next| (next, marks[next])) {
-                None => drop(line.pop()),
-                Some((next, Mark::Unseen)) => line.push((next, 0)),
+                None => drop(path.pop()),
+                Some((next, Mark::Unseen)) => path.push((next, 0)),
                 Some((_, Mark::Done)) => {}
                 Some((next, Mark::OnLine)) => {
                     let states: Vec<_> =
-                        line.iter().map(|&(node, _)| &self.nodes[node].state).collect();
+                        path.iter().map(|&(node, _)| &self.nodes[node].state).collect();
                     let error = self.context.cycle(&states, &self.nodes[next].state);
                     if error.is_budget() {
                         return Err(error);

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::settle::{BYTES_PER_EDGE, BYTES_PER_NODE};
-use super::{ENDINGS, Retrograde};
+use super::force::{ENDINGS, Retrograde};
 use crate::engine::context::Context;
-use crate::engine::heap::{bytes_of, push};
+use crate::engine::lists::{bytes_of, push};
 use crate::engine::rules::Rules;
-use crate::engine::table::Key;
-use crate::{Error, Player, Turn};
+use crate::engine::table::HashedState;
+use crate::model::{Error, Player, Turn};
 
 const MOST_NODES: u32 = u32::MAX - 1;
 
@@ -20,7 +19,15 @@ pub(super) struct Edge {
     pub points: i64,
 }
 
+/// The memory that solving a graph will take, in bytes.
+#[derive(Clone, Copy)]
+pub(super) struct SolvingCost {
+    pub per_node: usize,
+    pub per_edge: usize,
+}
+
 pub(super) struct Graph {
+    cost: SolvingCost,
     /// The root's node. Those before it are solved.
     pub first: u32,
     movers: Vec<Player>,
@@ -34,11 +41,13 @@ impl Graph {
     pub fn explore<R: Rules>(
         solved: &mut Retrograde<R::State>,
         context: &mut Context<R>,
-        root: Key<R::State>,
+        root: HashedState<R::State>,
         mover: Player,
+        cost: SolvingCost,
     ) -> Result<Self, Error> {
         let (first, meter) = (solved.forces.len() as u32, context.meter);
-        let mut graph = Self { first, movers: vec![mover], starts: vec![0], edges: Vec::new() };
+        let mut graph =
+            Self { cost, first, movers: vec![mover], starts: vec![0], edges: Vec::new() };
         solved.table.set(&root, first, context);
         let mut heap = context.weigh(&root.state);
         let (mut queue, mut moves) = (VecDeque::from([root.state]), Vec::new());
@@ -86,7 +95,7 @@ impl Graph {
     /// What it holds, and the most that solving it will take.
     pub fn bytes(&self) -> usize {
         let held = bytes_of(&self.movers) + bytes_of(&self.starts) + bytes_of(&self.edges);
-        held + self.len() * BYTES_PER_NODE + self.edges.len() * BYTES_PER_EDGE
+        held + self.len() * self.cost.per_node + self.edges.len() * self.cost.per_edge
     }
 
     pub fn len(&self) -> usize {

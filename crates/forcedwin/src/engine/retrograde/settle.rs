@@ -5,21 +5,24 @@
 
 use std::collections::BinaryHeap;
 
-use super::graph::{Edge, Graph};
-use super::{Force, PLAYERS, Retrograde};
+use super::force::{Force, PLAYERS, Retrograde};
+use super::graph::{Edge, Graph, SolvingCost};
 use crate::engine::context::Context;
-use crate::engine::heap::push;
+use crate::engine::lists::push;
 use crate::engine::rules::Rules;
 use crate::engine::value::{Value, gain};
-use crate::{Error, Player};
+use crate::model::{Error, Player};
 
-/// Its forces, its record, two offers, and its share of the lists of the walk.
-pub(super) const BYTES_PER_NODE: usize =
+/// A node's forces, its record, two offers, and its share of the lists that find the components.
+const BYTES_PER_NODE: usize =
     size_of::<[Force; 2]>() + size_of::<Member>() + 2 * size_of::<(Force, u32)>() + 40;
-pub(super) const BYTES_PER_EDGE: usize = size_of::<Link>() * 9 / 8;
+const BYTES_PER_EDGE: usize = size_of::<Link>() * 9 / 8;
 
 const UNSEEN: u32 = u32::MAX;
 const SOLVED: u32 = u32::MAX - 1;
+
+pub(super) const COST: SolvingCost =
+    SolvingCost { per_node: BYTES_PER_NODE, per_edge: BYTES_PER_EDGE };
 
 /// A node of the component being solved.
 struct Member {
@@ -37,7 +40,7 @@ struct Link {
     previous: Option<usize>,
 }
 
-struct Walk<'s, 'a, R: Rules> {
+struct Components<'s, 'a, R: Rules> {
     solved: &'s mut Retrograde<R::State>,
     context: &'s mut Context<'a, R>,
     graph: &'s Graph,
@@ -63,27 +66,28 @@ pub(super) fn settle<R: Rules>(
     solved.forces.resize(solved.forces.len() + graph.len(), [Force::NONE; 2]);
     let (members, links, offers) = Default::default();
     let (open, places) = (vec![0], vec![UNSEEN; graph.len()]);
-    let mut walk = Walk { solved, context, graph, open, places, members, links, offers };
-    walk.places[0] = 0;
+    let mut components =
+        Components { solved, context, graph, open, places, members, links, offers };
+    components.places[0] = 0;
     // Each node on the path with the count of its edges tried, and where components may begin.
     let (mut path, mut starts) = (vec![(0, 0)], vec![0]);
     while let Some((index, tried)) = path.last_mut() {
-        walk.context.tick(|| bytes)?;
+        components.context.tick(|| bytes)?;
         let Some(edge) = graph.edges(*index).get(*tried) else {
-            if let Some(start) = starts.pop_if(|start| *start == walk.places[*index]) {
-                walk.solve_component(start as usize)?;
+            if let Some(start) = starts.pop_if(|start| *start == components.places[*index]) {
+                components.solve_component(start as usize)?;
             }
             path.pop();
             continue;
         };
         *tried += 1;
         let Some(next) = graph.index(edge.to) else { continue };
-        match walk.places[next] {
+        match components.places[next] {
             SOLVED => {}
             UNSEEN => {
-                walk.places[next] = walk.open.len() as u32;
-                push(&mut starts, walk.places[next]);
-                push(&mut walk.open, next as u32);
+                components.places[next] = components.open.len() as u32;
+                push(&mut starts, components.places[next]);
+                push(&mut components.open, next as u32);
                 push(&mut path, (next, 0));
             }
             place => while starts.pop_if(|start| *start > place).is_some() {},
@@ -92,7 +96,7 @@ pub(super) fn settle<R: Rules>(
     Ok(())
 }
 
-impl<R: Rules> Walk<'_, '_, R> {
+impl<R: Rules> Components<'_, '_, R> {
     /// Solves the nodes of `open` from `start` on.
     fn solve_component(&mut self, start: usize) -> Result<(), Error> {
         self.link(start)?;

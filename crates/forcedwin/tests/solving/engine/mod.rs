@@ -6,7 +6,7 @@ mod impartial;
 mod limits;
 mod plays;
 mod properties;
-mod unscored;
+mod win_draw_loss;
 
 use forcedwin::{Budget, Error, ErrorKind, Player, Solver, Turn};
 

@@ -1,0 +1,57 @@
+//! The `forcedwin` command, for any catalog of games. `examples/euclid.rs` adds a game of its own.
+
+mod arguments;
+mod batch;
+mod commands;
+mod files;
+mod help;
+mod input;
+mod interrupt;
+mod journal;
+mod message;
+mod options;
+mod progress;
+mod serve;
+mod status;
+mod terminal;
+mod transcript;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use forcedwin::Catalog;
+
+use self::arguments::{Arguments, Verb};
+use self::status::Status;
+
+/// Does what the process's arguments ask, and returns the exit status.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     forcedwin_cli::run(&forcedwin::Catalog::default())
+/// }
+/// ```
+pub fn run(catalog: &Catalog) -> ExitCode {
+    interrupt::outlive_size_limit();
+    let mut status = Status::Done;
+    let written = match Arguments::from_environment(catalog).verb {
+        Verb::Solve(options) => commands::solve::run(&options, catalog, &mut status),
+        Verb::Explain(options) => commands::explain::run(&options, catalog, &mut status),
+        Verb::Play(options) => commands::play::run(&options, catalog, &mut status),
+        Verb::Table(options) => commands::table::run(&options, catalog, &mut status),
+        Verb::Test(options) => commands::test::run(&options, catalog, &mut status),
+        Verb::Prove(options) => commands::prove::run(&options, catalog, &mut status),
+        Verb::Verify(options) => commands::verify::run(&options, &mut status),
+        Verb::Games(options) => commands::games::run(&options, catalog, &mut status),
+        Verb::Serve(options) => commands::serve::run(&options, catalog, &mut status),
+        Verb::Completions(options) => commands::completions::run(&options, Arguments::command()),
+        Verb::Man => commands::man::run(Arguments::command()),
+    };
+    // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+    if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        message::error(format_args!("cannot write the output: {error}"));
+        status = Status::Invalid;
+    }
+    status.into()
+}

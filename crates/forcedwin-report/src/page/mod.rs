@@ -1,0 +1,9 @@
+//! What the page asks, and its answers. They serve the page alone, and change with it.
+
+mod answers;
+mod board;
+mod catalog;
+mod map;
+
+pub use self::answers::{Question, Response};
+pub use self::catalog::games;

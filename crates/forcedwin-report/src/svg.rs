@@ -1,0 +1,246 @@
+//! A position as an SVG picture. Shapes and letters say all that the colours do.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use forcedwin::view::{Picture, Region, Spot, Tile};
+use forcedwin::{Analysis, Player, Position};
+use html_escape::encode_text;
+
+use crate::escape::printable;
+use crate::text::ending;
+
+const MOST: usize = 127;
+const MARGIN: usize = 24;
+/// Where the board begins, below the heading.
+const TOP: usize = 84;
+const LINE: usize = 22;
+const LETTER: usize = 9;
+const INK: &str = "#1f2430";
+const OWNERS: [&str; 2] = ["#b3261e", "#1a56b8"];
+const REGIONS: [&str; 3] = ["#cdeedd", "#f6dcf0", "#fdeab5"];
+
+/// Shapes, and how far they reach.
+#[derive(Default)]
+struct Canvas {
+    shapes: String,
+    right: usize,
+    bottom: usize,
+}
+
+impl Canvas {
+    fn add(&mut self, shape: std::fmt::Arguments, [right, bottom]: [usize; 2]) {
+        let _ = writeln!(self.shapes, "{shape}");
+        (self.right, self.bottom) = (self.right.max(right), self.bottom.max(bottom));
+    }
+
+    fn text(&mut self, [x, y]: [usize; 2], style: &str, text: &str) {
+        // XML allows no control characters, even escaped.
+        let text = &printable(text);
+        let width =
+            if style.contains("middle") { LETTER / 2 } else { LETTER } * text.chars().count();
+        self.add(
+            format_args!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, encode_text(text)),
+            [x + width, y],
+        );
+    }
+
+    fn caption(&mut self, text: &str) {
+        self.text([MARGIN, self.bottom + LINE], "", text);
+    }
+
+    /// The first player's is square, and the second's is round. Any other is in between.
+    fn node(
+        &mut self,
+        [x, y]: [usize; 2],
+        width: usize,
+        text: &str,
+        owner: Option<Player>,
+        style: &str,
+    ) {
+        let (radius, style, ink) = match owner {
+            Some(owner) => {
+                (17 * owner as usize, &format!(r#"fill="{}""#, OWNERS[owner as usize])[..], "#fff")
+            }
+            None => (9, &format!(r#"stroke="{INK}" {style}"#)[..], INK),
+        };
+        let (left, top) = (x - width / 2, y - 17);
+        self.add(
+            format_args!(
+                r#"<rect x="{left}" y="{top}" width="{width}" height="34" rx="{radius}" {style}/>"#
+            ),
+            [left + width, top + 34],
+        );
+        self.text([x, y + 5], &format!(r#"text-anchor="middle" fill="{ink}""#), text);
+    }
+
+    fn edge(&mut self, [x1, y1]: [usize; 2], [x2, y2]: [usize; 2]) {
+        self.add(
+            format_args!(
+                r##"<path d="M{x1} {y1}L{x2} {y2}" stroke="#8a91a0" stroke-width="1.5"/>"##
+            ),
+            [0, 0],
+        );
+    }
+
+    fn remark(&mut self, at: [usize; 2], text: &str) {
+        self.text(at, r#"text-anchor="middle" font-size="11""#, text);
+    }
+}
+
+pub fn picture(position: &Position, analysis: &Analysis) -> String {
+    let game = position.game();
+    let verdict = format!("{}: {}", analysis.answer, ending(analysis.outcome, &game));
+    let mut canvas = Canvas::default();
+    canvas.text([MARGIN, MARGIN + 10], r#"font-size="17" font-weight="bold""#, &verdict);
+    canvas.caption(&position.to_string());
+    let known = analysis
+        .moves
+        .iter()
+        .filter_map(|value| Some((value.name.as_str(), value.outcome?.winner)));
+    let results: HashMap<&str, &str> = known
+        .map(|(name, winner)| match winner {
+            None => (name, "draw"),
+            _ => (name, if winner == analysis.to_move { "✓ win" } else { "lose" }),
+        })
+        .collect();
+    let picture = position.picture(MOST);
+    let has_shapes = !matches!(picture, Picture::Text { .. });
+    match picture {
+        Picture::Text { lines, .. } => text(&mut canvas, &lines),
+        Picture::Tree { spots, regions, .. } => tree(&mut canvas, &spots, &regions, &results),
+        Picture::Graph { spots, edges, left_out, .. } => {
+            graph(&mut canvas, &spots, &edges, left_out, &results);
+        }
+        Picture::Pool { tiles, left_out, .. } => pool(&mut canvas, &tiles, left_out, &results),
+        _ => {}
+    }
+    let [first, second] = [Player::First, Player::Second].map(|player| game.player(player));
+    let shapes = format!("; filled squares are {first}'s, and discs {second}'s");
+    canvas.caption(&(position.status() + if has_shapes { &shapes } else { "" }));
+    if let Some(mover) = analysis.to_move.filter(|_| has_shapes && !results.is_empty()) {
+        canvas.caption(&format!("under each move is its result for {}", game.player(mover)));
+    }
+    let (width, height) = (canvas.right + MARGIN, canvas.bottom + MARGIN);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"14\" \
+         fill=\"{INK}\">\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+        encode_text(&verdict),
+        canvas.shapes
+    )
+}
+
+fn text(canvas: &mut Canvas, lines: &[String]) {
+    for (row, line) in lines.iter().enumerate() {
+        let style = r#"font-family="monospace" xml:space="preserve""#;
+        canvas.text([MARGIN, TOP + 14 + row * 18], style, line);
+    }
+    canvas.bottom += LINE / 2;
+}
+
+fn node_width(text: &str) -> usize {
+    (text.chars().count() * LETTER + 10).max(34)
+}
+
+fn tree(canvas: &mut Canvas, spots: &[Spot], regions: &[Region], results: &HashMap<&str, &str>) {
+    let label = |spot: &Spot| {
+        let name = spot.name.clone().unwrap_or_else(|| format!("+{}", spot.nodes));
+        match (spot.tag, spot.region) {
+            (Some(tag), _) => format!("{tag}={name}"),
+            (None, Some(region)) => format!("{name} {}", regions[region].mark),
+            (None, None) => name,
+        }
+    };
+    let half = spots.iter().map(|spot| node_width(&label(spot))).max().unwrap_or(0) / 2 + 6;
+    let centre = |spot: &Spot| [MARGIN + (spot.column + 1) * half, TOP + 17 + spot.row * 72];
+    let result = |spot: &Spot| results.get(spot.name.as_deref()?);
+    for (spot, parent) in spots.iter().filter_map(|spot| Some((spot, &spots[spot.parent?]))) {
+        let ([x1, y1], [x2, y2]) = (centre(parent), centre(spot));
+        let (y1, y2) = (y1 + if result(parent).is_some() { 33 } else { 17 }, y2 - 17);
+        canvas.edge([x1, y1], [x2, y2]);
+    }
+    for spot in spots {
+        let fill = spot.region.map_or("#fff", |region| REGIONS[region % REGIONS.len()]);
+        let dashes = if spot.name.is_none() { r#" stroke-dasharray="4 3""# } else { "" };
+        let ([x, y], text) = (centre(spot), label(spot));
+        canvas.node(
+            [x, y],
+            node_width(&text),
+            &text,
+            spot.owner,
+            &format!(r#"fill="{fill}"{dashes}"#),
+        );
+        if let Some(result) = result(spot) {
+            canvas.remark([x, y + 30], result);
+        }
+    }
+    canvas.bottom += LINE / 2;
+    for region in regions {
+        canvas.caption(&format!("{}, {} region: {}", region.mark, region.name, region.nodes));
+    }
+    if spots.iter().any(|spot| spot.name.is_none()) {
+        canvas.caption("+N stands for N nodes that are not drawn");
+    }
+}
+
+fn graph(
+    canvas: &mut Canvas,
+    spots: &[Spot],
+    edges: &[[usize; 2]],
+    left_out: u64,
+    results: &HashMap<&str, &str>,
+) {
+    let name = |spot: &Spot| spot.name.clone().unwrap_or_default();
+    let label = |spot: &Spot| spot.tag.map_or(name(spot), |tag| format!("{tag}={}", name(spot)));
+    let widest = spots.iter().map(|spot| node_width(&label(spot))).max().unwrap_or(0);
+    let step = (widest / 10 + 3).max(7);
+    let centre =
+        |spot: &Spot| [MARGIN + widest / 2 + spot.column * step, TOP + 17 + spot.row * step];
+    for &[one, other] in edges {
+        canvas.edge(centre(&spots[one]), centre(&spots[other]));
+    }
+    for spot in spots {
+        let ([x, y], text) = (centre(spot), label(spot));
+        canvas.node([x, y], node_width(&text), &text, spot.owner, r##"fill="#fff""##);
+        if let Some(result) = results.get(name(spot).as_str()) {
+            // A ground of its own, so that edges pass behind it.
+            let (left, top) = (x - 16, y + 19);
+            canvas.add(
+                format_args!(
+                    r##"<rect x="{left}" y="{top}" width="32" height="14" fill="#fff"/>"##
+                ),
+                [0, 0],
+            );
+            canvas.remark([x, y + 30], result);
+        }
+    }
+    canvas.bottom += LINE / 2;
+    if left_out > 0 {
+        canvas.caption(&format!("nodes not drawn: {left_out}"));
+    }
+}
+
+fn pool(canvas: &mut Canvas, tiles: &[Tile], left_out: u64, results: &HashMap<&str, &str>) {
+    const IN_A_ROW: usize = 10;
+    let label = |tile: &Tile| match (tile.free, tile.taken) {
+        (1, [0, 0]) => (tile.name.clone(), None),
+        (0, [1, 0]) => (tile.name.clone(), Some(Player::First)),
+        (0, [0, 1]) => (tile.name.clone(), Some(Player::Second)),
+        (free, _) => (format!("{}×{free}", tile.name), None),
+    };
+    let width = tiles.iter().map(|tile| node_width(&label(tile).0)).max().unwrap_or(0).max(44);
+    for (index, tile) in tiles.iter().enumerate() {
+        let (x, y) =
+            (MARGIN + width / 2 + index % IN_A_ROW * (width + 8), TOP + 17 + index / IN_A_ROW * 60);
+        let (text, owner) = label(tile);
+        canvas.node([x, y], width, &text, owner, r##"fill="#fff""##);
+        if let Some(result) = results.get(tile.name.as_str()) {
+            canvas.remark([x, y + 30], result);
+        }
+    }
+    canvas.bottom += LINE / 2;
+    if left_out > 0 {
+        canvas.caption(&format!("{left_out} larger numbers are not drawn"));
+    }
+}

@@ -1,0 +1,107 @@
+//! Results for people. The first line answers, and every figure says whose it is.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use forcedwin::{Analysis, GameInfo, Outcome, Player};
+
+use crate::layout::{Output, STRONG, flow, row};
+use crate::solved::Solved;
+
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// "1 node", "2,000 nodes".
+fn counted(count: u64, thing: &str) -> String {
+    let digits = count.to_string();
+    let groups = Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy));
+    format!("{} {thing}{}", groups.join(","), if count == 1 { "" } else { "s" })
+}
+
+pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
+    let by = outcome.margin.map_or(String::new(), |margin| {
+        format!(" by {}", counted(margin.unsigned_abs(), game.point()))
+    });
+    match outcome.winner {
+        Some(winner) => format!("{} wins{by}", game.player(winner)),
+        None if outcome.margin.is_some() => "the game is a tie".to_owned(),
+        None => "nobody wins".to_owned(),
+    }
+}
+
+/// The answer, and what it answers.
+pub fn verdict(out: &mut Output, solved: &Solved) -> io::Result<()> {
+    let (analysis, game) = (&solved.analysis, solved.position.game());
+    writeln!(out, "{STRONG}{}: {}{STRONG:#}", analysis.answer, ending(analysis.outcome, &game))?;
+    row(out, "question", game.question())?;
+    row(out, "position", &solved.position)?;
+    match (solved.disputed(), &solved.expected) {
+        (Some(expected), _) => {
+            let answer = &analysis.answer;
+            row(
+                out,
+                "expected",
+                format_args!(
+                    "{WARNING}the text expects {expected}, but the answer is {answer}{WARNING:#}"
+                ),
+            )?;
+        }
+        (None, Some(expected)) => row(out, "expected", format_args!("{expected}, which agrees"))?,
+        (None, None) => {}
+    }
+    Ok(())
+}
+
+pub fn solved(out: &mut Output, solved: &Solved) -> io::Result<()> {
+    let (analysis, game) = (&solved.analysis, solved.position.game());
+    verdict(out, solved)?;
+    if let Some(forcedwin::Regions { left, right, parent }) = analysis.regions {
+        row(
+            out,
+            "regions",
+            format_args!("left {left}, right {right}, parent {parent} (nodes around x)"),
+        )?;
+    }
+    if let Some(grundy) = analysis.grundy {
+        row(out, "grundy", format_args!("{grundy} (the player to move loses exactly at 0)"))?;
+    }
+    match analysis.to_move.zip(analysis.best_move.as_ref()) {
+        Some((mover, best)) => {
+            let lost = analysis.outcome.winner == Some(mover.opponent());
+            let remark = if lost { " (every move loses)" } else { "" };
+            row(out, "best move", format_args!("{best}, for {}{remark}", game.player(mover)))?;
+        }
+        None => row(out, "best move", "none: the game is over")?,
+    }
+    row(out, "method", analysis.method)?;
+    if let Some(mover) = analysis.to_move.filter(|_| !analysis.moves.is_empty()) {
+        row(out, "all moves", format_args!("for {}, best first", game.player(mover)))?;
+    }
+    move_groups(out, analysis, &game, 4)
+}
+
+/// The moves in groups of equal outcome, best for the mover first.
+pub fn move_groups(
+    out: &mut Output,
+    analysis: &Analysis,
+    game: &GameInfo,
+    indent: usize,
+) -> io::Result<()> {
+    let Some(mover) = analysis.to_move else { return Ok(()) };
+    let worth = |outcome: Outcome| {
+        let result = outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
+        let sign = if mover == Player::First { 1 } else { -1 };
+        (result, outcome.margin.map(|margin| sign * i128::from(margin)))
+    };
+    let mut groups: BTreeMap<_, (Option<Outcome>, Vec<&str>)> = BTreeMap::new();
+    for value in &analysis.moves {
+        let group = groups.entry(Reverse(value.outcome.map(worth)));
+        group.or_insert((value.outcome, Vec::new())).1.push(&value.name);
+    }
+    for (outcome, names) in groups.into_values() {
+        let heading = outcome.map_or("unknown".to_owned(), |outcome| ending(outcome, game));
+        flow(out, &format!("{:indent$}{heading}:", ""), names, " ")?;
+    }
+    Ok(())
+}

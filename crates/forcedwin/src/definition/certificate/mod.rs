@@ -1,0 +1,9 @@
+//! Writes certificates. `docs/certificates.md` specifies them, and `forcedwin-check` reads them.
+
+mod proof;
+mod strategy;
+mod writer;
+
+pub use self::proof::Proof;
+pub(crate) use self::strategy::{Obligation, StrategyCursor, push_number};
+pub(crate) use self::writer::{CertificateWriter, before_evidence};

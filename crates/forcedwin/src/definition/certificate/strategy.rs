@@ -1,0 +1,138 @@
+//! Walks a strategy in the order in which the checker will, and writes the prover's moves.
+
+use std::io::Write;
+
+use hashbrown::HashSet;
+
+use super::proof::{Proof, unwritable};
+use crate::model::{Error, Meter, fit};
+
+/// The moves among which one that is proved already is looked for.
+const REUSE_CANDIDATES: usize = 64;
+const WORK_BETWEEN_CHECKS: usize = 1 << 14;
+/// What the allocator adds to a small allocation.
+const ALLOCATION_BYTES: usize = 16;
+
+/// What the certificate still has to show in a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obligation {
+    /// The checker needs nothing more here.
+    Proved,
+    ProverMoves,
+    OpponentMoves,
+}
+
+/// A position in which the prover gets the claimed result, which can be moved forward and back.
+/// Moves are numbered as the format says.
+pub trait StrategyCursor {
+    fn obligation(&mut self) -> Obligation;
+    /// The first legal move from this number on.
+    fn next_move(&self, from: usize) -> Option<usize>;
+    fn play(&mut self, chosen: usize);
+    fn undo(&mut self);
+    /// Appends what the format tells positions apart by.
+    fn key(&self, key: &mut Vec<u8>);
+    /// A move that keeps the claimed result.
+    fn good_move(&mut self) -> Result<usize, Error>;
+    /// About how many parts of the board one move looks at.
+    fn step_cost(&self) -> usize;
+    /// The most memory that it takes.
+    fn bytes(&self) -> u64;
+}
+
+struct Prover<W> {
+    cursor: W,
+    met: HashSet<Box<[u8]>>,
+    key: Vec<u8>,
+}
+
+impl<W: StrategyCursor> Prover<W> {
+    fn is_met(&mut self) -> bool {
+        self.key.clear();
+        self.cursor.key(&mut self.key);
+        self.met.contains(&self.key[..])
+    }
+
+    /// A move that needs no further evidence is best of all.
+    fn choose(&mut self) -> Result<usize, Error> {
+        let mut from = 0;
+        for _ in 0..REUSE_CANDIDATES {
+            let Some(candidate) = self.cursor.next_move(from) else { break };
+            self.cursor.play(candidate);
+            let settled = match self.cursor.obligation() {
+                Obligation::Proved => true,
+                Obligation::OpponentMoves => self.is_met(),
+                Obligation::ProverMoves => false,
+            };
+            self.cursor.undo();
+            if settled {
+                return Ok(candidate);
+            }
+            from = candidate + 1;
+        }
+        self.cursor.good_move()
+    }
+}
+
+pub fn write(
+    cursor: impl StrategyCursor,
+    out: &mut impl Write,
+    proof: &mut Proof,
+    meter: &Meter,
+) -> Result<(), Error> {
+    let mut prover = Prover { cursor, met: HashSet::new(), key: Vec::new() };
+    // For each move on the way here: if it is the opponent's, the number from which to go on.
+    let mut line: Vec<Option<usize>> = Vec::new();
+    let (mut key_bytes, mut step) = (0, Vec::new());
+    let mut work = WORK_BETWEEN_CHECKS;
+    loop {
+        work += prover.cursor.step_cost();
+        if work >= WORK_BETWEEN_CHECKS {
+            work = 0;
+            meter.check()?;
+            meter.report(proof.steps, None);
+            // A set that doubles holds its old and new storage at once.
+            let held = 3 * prover.met.allocation_size() + key_bytes + 2 * size_of_val(&line[..]);
+            fit(held as u64 + prover.cursor.bytes(), meter.memory_limit())?;
+        }
+        let mut reply = None;
+        match prover.cursor.obligation() {
+            Obligation::ProverMoves => {
+                let chosen = prover.choose()?;
+                step.clear();
+                push_number(&mut step, chosen as u64);
+                out.write_all(&step).map_err(unwritable)?;
+                proof.steps += 1;
+                prover.cursor.play(chosen);
+                line.push(None);
+                continue;
+            }
+            Obligation::OpponentMoves if !prover.is_met() => {
+                prover.met.insert(prover.key[..].into());
+                key_bytes += prover.key.len() + ALLOCATION_BYTES;
+                proof.positions += 1;
+                reply = prover.cursor.next_move(0);
+            }
+            _ => {}
+        }
+        let reply = loop {
+            if let Some(reply) = reply {
+                break reply;
+            }
+            let Some(rest) = line.pop() else { return Ok(()) };
+            prover.cursor.undo();
+            reply = rest.and_then(|from| prover.cursor.next_move(from));
+        };
+        prover.cursor.play(reply);
+        line.push(Some(reply + 1));
+    }
+}
+
+/// Seven bits a byte, lowest first.
+pub(crate) fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}

@@ -1,0 +1,100 @@
+//! Why a position has its value, in a game with no theory of its own. The argument is what the
+//! search found: the value of each move, and the answer to each reply.
+
+use crate::definition::description::Description;
+use crate::definition::explanation::{Explanation, Reply, TOO_MANY_MOVES};
+use crate::definition::play::SharedPlay;
+use crate::model::words::{capitalized, counted};
+use crate::model::{Analysis, Detail, Error, Meter, Player};
+
+/// More moves than this are not listed.
+const MOST_MOVES: usize = 200;
+const MOST_PARTS: usize = 20;
+
+pub fn explain_by_search(
+    play: &SharedPlay,
+    game: &Description,
+    meter: &Meter,
+) -> Result<Explanation, Error> {
+    let analysis = play.analyze(Detail::BestMove, meter)?;
+    let reasons = vec![verdict(&analysis, game, play.has_cycles())];
+    let mut why = Explanation::new(analysis, reasons);
+    match elaborate(&mut why, play, meter) {
+        Err(spent) if spent.is_budget() => why.analysis.unfinished = Some(spent),
+        other => other?,
+    }
+    Ok(why)
+}
+
+fn verdict(analysis: &Analysis, game: &Description, has_cycles: bool) -> String {
+    let (Some(mover), Some(best)) = (analysis.to_move, &analysis.best_move) else {
+        return "The game is over.".to_owned();
+    };
+    let (who, other) = (capitalized(game.player(mover)), game.player(mover.opponent()));
+    let by = analysis.outcome.margin.map(|margin| counted(margin.unsigned_abs(), "point"));
+    let claim = match (analysis.outcome.winner.map(|winner| winner == mover), by) {
+        (Some(true), None) => format!("{who} wins with {best}, whatever {other} does."),
+        (Some(true), Some(by)) => {
+            format!("{who} wins by {by} with {best}, and no move does better.")
+        }
+        (Some(false), None) => format!("{who} loses: {other} has a winning answer to every move."),
+        (Some(false), Some(by)) => {
+            format!("{who} loses by {by} with {best}, and no move does better.")
+        }
+        (None, _) => format!("{who} cannot force a win, but {best} stops {other} from winning."),
+    };
+    let endless = has_cycles && analysis.outcome.winner.is_none();
+    let remark = if endless { " A game that goes on for ever is a draw." } else { "" };
+    format!("{claim} An exact search of the game's rules shows this.{remark}")
+}
+
+fn elaborate(why: &mut Explanation, play: &SharedPlay, meter: &Meter) -> Result<(), Error> {
+    let Some(best) = why.analysis.best_move.clone() else { return Ok(()) };
+    if let Some(grundy) = why.analysis.grundy {
+        why.reasons.push(format!(
+            "The Grundy value is {grundy}: the least number that no move leads to. The player to \
+             move loses exactly when it is 0, so a winning move is one that leaves 0."
+        ));
+        let parts = play.grundy_of_parts(MOST_PARTS, meter)?;
+        if !parts.is_empty() {
+            why.reasons.push(format!(
+                "The position splits into {} independent parts, and its value is the exclusive or \
+                 of theirs: {} = {grundy}.",
+                parts.len(),
+                Vec::from_iter(parts.iter().map(u64::to_string)).join(" xor ")
+            ));
+        }
+    }
+    if has_few_moves(play) {
+        let all = play.analyze(Detail::AllMoves, meter)?;
+        (why.analysis.moves, why.analysis.unfinished) = (all.moves, all.unfinished);
+    } else {
+        why.reasons.push(TOO_MANY_MOVES.to_owned());
+    }
+    if let Some(winner) = why.analysis.outcome.winner {
+        let lost = if play.to_move() == Some(winner) { &play.after(&[&best])? } else { play };
+        why.replies = replies(lost, winner.opponent(), meter)?;
+    }
+    Ok(())
+}
+
+fn has_few_moves(play: &SharedPlay) -> bool {
+    play.moves().nth(MOST_MOVES).is_none()
+}
+
+/// The winner's answer to each move of `loser`. Where a player moves twice in a row, pairs of moves
+/// do not tell the story, so there are none.
+fn replies(lost: &SharedPlay, loser: Player, meter: &Meter) -> Result<Vec<Reply>, Error> {
+    let mut replies = Vec::new();
+    if lost.to_move() == Some(loser) && has_few_moves(lost) {
+        for name in lost.moves() {
+            meter.check()?;
+            let next = lost.after(&[&name])?;
+            if next.to_move() == Some(loser) {
+                return Ok(Vec::new());
+            }
+            replies.push(Reply { name, answer: next.analyze(Detail::BestMove, meter)?.best_move });
+        }
+    }
+    Ok(replies)
+}

@@ -1,0 +1,7 @@
+//! The capabilities that a game gets from its rules alone, whether those are in Lua or in Rust.
+
+mod explain;
+mod play;
+
+pub(super) use self::explain::explain_by_search;
+pub(crate) use self::play::{DrawnRules, RulesPlay};

@@ -1,0 +1,206 @@
+//! A position that the engine solves. Those that descend from one opening share its table.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::definition::description::Description;
+use crate::definition::picture::Picture;
+use crate::definition::play::{Draw, Play, SharedPlay, Solve};
+use crate::engine::{Declared, Engine, Rules, Standing};
+use crate::model::words::plain;
+use crate::model::{
+    Analysis, Budget, Conformance, Detail, Error, Meter, MoveValue, Params, Player, Turn, fit,
+};
+
+const MOST_LINES: usize = 100;
+const WIDEST_LINE: usize = 200;
+/// A drawing of one line up to this length also serves as the status.
+const LONGEST_STATUS: usize = 48;
+
+/// Rules that can also show a state, and whose positions can be shared among threads.
+pub(crate) trait DrawnRules: Rules<State: Send + Sync> + Send + 'static {
+    /// A state as lines of text, which need be no longer than `width`. `None` without a drawing.
+    fn draw(
+        &mut self,
+        state: &Self::State,
+        width: usize,
+        meter: &Meter,
+    ) -> Result<Option<String>, Error>;
+
+    /// The error for rules that break their contract.
+    fn broken(&self, reason: &str) -> Error {
+        Error::broken(reason)
+    }
+}
+
+/// What all positions that descend from one opening share.
+struct Family<R: Rules> {
+    params: Params,
+    declared: Declared,
+    /// For the work of methods that take no budget: playing moves, listing them and drawing.
+    budget: Budget,
+    engine: Mutex<Engine<R>>,
+    opening: Arc<Snapshot<R::State>>,
+}
+
+/// All that is shown of a position. Rules may fail, so they are asked when the position is made.
+struct Snapshot<S> {
+    at: Standing<S>,
+    /// Each move, and the state that it left.
+    played: Vec<(Arc<str>, S)>,
+    to_move: Option<Player>,
+    moves: Vec<String>,
+    drawing: Option<Vec<String>>,
+}
+
+pub(crate) struct RulesPlay<R: Rules> {
+    family: Arc<Family<R>>,
+    now: Arc<Snapshot<R::State>>,
+}
+
+impl<S> Snapshot<S> {
+    fn new(
+        rules: &mut impl DrawnRules<State = S>,
+        at: Standing<S>,
+        played: Vec<(Arc<str>, S)>,
+        meter: &Meter,
+    ) -> Result<Arc<Self>, Error> {
+        let (mut to_move, mut legal) = (None, Vec::new());
+        if let Turn::Move(mover) = rules.turn(&at.state, meter)? {
+            to_move = Some(mover);
+            rules.moves(&at.state, &mut legal, meter)?;
+        }
+        fit(rules.memory() + legal.len() as u64 * 2 * MoveValue::BYTES, meter.memory_limit())?;
+        let named = |chosen| meter.check().and_then(|()| rules.name(&at.state, chosen, meter));
+        let moves: Vec<String> = legal.iter().map(named).collect::<Result<_, _>>()?;
+        let mut seen = HashSet::new();
+        if let Some(name) = moves.iter().find(|name| !seen.insert(*name)) {
+            return Err(rules.broken(&format!("`moves` lists two moves with the name {name}")));
+        }
+        let drawing = rules.draw(&at.state, WIDEST_LINE, meter)?.map(|drawn| {
+            let mut lines = drawn.lines().map(|line| plain(line.trim_end(), WIDEST_LINE));
+            let mut kept: Vec<String> = lines.by_ref().take(MOST_LINES).collect();
+            kept.extend(lines.next().map(|_| "...".to_owned()));
+            kept
+        });
+        Ok(Arc::new(Self { at, played, to_move, moves, drawing }))
+    }
+}
+
+impl<R: DrawnRules> RulesPlay<R> {
+    /// The opening, whose first state is `state`.
+    pub fn start(
+        mut rules: R,
+        state: R::State,
+        params: Params,
+        meter: &Meter,
+    ) -> Result<SharedPlay, Error> {
+        let now = Snapshot::new(&mut rules, Standing { state, lead: 0 }, Vec::new(), meter)?;
+        let family = Family {
+            params,
+            declared: rules.declared(),
+            budget: meter.budget().clone(),
+            engine: Mutex::new(Engine::new(rules)),
+            opening: now.clone(),
+        };
+        Ok(Arc::new(Self { family: Arc::new(family), now }))
+    }
+
+    /// Rules that panic leave the engine with no half-made table, so it can be used again.
+    fn engine(&self) -> MutexGuard<'_, Engine<R>> {
+        self.family.engine.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn relative(&self, now: Arc<Snapshot<R::State>>) -> SharedPlay {
+        Arc::new(Self { family: self.family.clone(), now })
+    }
+}
+
+impl<R: DrawnRules> Play for RulesPlay<R> {
+    fn to_move(&self) -> Option<Player> {
+        self.now.to_move
+    }
+
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self.now.moves.iter().cloned())
+    }
+
+    fn after(&self, moves: &[&str]) -> Result<SharedPlay, Error> {
+        let (meter, mut engine) = (self.family.budget.start(), self.engine());
+        let (mut at, mut played) = (self.now.at.clone(), self.now.played.clone());
+        for (item, &name) in moves.iter().enumerate() {
+            meter.check()?;
+            played.push((name.into(), at.state.clone()));
+            at = engine.after(at, &[name], &meter).map_err(|error| error.at_item(item))?;
+        }
+        Ok(self.relative(Snapshot::new(&mut engine.rules, at, played, &meter)?))
+    }
+
+    fn opening(&self) -> SharedPlay {
+        self.relative(self.family.opening.clone())
+    }
+
+    fn played(&self) -> Vec<String> {
+        self.now.played.iter().map(|(name, _)| name.to_string()).collect()
+    }
+
+    fn params(&self) -> Params {
+        self.family.params.clone()
+    }
+
+    fn size(&self) -> usize {
+        self.now.moves.len().max(1)
+    }
+
+    fn has_cycles(&self) -> bool {
+        self.family.declared.has_cycles
+    }
+
+    fn recurrence(&self) -> Option<usize> {
+        let mut earlier = self.now.played.iter().rev();
+        earlier.position(|(_, state)| *state == self.now.at.state).map(|between| between + 1)
+    }
+
+    fn as_draw(&self) -> Option<&dyn Draw> {
+        self.now.drawing.is_some().then_some(self)
+    }
+}
+
+impl<R: DrawnRules> Solve for RulesPlay<R> {
+    fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        self.engine().analyze(&self.now.at, detail, meter)
+    }
+
+    fn grundy_of_parts(&self, most: usize, meter: &Meter) -> Result<Vec<u64>, Error> {
+        let (mut engine, mut parts, mut values) = (self.engine(), Vec::new(), Vec::new());
+        engine.rules.split(&self.now.at.state, &mut parts, meter)?;
+        if (2..=most).contains(&parts.len()) {
+            for state in parts {
+                let part = Standing { state, lead: 0 };
+                values.extend(engine.analyze(&part, Detail::BestMove, meter)?.grundy);
+            }
+        }
+        Ok(values)
+    }
+
+    fn check(&self, meter: &Meter) -> Option<Result<Conformance, Error>> {
+        Some(self.engine().check(&self.now.at.state, meter))
+    }
+}
+
+impl<R: DrawnRules> Draw for RulesPlay<R> {
+    fn picture(&self, _most: usize) -> Picture {
+        Picture::Text { lines: self.now.drawing.clone().unwrap_or_default() }
+    }
+
+    fn status(&self, game: &Description) -> Option<String> {
+        let lead = self.now.at.lead;
+        let leader = game.player(if lead > 0 { Player::First } else { Player::Second });
+        match self.now.drawing.as_deref()? {
+            _ if lead != 0 => Some(format!("{leader} leads by {}", lead.unsigned_abs())),
+            _ if self.family.declared.is_scored => Some("the scores are level".to_owned()),
+            [line] if (1..=LONGEST_STATUS).contains(&line.len()) => Some(line.clone()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What a game supplies for its positions: the rules, and the capabilities that go beyond them.
+
+use std::sync::Arc;
+
+use super::certificate::{CertificateWriter, Proof};
+use super::description::Description;
+use super::explanation::Explanation;
+use super::picture::Picture;
+use super::trace::Trace;
+use crate::model::{Analysis, Conformance, Detail, Error, Meter, Params, Player};
+
+pub(crate) type SharedPlay = Arc<dyn Play>;
+
+/// A game in progress. The methods of [`Position`](crate::Position) say what these mean.
+pub(crate) trait Play: Solve + Send + Sync {
+    fn to_move(&self) -> Option<Player>;
+    fn moves(&self) -> Box<dyn Iterator<Item = String> + '_>;
+    /// An error blames the item of `moves` that is illegal.
+    fn after(&self, moves: &[&str]) -> Result<SharedPlay, Error>;
+    fn opening(&self) -> SharedPlay;
+    fn played(&self) -> Vec<String>;
+    fn params(&self) -> Params;
+    /// The count of parts of the board. Every move takes about this much work at the least.
+    fn size(&self) -> usize;
+
+    /// How many of the first moves are held by parameters.
+    fn moves_in_params(&self) -> usize {
+        0
+    }
+
+    fn has_cycles(&self) -> bool {
+        false
+    }
+
+    fn recurrence(&self) -> Option<usize> {
+        None
+    }
+
+    /// Without it, the explanation is the value of each move, and the answer to each reply.
+    fn as_explain(&self) -> Option<&dyn Explain> {
+        None
+    }
+
+    /// Without it, the picture and the status only count the moves played.
+    fn as_draw(&self) -> Option<&dyn Draw> {
+        None
+    }
+
+    /// Without it, there is no certificate.
+    fn as_prove(&self) -> Option<&dyn Prove> {
+        None
+    }
+}
+
+/// Values a position. `general::RulesPlay` does so with the engine, from the rules alone.
+pub(crate) trait Solve {
+    fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error>;
+
+    /// The Grundy value of each independent part, if there are from two to `most` parts.
+    fn grundy_of_parts(&self, _most: usize, _: &Meter) -> Result<Vec<u64>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// Tests the rules that the solver relies on. `None` where the solver does not play them.
+    fn check(&self, _: &Meter) -> Option<Result<Conformance, Error>> {
+        None
+    }
+}
+
+/// Argues from the game's own theory.
+pub(crate) trait Explain {
+    /// All but the line of best play.
+    fn explain(&self, meter: &Meter) -> Result<Explanation, Error>;
+
+    /// A run of the textbook method, if there is one.
+    fn trace(&self, _most_steps: usize, _: &Meter) -> Option<Trace> {
+        None
+    }
+}
+
+/// Shows the board.
+pub(crate) trait Draw {
+    /// With about `most` nodes or numbers drawn, and the rest counted.
+    fn picture(&self, most: usize) -> Picture;
+
+    /// How the game stands, in a few words. `None` if there is only the count of moves to tell.
+    fn status(&self, game: &Description) -> Option<String>;
+}
+
+/// Writes evidence that `forcedwin-check` accepts.
+pub(crate) trait Prove {
+    fn prove(&self, writer: CertificateWriter, meter: &Meter) -> Result<Proof, Error>;
+}

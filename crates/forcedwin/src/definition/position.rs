@@ -1,0 +1,233 @@
+//! A position of any game, behind one type, so that front ends hold no rules.
+
+use std::fmt;
+use std::io::Write;
+
+use super::certificate::{CertificateWriter, Proof};
+use super::explanation::{Explanation, Ply};
+use super::game_info::GameInfo;
+use super::general::explain_by_search;
+use super::picture::Picture;
+use super::play::SharedPlay;
+use super::trace::Trace;
+use crate::model::words::{bracketed, counted};
+use crate::model::{Analysis, Budget, Conformance, Detail, Error, Meter, Params, Player};
+
+/// Where a displayed list is cut short.
+const LIST_WIDTH: usize = 60;
+/// The most moves that a line of best play shows.
+const LONGEST_LINE: usize = 200;
+/// Each move of a line is solved afresh, so a line on a large board is cut to about this work.
+const LINE_WORK: usize = 10_000_000;
+
+/// A valid position of a game, solved by the best solver for that game.
+///
+/// Make one with [`GameInfo::position`], from a [`CanIWin`](crate::CanIWin) or a [`Coloring`](crate::Coloring), or parse any
+/// text that [`Cases`](crate::Cases) reads. Cloning is cheap. It displays as one line for people,
+/// with long lists cut short.
+///
+/// ```
+/// use forcedwin::{Budget, CanIWin, Player, Position};
+/// let opening = Position::from(CanIWin::new(10, 20)?);
+/// let best = opening.analyze(&Budget::default())?.best_move.unwrap();
+/// let next = opening.after(&[&best])?;
+/// assert_eq!(next.to_move(), Some(Player::Second));
+/// assert_eq!(next.game().name(), "can-i-win");
+/// assert_eq!(next.analyze_moves(&Budget::default())?.winning_moves().count(), 0);
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(crate) game: GameInfo,
+    pub(crate) play: SharedPlay,
+}
+
+impl GameInfo {
+    /// The position with these values. Parameters may go by their aliases, and those with a default
+    /// may be left out. Where the rules are a user's, `budget` limits setting the position up, and
+    /// later each [`Position::after`].
+    pub fn position(&self, params: Params, budget: &Budget) -> Result<Position, Error> {
+        let accepted = self.description().signature.accept(&params)?;
+        // A huge list is freed as soon as the game has no more use for it.
+        drop(params);
+        Ok(Position { game: self.clone(), play: (self.0.start)(accepted, budget)? })
+    }
+}
+
+impl Position {
+    /// The game that this is a position of.
+    pub fn game(&self) -> GameInfo {
+        self.game.clone()
+    }
+
+    /// The values from which [`GameInfo::position`] makes it, before any moves that no parameter
+    /// holds.
+    pub fn params(&self) -> Params {
+        self.play.params()
+    }
+
+    /// Who moves next. `None` when the game is over.
+    pub fn to_move(&self) -> Option<Player> {
+        self.play.to_move()
+    }
+
+    /// The names of the legal moves.
+    pub fn moves(&self) -> impl Iterator<Item = String> {
+        self.play.moves()
+    }
+
+    /// The position after the named moves. Forced passes are implied.
+    pub fn after(&self, moves: &[&str]) -> Result<Self, Error> {
+        let play = if moves.is_empty() { self.play.clone() } else { self.play.after(moves)? };
+        Ok(Self { game: self.game(), play })
+    }
+
+    /// The same game before its first move. In colouring that is before x.
+    ///
+    /// ```
+    /// let position = "root=[1,2,3] x=1".parse::<forcedwin::Position>()?.after(&["3"])?;
+    /// assert_eq!(position.played(), ["1", "3"]);
+    /// assert!(position.opening().moves().eq(["1", "2", "3"]));
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    #[must_use]
+    pub fn opening(&self) -> Self {
+        Self { game: self.game(), play: self.play.opening() }
+    }
+
+    /// The moves that lead here from the [`opening`](Self::opening).
+    pub fn played(&self) -> Vec<String> {
+        self.play.played()
+    }
+
+    /// How many moves ago the game last stood like this, if it ever did.
+    ///
+    /// ```
+    /// # #[cfg(feature = "lua")] {
+    /// let chase: forcedwin::Position = "graph=[[],[3],[4],[1],[2]]".parse()?;
+    /// assert_eq!(chase.after(&["3", "4", "1"])?.recurrence(), None);
+    /// assert_eq!(chase.after(&["3", "4", "1", "2"])?.recurrence(), Some(4));
+    /// # }
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn recurrence(&self) -> Option<usize> {
+        self.play.recurrence()
+    }
+
+    /// How the game stands, in a few words that may change in any release.
+    pub fn status(&self) -> String {
+        let own = self.play.as_draw().and_then(|drawn| drawn.status(self.game.description()));
+        own.unwrap_or_else(|| format!("{} played", counted(self.played().len() as u64, "move")))
+    }
+
+    /// The board, with about `most` nodes or numbers drawn and the rest counted.
+    pub fn picture(&self, most: usize) -> Picture {
+        match self.play.as_draw() {
+            Some(drawn) => drawn.picture(most),
+            None => Picture::Text { lines: vec![self.status()] },
+        }
+    }
+
+    /// Finds who wins, and a best move.
+    pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Error> {
+        self.play.analyze(Detail::BestMove, &budget.start())
+    }
+
+    /// Like [`analyze`](Self::analyze), with the value of every legal move.
+    pub fn analyze_moves(&self, budget: &Budget) -> Result<Analysis, Error> {
+        self.play.analyze(Detail::AllMoves, &budget.start())
+    }
+
+    /// Finds who wins, and why. One budget covers it all.
+    pub fn explain(&self, budget: &Budget) -> Result<Explanation, Error> {
+        let meter = budget.start();
+        let mut explanation = match self.play.as_explain() {
+            Some(theory) => theory.explain(&meter)?,
+            None => explain_by_search(&self.play, self.game.description(), &meter)?,
+        };
+        match self.add_best_line(&mut explanation, &meter) {
+            Err(spent) if spent.is_budget() => {
+                explanation.analysis.unfinished.get_or_insert(spent);
+            }
+            other => other?,
+        }
+        Ok(explanation)
+    }
+
+    fn add_best_line(&self, why: &mut Explanation, meter: &Meter) -> Result<(), Error> {
+        let longest = (LINE_WORK / self.play.size()).clamp(2, LONGEST_LINE);
+        let (mut at, mut known) = (self.clone(), why.analysis.best_move.clone());
+        while let Some(player) = at.to_move() {
+            if why.line.len() == longest {
+                return Ok(());
+            }
+            meter.check()?;
+            let best = match known.take() {
+                Some(best) => Some(best),
+                None => at.play.analyze(Detail::BestMove, meter)?.best_move,
+            };
+            let name = best.expect("a player to move has a best move");
+            at = at.after(&[&name])?;
+            why.line.push(Ply { player, name, status: at.status() });
+            if at.recurrence().is_some_and(|moves| moves <= why.line.len()) {
+                why.line_repeats = true;
+                return Ok(());
+            }
+        }
+        why.line_is_whole = true;
+        Ok(())
+    }
+
+    /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.
+    pub fn trace(&self, most_steps: usize, budget: &Budget) -> Option<Trace> {
+        self.play.as_explain()?.trace(most_steps, &budget.start())
+    }
+
+    /// Tests the game's rules on the states that this position leads to, as
+    /// [`Solver::check`](crate::Solver::check) does. `None` for a game with a solver of its own.
+    pub fn check(&self, budget: &Budget) -> Option<Result<Conformance, Error>> {
+        self.play.check(&budget.start())
+    }
+
+    /// Writes a certificate of who wins, which `forcedwin-check` can verify. After an error, what was
+    /// written is of no use. Only the games whose rules the checker knows have certificates.
+    pub fn prove(&self, mut out: impl Write, budget: &Budget) -> Result<Proof, Error> {
+        let prover = self.play.as_prove().ok_or_else(|| {
+            Error::invalid(
+                "certificates cover only can-i-win and coloring, whose rules the checker knows",
+            )
+        })?;
+        let writer = CertificateWriter::new(self.game.name(), self.values(None), &mut out);
+        prover.prove(writer, &budget.start())
+    }
+
+    /// The parameters and the later moves, each after a space. Lists are cut short at `width`.
+    fn values(&self, width: Option<usize>) -> String {
+        let mut text = String::new();
+        for (name, value) in self.params().iter() {
+            text += &match width {
+                Some(width) => format!(" {name}={value:.width$}"),
+                None => format!(" {name}={value}"),
+            };
+        }
+        let later = self.played().split_off(self.play.moves_in_params());
+        if !later.is_empty() {
+            text += &format!(" after={}", bracketed(later, width.unwrap_or(usize::MAX)));
+        }
+        text
+    }
+}
+
+/// The alternate form, `{:#}`, cuts no list short, so it parses as the same position.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let values = self.values((!f.alternate()).then_some(LIST_WIDTH));
+        write!(f, "{}{values}", self.game.name())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,0 +1,333 @@
+//! A sandboxed Lua with one game file in it. Only bytes go in and come out.
+//!
+//! A search makes millions of calls, and the budget must reach into Lua's allocator, so this
+//! module uses Lua's C interface. Lua reports errors by `longjmp`: the functions that it calls here
+//! hold nothing with a destructor.
+#![allow(unsafe_code)]
+
+mod codec;
+mod guard;
+
+use std::ffi::c_int;
+use std::ptr::null_mut;
+use std::rc::Rc;
+
+use mlua::ffi::{self, lua_Debug, lua_State};
+use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table};
+
+use self::codec::Encoder;
+use self::guard::Guard;
+use super::value::{self, Decoder};
+use crate::games::lua::script::Script;
+use crate::model::words::plain;
+use crate::model::{Error, Meter, Player};
+
+const SANDBOX: [&str; 4] = [
+    include_str!("../sandbox/base.lua"),
+    include_str!("../sandbox/tables.lua"),
+    include_str!("../sandbox/strings.lua"),
+    include_str!("../sandbox/game.lua"),
+];
+/// What Lua calls the game file. The real name may be too long for its messages.
+const FILE: &str = "<file>";
+const LONGEST_MESSAGE: usize = 300;
+/// In bytes, of a value that is raised as an error.
+const LARGEST_SHOWN: usize = 1 << 16;
+
+/// The fixed places on the main thread's stack.
+const HANDLER: c_int = 1;
+const SLOTS: c_int = 2;
+/// The slot after the last rule.
+const PARAMETERS: i64 = Rule::CanMove as i64 + 1;
+
+/// A function to call, by its place in the slots that `sandbox/game.lua` fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// Runs the file, and returns its table with `true` for each function.
+    Declare = 1,
+    Start,
+    Moves,
+    Play,
+    Winner,
+    Turn,
+    Points,
+    Parts,
+    Priority,
+    Canonical,
+    Bounds,
+    Answer,
+    Draw,
+    /// Whether `moves` lists any, which spares writing them out.
+    CanMove,
+}
+
+impl Rule {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn results(self) -> c_int {
+        if matches!(self, Self::Start | Self::Bounds) { 2 } else { 1 }
+    }
+}
+
+/// A rule takes the values, then the parameters, then the player if there is one.
+pub struct Call<'a> {
+    pub rule: Rule,
+    pub values: &'a [&'a [u8]],
+    pub player: Option<Player>,
+}
+
+pub struct Machine {
+    script: Script,
+    state: *mut lua_State,
+    guard: Rc<Guard>,
+    writer: Encoder,
+    _lua: Lua,
+}
+
+// SAFETY: the machine owns the only handles to its guard and its Lua, which are tied to no thread.
+unsafe impl Send for Machine {}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        self.guard.remove();
+    }
+}
+
+impl Machine {
+    /// Compiles the file, and runs none of it.
+    pub fn new(script: &Script) -> Result<Self, Error> {
+        let (lua, state) = sandbox(&script.text).map_err(|error| match error {
+            // Lua names such a character by its first byte alone.
+            mlua::Error::SyntaxError { message, .. } if message.contains(r"near '<\") => {
+                let hint = "a character outside ASCII, such as a no-break space or a curly quote";
+                located(script, &format!("{message}, {hint}"), 0)
+            }
+            mlua::Error::SyntaxError { message, .. } => located(script, &message, 0),
+            other => located(script, &other.to_string(), 0),
+        })?;
+        // SAFETY: `lua` keeps the state alive and is not used again, so the stack is ours. Its
+        // registry holds the slots under an interned name, so nothing here allocates.
+        let guard = unsafe {
+            ffi::lua_settop(state, 0);
+            ffi::lua_pushcfunction(state, note_line);
+            ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"slots".as_ptr());
+            Guard::install(state, lua.used_memory())
+        };
+        Ok(Self { script: script.clone(), state, guard, writer: Encoder::default(), _lua: lua })
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.guard.used() + self.writer.out.capacity() as u64
+    }
+
+    /// The bytes of the last call's results.
+    pub fn results(&self) -> &[u8] {
+        &self.writer.out
+    }
+
+    pub fn keep_results(&mut self, bytes: usize) {
+        self.writer.out.truncate(bytes);
+    }
+
+    /// `outside` is the memory that is taken already. After an error the machine is of no use.
+    #[inline(always)]
+    pub fn call(&mut self, call: &Call, meter: &Meter, outside: u64) -> Result<(), Error> {
+        let (state, writer, results) = (self.state, &mut self.writer, call.rule.results());
+        writer.clear();
+        // SAFETY: the stack has its fixed places and room for these few values. Those that
+        // allocate are left to `enter`, and `call` outlives the protected call that reads it.
+        let written = self.guard.watch(meter, outside, || unsafe {
+            ffi::lua_settop(state, SLOTS);
+            let count = push_call(state, call, |bytes| {
+                value::integer(bytes).map(|number| ffi::lua_pushinteger(state, number))
+            });
+            let count = count.unwrap_or_else(|| {
+                ffi::lua_settop(state, SLOTS);
+                ffi::lua_pushcfunction(state, enter);
+                ffi::lua_pushlightuserdata(state, std::ptr::from_ref(call).cast_mut().cast());
+                ffi::lua_pushvalue(state, SLOTS);
+                2
+            });
+            (ffi::lua_pcall(state, count, results, HANDLER) == ffi::LUA_OK)
+                .then(|| (0..results).try_for_each(|at| writer.put(state, SLOTS + 1 + at, 0)))
+        })?;
+        match written {
+            Some(Ok(())) => Ok(()),
+            Some(Err(unfit)) => Err(self.blame(
+                call.rule,
+                &format!("{unfit}; use only numbers, strings, booleans and plain tables"),
+            )),
+            None => Err(self.raised(call.rule, meter, outside)),
+        }
+    }
+
+    /// The error for a rule that has returned `what`.
+    #[cold]
+    pub fn blame(&self, rule: Rule, what: &str) -> Error {
+        let message = match rule {
+            Rule::Declare => format!("the file's table holds {what}"),
+            _ => format!("`{}` returned {what}", rule.name()),
+        };
+        located(&self.script, &message, self.line_of(rule))
+    }
+
+    /// The error that a failed call has left on the stack.
+    #[cold]
+    fn raised(&mut self, rule: Rule, meter: &Meter, outside: u64) -> Error {
+        let (state, writer) = (self.state, &mut self.writer);
+        // SAFETY: the error is on top of the stack, and is read as a string only if it is one.
+        let message = self.guard.watch(meter, outside, || unsafe {
+            if ffi::lua_type(state, -1) == ffi::LUA_TSTRING {
+                let text = codec::string(state, -1);
+                return String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE * 8)])
+                    .into();
+            }
+            match writer.put(state, ffi::lua_gettop(state), 0) {
+                Err(unfit) => format!("an error was raised with {unfit}"),
+                Ok(()) if writer.out == [value::NIL] => "an error was raised with no text".into(),
+                Ok(()) if writer.out.len() > LARGEST_SHOWN => "a table too large to show".into(),
+                Ok(()) => Decoder(&writer.out).value().spelt(LONGEST_MESSAGE),
+            }
+        });
+        let message: String = match message {
+            Ok(message) => message,
+            Err(spent) => return spent,
+        };
+        let line = Some(self.guard.line.get()).filter(|&line| line > 0);
+        located(&self.script, &message, line.unwrap_or_else(|| self.line_of(rule)))
+    }
+
+    /// Where the file defines the rule, or 0.
+    fn line_of(&self, rule: Rule) -> c_int {
+        // SAFETY: the record is plain data, and only a function is asked about.
+        unsafe {
+            let mut record: lua_Debug = std::mem::zeroed();
+            ffi::lua_settop(self.state, SLOTS);
+            // The slot below 0 holds the file's own function, which the other may wrap.
+            if ffi::lua_rawgeti(self.state, SLOTS, -(rule as i64)) != ffi::LUA_TFUNCTION {
+                return 0;
+            }
+            ffi::lua_getinfo(self.state, c">S".as_ptr(), &raw mut record);
+            if is_in_file(&record) { record.linedefined } else { 0 }
+        }
+    }
+}
+
+/// A Lua with safe libraries, whose registry holds the slots.
+fn sandbox(text: &str) -> mlua::Result<(Lua, *mut lua_State)> {
+    let libraries =
+        StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
+    let lua = Lua::new_with(libraries, LuaOptions::default())?;
+    let compile = |name: &str, text: &str| {
+        let chunk = lua.load(text).set_name(format!("={name}"));
+        chunk.set_mode(mlua::chunk::ChunkMode::Text).into_function()
+    };
+    let host = lua.create_table()?;
+    host.set("file", compile(FILE, text.trim_start_matches('\u{feff}'))?)?;
+    host.set("contents", LightUserData(null_mut()))?;
+    // SAFETY: both keep to Lua's rules for C functions, and `check` is first called under a guard.
+    unsafe {
+        host.set("check", lua.create_c_function(guard::check)?)?;
+        host.set("builtin", lua.create_c_function(builtin)?)?;
+    }
+    for part in SANDBOX {
+        Function::call::<()>(&compile("<sandbox>", part)?, &host)?;
+    }
+    lua.set_named_registry_value("slots", host.get::<Table>("slots")?)?;
+    let mut main = null_mut();
+    // SAFETY: the closure does nothing to the state.
+    unsafe { lua.exec_raw::<()>((), |state| main = state)? };
+    Ok((lua, main))
+}
+
+/// The error with the file's name and a line: the message's own, or else `line` if that is known.
+fn located(script: &Script, mut message: &str, mut line: c_int) -> Error {
+    while let Some((place, rest)) = message.split_once(": ")
+        && let Some((chunk @ (FILE | "<sandbox>"), number)) = place.split_once(':')
+    {
+        line = number.parse().ok().filter(|_| chunk == FILE).unwrap_or(line);
+        message = rest;
+    }
+    let line = if line > 0 { format!(":{line}") } else { String::new() };
+    Error::broken(format!("{}{line}: {}", script.file, plain(message, LONGEST_MESSAGE)))
+}
+
+/// The record has been filled by `S`.
+fn is_in_file(record: &lua_Debug) -> bool {
+    record.short_src.iter().map(|&byte| byte as u8).take(FILE.len()).eq(FILE.bytes())
+}
+
+/// Makes the [`Call`] that its first argument points to. Its second is the slots.
+unsafe extern "C-unwind" fn enter(state: *mut lua_State) -> c_int {
+    // SAFETY: only `Machine::call` calls this, protected. A C function has room for 20 values.
+    unsafe {
+        let call = &*ffi::lua_touserdata(state, 1).cast::<Call>();
+        let count = push_call(state, call, |bytes| {
+            codec::push(state, &mut Decoder(bytes));
+            Some(())
+        });
+        ffi::lua_call(state, count.unwrap_or_default(), call.rule.results());
+        call.rule.results()
+    }
+}
+
+/// Pushes the function and its arguments, and counts those, unless `push` declines a value.
+///
+/// # Safety
+/// The slots are in their place, and the stack has room.
+#[inline(always)]
+unsafe fn push_call(
+    state: *mut lua_State,
+    call: &Call,
+    push: impl Fn(&[u8]) -> Option<()>,
+) -> Option<c_int> {
+    // SAFETY: as the caller promises.
+    unsafe {
+        ffi::lua_rawgeti(state, SLOTS, call.rule as i64);
+        for value in call.values {
+            push(value)?;
+        }
+        ffi::lua_rawgeti(state, SLOTS, PARAMETERS);
+        if let Some(player) = call.player {
+            ffi::lua_pushinteger(state, player as i64 + 1);
+        }
+    }
+    Some(call.values.len() as c_int + 1 + c_int::from(call.player.is_some()))
+}
+
+/// The message handler. It notes the line of the file that was running.
+unsafe extern "C-unwind" fn note_line(state: *mut lua_State) -> c_int {
+    const LEVELS: c_int = 300;
+    // SAFETY: scripts run only under a guard, and the record is plain data that Lua fills.
+    unsafe {
+        let mut record: lua_Debug = std::mem::zeroed();
+        let in_file = (0..LEVELS).any(|level| {
+            ffi::lua_getstack(state, level, &raw mut record) != 0
+                && ffi::lua_getinfo(state, c"Sl".as_ptr(), &raw mut record) != 0
+                && is_in_file(&record)
+        });
+        Guard::of(state).line.set(if in_file { record.currentline } else { 0 });
+    }
+    1
+}
+
+/// Wraps a function of the sandbox as a C function. A tail call of it then keeps the caller's line.
+unsafe extern "C-unwind" fn builtin(state: *mut lua_State) -> c_int {
+    unsafe extern "C-unwind" fn forward(state: *mut lua_State) -> c_int {
+        // SAFETY: the closure has one upvalue, which goes below the arguments.
+        unsafe {
+            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+            ffi::lua_insert(state, 1);
+            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
+            ffi::lua_gettop(state)
+        }
+    }
+    // SAFETY: the one value left on the stack becomes the upvalue.
+    unsafe {
+        ffi::lua_settop(state, 1);
+        ffi::lua_pushcclosure(state, forward, 1);
+    }
+    1
+}

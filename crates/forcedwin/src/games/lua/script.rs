@@ -1,0 +1,10 @@
+//! A game file's text, shared by the game and by every Lua that runs it.
+
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Script {
+    /// Its name in messages.
+    pub file: Arc<str>,
+    pub text: Arc<str>,
+}

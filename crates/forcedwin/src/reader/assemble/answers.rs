@@ -1,0 +1,170 @@
+//! Holds finished cases until the answers that the text gives for them have been read.
+
+use std::collections::VecDeque;
+
+use crate::model::Answer;
+use crate::reader::draft::{Draft, Field, Value};
+use crate::reader::syntax::{Key, Label, Token, answer};
+use crate::reader::text::Source;
+
+#[derive(Default)]
+pub struct Answers {
+    /// The cases under one Input label, or else the last case.
+    waiting: Vec<Draft>,
+    outputs: Option<Vec<Answer>>,
+    expected: Option<Vec<Answer>>,
+    /// The label whose answers are being read.
+    open: Option<Label>,
+    answered: bool,
+    /// In a judge's panel, Output is the submission's own.
+    pub in_panel: bool,
+    /// An answer came before any case, so this text gives each answer before its case.
+    answers_lead: bool,
+    leading: Option<Answer>,
+    pub ready: VecDeque<Draft>,
+}
+
+impl Answers {
+    /// More cases than this under one label are a batch, and are not held.
+    const MOST_WAITING: usize = 1000;
+
+    pub fn hold(&mut self, mut draft: Draft) {
+        draft.expected = draft.expected.or(self.leading.take().map(Some));
+        if self.outputs.is_some()
+            || self.expected.is_some()
+            || self.waiting.len() == Self::MOST_WAITING
+        {
+            self.release();
+        }
+        self.waiting.push(draft);
+    }
+
+    /// Where the earliest case that is still held begins.
+    pub fn start(&self) -> Option<usize> {
+        self.ready.iter().chain(&self.waiting).map(|draft| draft.start).next()
+    }
+
+    /// Takes the answers from the start of what follows an open label.
+    pub fn take_from(&self, tokens: &mut Vec<Token>, source: &Source) -> Vec<Answer> {
+        let alone = tokens.len() == 1 && !self.answered;
+        // In quotes, an answer may have several words.
+        if let [Token::Word(first), ..] = &tokens[..]
+            && let Some(Token::Word(last)) = tokens.last()
+            && let quote @ (b"\"" | b"'") = source.get(first.start.saturating_sub(1)..first.start)
+            && source.get(last.end..last.end + 1) == quote
+            && let Some(phrase @ Answer::Text(_)) = answer(source.get(first.start..last.end))
+        {
+            tokens.clear();
+            return vec![phrase];
+        }
+        let as_truth = |token: &Token| match token {
+            Token::Truth(truth) => Some(Answer::Bool(*truth)),
+            Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
+                answer(source.get(span.clone()))
+            }
+            _ => None,
+        };
+        let answers: Vec<Answer> = tokens.iter().map_while(as_truth).collect();
+        tokens.drain(..answers.len());
+        // "The expected answer is true if ..." speaks of another case.
+        let conditional = matches!(tokens.first(), Some(Token::Word(next)) if matches!(source.get(next.clone()), b"if" | b"when" | b"unless"));
+        if conditional { Vec::new() } else { answers }
+    }
+
+    /// Whether answers are being read.
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Whether the open label gives the right answer to a case, and none has been read after it.
+    pub fn lacks_right_answer(&self) -> bool {
+        let is_right = self.open == Some(Label::Expected)
+            || self.open == Some(Label::Output) && !self.in_panel;
+        is_right && !self.answered && !self.waiting.is_empty()
+    }
+
+    /// Starts on the answers after an Output, Expected or Actual label. The first of each counts.
+    pub fn open(&mut self, label: Label) {
+        let answers = if label == Label::Output { &mut self.outputs } else { &mut self.expected };
+        let counts = label != Label::Actual && answers.is_none();
+        if counts {
+            *answers = Some(Vec::new());
+        }
+        self.answered = false;
+        self.open = Some(if counts { label } else { Label::Actual });
+    }
+
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    /// An answer with no label is the expected one.
+    pub fn add(&mut self, answer: Answer, before_any_case: bool) {
+        self.answered = true;
+        self.answers_lead |= before_any_case && self.open == Some(Label::Expected);
+        match (self.open, self.answers_lead) {
+            (Some(Label::Expected), true) => self.leading = Some(answer),
+            (Some(Label::Actual), _) | (_, true) => {}
+            (Some(Label::Output), false) => self.outputs.get_or_insert_default().push(answer),
+            (_, false) => self.expected.get_or_insert_default().push(answer),
+        }
+    }
+
+    /// Takes it that the waiting cases' Output is somebody's own.
+    pub fn distrust_output(&mut self) {
+        self.outputs.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Takes back the cases that are bare numbers.
+    pub fn discard_numbers(&mut self) {
+        self.waiting.retain(|draft| {
+            draft.fields.is_empty() || !draft.fields.iter().all(Field::is_bare_number)
+        });
+    }
+
+    /// Takes back the last case if it is only the assignments of variables.
+    pub fn discard_assignments(&mut self) {
+        let unanswered = self.outputs.is_none() && self.expected.is_none();
+        self.waiting.pop_if(|draft| {
+            unanswered && draft.has_names() && draft.game.is_none() && !draft.extras_allowed
+        });
+    }
+
+    /// Gives the waiting cases their answers, if there is exactly one for each, and lets them go.
+    pub fn release(&mut self) {
+        let outputs = self.outputs.take().filter(|_| !self.in_panel);
+        let answers = self.expected.take().or(outputs).unwrap_or_default();
+        let matched = answers.len() == self.waiting.len();
+        for (index, mut draft) in self.waiting.drain(..).enumerate() {
+            if matched && draft.right_answer().is_none() {
+                draft.expected = Some(Some(answers[index].clone()));
+            }
+            self.ready.push_back(draft);
+        }
+        self.open = None;
+    }
+}
+
+/// Removes an `expected=true` that more names follow. It is one of them, and ends no case.
+pub fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
+    let (index, answer) = tokens.windows(3).enumerate().find_map(|(index, three)| match three {
+        [Token::Label(Label::Expected, _), Token::Truth(answer), Token::Name(next)]
+            if next.key.is_known() =>
+        {
+            Some((index, *answer))
+        }
+        _ => None,
+    })?;
+    // With several cases or labels on the line, it may as well close the case before it.
+    let is_label = |token: &&Token| matches!(token, Token::Label(..));
+    let keys: Vec<Key> = tokens
+        .iter()
+        .filter_map(|token| if let Token::Name(name) = token { Some(name.key) } else { None })
+        .take(16)
+        .collect();
+    let repeats = (1..keys.len()).any(|later| keys[..later].contains(&keys[later]));
+    (tokens.iter().filter(is_label).count() == 1 && !repeats).then(|| {
+        tokens.drain(index..index + 2);
+        answer
+    })
+}

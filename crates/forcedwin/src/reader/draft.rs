@@ -1,0 +1,234 @@
+//! A case as it was written: values with or without names, each with its place in the text.
+
+use std::sync::Arc;
+
+use super::scope;
+use super::syntax::{Key, Name};
+use super::text::{Source, Span};
+use crate::model::spelling::LONGEST_NAME;
+use crate::model::{Answer, Error, List};
+use crate::reader::known::Signature;
+
+/// More fields than this make no position, so further ones need not be kept.
+const MOST_FIELDS: usize = 32;
+
+#[derive(Clone)]
+pub struct Fault {
+    pub error: Error,
+    pub span: Span,
+    /// The item at fault, where the span is that of a packed list.
+    pub item: Option<usize>,
+}
+
+impl Fault {
+    pub fn new(error: Error, span: Span) -> Self {
+        Self { error, span, item: None }
+    }
+}
+
+/// The shape of a list of lists.
+#[derive(Clone, Copy, Default)]
+pub struct Rows {
+    pub count: usize,
+    /// The first item of the first row that is not a pair.
+    pub first_non_pair: Option<usize>,
+}
+
+impl Rows {
+    pub fn add(&mut self, first_item: usize, length: usize) {
+        self.count += 1;
+        self.first_non_pair = self.first_non_pair.or((length != 2).then_some(first_item));
+    }
+}
+
+/// One number or many.
+#[derive(Clone, Default)]
+pub struct Numbers {
+    /// For rows, their items one after another.
+    pub list: Arc<List>,
+    pub bracketed: bool,
+    pub rows: Option<Rows>,
+    /// Where each row ends. Kept only for a game file.
+    pub row_ends: Vec<usize>,
+    /// Separated by tabs, where a gap may be an empty cell or only alignment.
+    pub tabbed: bool,
+}
+
+impl Numbers {
+    pub fn single(number: i64) -> Self {
+        Self { list: Arc::new(vec![number].into()), ..Self::default() }
+    }
+}
+
+/// How much of a case a value stands for, so that a bad one does not shift the values after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// One number, or a few that may be separate values.
+    Number,
+    List,
+    Case,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Numbers(Numbers),
+    Word,
+    /// A word that names a game.
+    Game(&'static Signature),
+    Bad(Fault, Extent),
+}
+
+#[derive(Clone)]
+pub struct Value {
+    pub content: Content,
+    pub span: Span,
+}
+
+impl Value {
+    pub fn bad(fault: Fault, extent: Extent) -> Self {
+        Self { span: fault.span.clone(), content: Content::Bad(fault, extent) }
+    }
+
+    pub fn numbers(&self) -> Option<&Numbers> {
+        if let Content::Numbers(numbers) = &self.content { Some(numbers) } else { None }
+    }
+
+    /// The count of its items, or 1 if it has none to count.
+    pub fn items(&self) -> usize {
+        self.numbers().map_or(1, |numbers| numbers.list.len())
+    }
+
+    pub fn is_bracketed(&self) -> bool {
+        self.numbers().is_some_and(|numbers| numbers.bracketed)
+    }
+
+    pub fn extent(&self) -> Extent {
+        match &self.content {
+            Content::Numbers(numbers) if numbers.bracketed => Extent::List,
+            Content::Numbers(numbers)
+                if numbers.list.has_gaps()
+                    && !(numbers.tabbed && numbers.list.numbers().len() <= 2) =>
+            {
+                Extent::List
+            }
+            Content::Numbers(_) | Content::Word | Content::Game(_) => Extent::Number,
+            Content::Bad(_, extent) => *extent,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Option<Name>,
+    pub value: Value,
+}
+
+impl Field {
+    /// A `game` field has its game looked up, since that decides where the other values go.
+    pub fn new(name: Option<Name>, mut value: Value, source: &Source) -> Self {
+        if name.as_ref().is_some_and(|name| name.key == Key::Game) {
+            let text =
+                source.get(value.span.start..value.span.end.min(value.span.start + LONGEST_NAME));
+            value.content = match scope::find(&String::from_utf8_lossy(text)) {
+                Ok(game) => Content::Game(game),
+                Err(error) => Content::Bad(Fault::new(error, value.span.clone()), Extent::Number),
+            };
+        }
+        Self { name, value }
+    }
+
+    pub fn key(&self) -> Option<Key> {
+        self.name.as_ref().map(|name| name.key)
+    }
+
+    pub fn game(&self) -> Option<&'static Signature> {
+        if let Content::Game(game) = self.value.content { Some(game) } else { None }
+    }
+
+    pub fn is_bare_number(&self) -> bool {
+        self.name.is_none() && self.value.extent() != Extent::List
+    }
+
+    pub fn span(&self) -> Span {
+        let start = self.name.as_ref().map_or(self.value.span.start, |name| name.span.start);
+        start.min(self.value.span.start)..self.value.span.end
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub start: usize,
+    /// Where an object ends, which may be after members that made no field.
+    pub end: usize,
+    pub fields: Vec<Field>,
+    /// The game, where a call has named it.
+    pub game: Option<&'static Signature>,
+    /// What makes the case invalid, whatever its fields hold.
+    pub fault: Option<Fault>,
+    /// Found among prose or code, and so no case at all unless it is whole.
+    pub tentative: bool,
+    /// A row or an object, where the names of another game are only extra columns.
+    pub extras_allowed: bool,
+    /// A cell was left out that may have been meant to count.
+    pub doubtful: bool,
+    pub output: Option<Answer>,
+    /// `Some` once the text has a place for the expected answer, even an empty one.
+    pub expected: Option<Option<Answer>>,
+}
+
+impl Draft {
+    pub fn starting_at(start: usize) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    pub fn failed(fault: Fault) -> Self {
+        Self { start: fault.span.start, fault: Some(fault), ..Self::default() }
+    }
+
+    /// From its start to the end of its last value or its fault.
+    pub fn span(&self) -> Span {
+        let ends = self.fields.iter().map(|field| field.value.span.end);
+        self.start
+            ..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).fold(self.end, usize::max)
+    }
+
+    pub fn add(&mut self, field: Field) {
+        if self.fields.len() < MOST_FIELDS {
+            self.fields.push(field);
+        }
+    }
+
+    /// Keeps the first fault.
+    pub fn fail(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.fields.into_iter().for_each(|field| self.add(field));
+        self.fault = self.fault.take().or(other.fault);
+        self.game = self.game.or(other.game);
+        self.output = self.output.take().or(other.output);
+        self.expected = self.expected.take().or(other.expected);
+        self.doubtful |= other.doubtful;
+        self.tentative &= other.tentative;
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.fields.iter().any(|field| field.name.is_some())
+    }
+
+    /// Whether it is a row, an object or bare values, as the cases of a batch are.
+    pub fn is_plain(&self) -> bool {
+        self.extras_allowed || !self.has_names() && !self.tentative
+    }
+
+    /// Whether it says anything about a position beyond the game.
+    pub fn has_parameters(&self) -> bool {
+        self.fields.iter().any(|field| matches!(field.key(), None | Some(Key::Parameter(_))))
+    }
+
+    /// Where the text has an expected answer beside an output, the output is somebody's own.
+    pub fn right_answer(&self) -> Option<Answer> {
+        self.expected.as_ref().unwrap_or(&self.output).clone()
+    }
+}

@@ -1,0 +1,247 @@
+//! Decides which game some fields belong to, and which parameter each one fills.
+
+use super::draft::{Content, Draft, Extent, Field};
+use super::syntax::Key;
+use crate::model::Need;
+use crate::reader::known::{GAMES, Kind, Parameter, Signature};
+
+/// What is known of the game before a case is read.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    /// Named by the user.
+    pub chosen: Option<&'static Signature>,
+    /// That of the case before.
+    pub previous: Option<&'static Signature>,
+}
+
+pub struct Entry {
+    pub parameter: &'static Parameter,
+    pub field: usize,
+    /// Which of the field's numbers, where they are separate values.
+    pub number: Option<usize>,
+}
+
+pub enum Misfit {
+    /// The field fills what this earlier one did.
+    Repeats(&'static Parameter),
+    /// The field's name is not one of this game's.
+    Foreign,
+    /// No slot is left for the field, or for this one of its numbers.
+    Surplus(usize),
+}
+
+pub struct Placement {
+    pub game: &'static Signature,
+    /// Only the shape of the values suggests the game.
+    pub guessed: bool,
+    pub entries: Vec<Entry>,
+    /// The first field that has no place.
+    pub misfit: Option<(usize, Misfit)>,
+    /// A bad value stands for the whole case.
+    spent: bool,
+}
+
+fn meant(field: &Field) -> Option<&'static str> {
+    if let Key::Parameter(name) | Key::Misspelt(name) = field.key()? { Some(name) } else { None }
+}
+
+/// The game with the most of these names, if any has one.
+fn game_by_names(fields: &[&Field]) -> Option<&'static Signature> {
+    let weight = |game: &Signature| -> usize {
+        let parameters = fields.iter().filter_map(|field| game.parameter(meant(field)?));
+        parameters
+            .map(|parameter| if game.need(parameter) == Some(Need::Required) { 3 } else { 1 })
+            .sum()
+    };
+    GAMES.iter().rev().copied().max_by_key(|game| weight(game)).filter(|game| weight(game) > 0)
+}
+
+fn game_by_shape(fields: &[&Field], previous: Option<&'static Signature>) -> &'static Signature {
+    let first = fields.iter().find(|field| field.name.is_none()).map(|field| &field.value);
+    let starts_with_list = first.is_some_and(|value| {
+        let Some(numbers) = value.numbers().filter(|numbers| !numbers.bracketed) else {
+            return value.extent() == Extent::List;
+        };
+        // Among pairs of numbers, a third number or a stray `x` is a slip and not a tree.
+        let among_pairs = previous.is_some_and(|game| !game.slot_takes_list(0));
+        match numbers.list.numbers().len() {
+            ..2 => false,
+            2 => {
+                value.extent() == Extent::List
+                    && !(among_pairs && numbers.list.first_gap() == Some(2))
+            }
+            _ => value.extent() == Extent::List || !among_pairs,
+        }
+    });
+    GAMES.iter().find(|game| game.slot_takes_list(0) == starts_with_list).unwrap_or(&GAMES[0])
+}
+
+impl Placement {
+    /// Places the draft's fields, and then `more`.
+    pub fn new(draft: &Draft, more: &[Field], context: Context) -> Self {
+        let fields: Vec<&Field> = draft.fields.iter().chain(more).collect();
+        let known = fields
+            .iter()
+            .find_map(|field| field.game())
+            .or(draft.game)
+            .or(context.chosen)
+            .or_else(|| game_by_names(&fields));
+        let game = known.unwrap_or_else(|| game_by_shape(&fields, context.previous));
+        let mut placement = Self {
+            game,
+            guessed: known.is_none(),
+            entries: Vec::new(),
+            misfit: None,
+            spent: false,
+        };
+        let spelt_right = || {
+            fields.iter().filter_map(|field| match field.key()? {
+                Key::Parameter(name) => game.parameter(name),
+                _ => None,
+            })
+        };
+        for (index, field) in fields.iter().enumerate() {
+            let earlier = &fields[..index];
+            match (field.key(), meant(field).and_then(|name| game.parameter(name))) {
+                (None, _) => {}
+                (Some(key @ (Key::After | Key::Game)), _)
+                    if earlier.iter().all(|other| other.key() != Some(key)) => {}
+                (Some(Key::After | Key::Game), _) => placement.reject(index, Misfit::Surplus(0)),
+                // A column beside the real one is an extra, however much its name resembles that.
+                (Some(Key::Misspelt(_)), Some(meant))
+                    if draft.extras_allowed && spelt_right().any(|other| other.rivals(meant)) => {}
+                (_, Some(parameter)) => {
+                    placement.fill(Entry { parameter, field: index, number: None })
+                }
+                (_, None) if draft.extras_allowed => {}
+                (_, None) => placement.reject(index, Misfit::Foreign),
+            }
+        }
+        placement.fill_in_order(&fields);
+        placement
+    }
+
+    fn reject(&mut self, field: usize, misfit: Misfit) {
+        self.misfit.get_or_insert((field, misfit));
+    }
+
+    fn fill(&mut self, entry: Entry) {
+        match self
+            .entries
+            .iter()
+            .map(|other| other.parameter)
+            .find(|other| other.rivals(entry.parameter))
+        {
+            Some(earlier) => self.reject(entry.field, Misfit::Repeats(earlier)),
+            None => self.entries.push(entry),
+        }
+    }
+
+    fn free_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.game.slots.len())
+            .filter(|&slot| self.entries.iter().all(|entry| entry.parameter.slot != Some(slot)))
+    }
+
+    /// Gives the values without names to the slots that are left.
+    fn fill_in_order(&mut self, fields: &[&Field]) {
+        let game = self.game;
+        let mut numbers = Vec::new();
+        for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
+            let value = &field.value;
+            let rows = value.numbers().and_then(|numbers| numbers.rows);
+            let list_slot =
+                self.free_slots().nth(numbers.len()).filter(|&slot| game.slot_takes_list(slot));
+            // Where no slot takes a list, brackets can only hold the values of a case.
+            let is_tuple = !(0..game.slots.len()).any(|slot| game.slot_takes_list(slot))
+                && rows.is_none()
+                && value
+                    .numbers()
+                    .is_some_and(|numbers| !numbers.list.has_gaps() && numbers.list.len() > 0);
+            if self.spent || value.extent() == Extent::Case && index > 0 && list_slot.is_none() {
+                self.reject(index, Misfit::Surplus(0));
+            } else if let Some(slot) = list_slot {
+                let kind =
+                    if rows.is_some_and(|rows| rows.count > 1 || rows.first_non_pair.is_none()) {
+                        Kind::Pairs
+                    } else {
+                        Kind::List
+                    };
+                let parameter = game.in_slot(slot).find(|parameter| parameter.kind == kind);
+                let parameter = parameter.or_else(|| game.in_slot(slot).next());
+                self.entries.extend(parameter.map(|parameter| Entry {
+                    parameter,
+                    field: index,
+                    number: None,
+                }));
+            } else if value.extent() == Extent::Number || is_tuple {
+                let count = value.numbers().map_or(1, |numbers| numbers.list.numbers().len());
+                numbers.extend((0..count.min(game.slots.len() + 1)).map(|number| (index, number)));
+            } else if index == 0 && matches!(value.content, Content::Bad(..)) {
+                self.spent = true;
+            } else {
+                self.reject(index, Misfit::Surplus(0));
+            }
+        }
+        let mut slots: Vec<usize> = self.free_slots().collect();
+        if numbers.len() < slots.len() {
+            slots.retain(|&slot| game.slots[slot] != Need::Redundant);
+        }
+        if let Some(&(field, number)) = numbers.get(slots.len()) {
+            self.reject(field, Misfit::Surplus(number));
+        }
+        for (slot, (field, number)) in slots.into_iter().zip(numbers) {
+            self.entries.extend(game.in_slot(slot).next().map(|parameter| Entry {
+                parameter,
+                field,
+                number: Some(number),
+            }));
+        }
+    }
+
+    /// The first slot that is needed this much and has no value.
+    pub fn missing(&self, need: Need) -> Option<usize> {
+        self.free_slots().find(|&slot| !self.spent && self.game.slots[slot] == need)
+    }
+
+    /// Whether a bad value stands for a whole case, and the other values begin a second.
+    pub fn follows_spent_case(&self) -> bool {
+        let is_required = |entry: &Entry| self.game.need(entry.parameter) == Some(Need::Required);
+        self.spent && self.entries.iter().any(is_required)
+    }
+
+    /// Whether it has every value that a case usually has.
+    pub fn is_full(&self) -> bool {
+        self.missing(Need::Required).is_none() && self.missing(Need::Usual).is_none()
+    }
+
+    /// Whether values found among prose are enough of a position to be meant as one.
+    pub fn stands_alone(&self, draft: &Draft) -> bool {
+        // Code has short brackets of its own, such as `[i]`.
+        const BROKEN_LIST: usize = 8;
+        let is_literal = |entry: &Entry| {
+            let value = &draft.fields[entry.field].value;
+            value.numbers().is_some()
+                || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
+        };
+        let mut required = self
+            .entries
+            .iter()
+            .filter(|entry| self.game.need(entry.parameter) == Some(Need::Required));
+        let enough = draft.has_names() || self.is_full() && self.misfit.is_none();
+        !self.spent
+            && enough
+            && self.missing(Need::Required).is_none()
+            && required.all(is_literal)
+            && (draft.fault.is_none() || draft.extras_allowed)
+    }
+
+    /// Whether no further value without a name could join it.
+    pub fn is_sealed(&self) -> bool {
+        let by_name = |entry: &Entry| {
+            self.game.need(entry.parameter) == Some(Need::Usual) && entry.number.is_none()
+        };
+        self.spent
+            || self.free_slots().all(|slot| self.game.slots[slot] == Need::Optional)
+            || self.is_full() && self.entries.iter().any(by_name)
+    }
+}

@@ -1,0 +1,335 @@
+//! Lists in brackets, flat or of rows.
+
+use super::items::Scan;
+use super::vocabulary::{empty_child, resumes, truth};
+use super::{
+    Lexer, is_closer, is_opener, is_quote, is_separator, is_space, prefix, quote, short_prefix,
+    skip_decoration, wrapper,
+};
+use crate::model::Error;
+use crate::reader::draft::{Content, Extent, Fault, Numbers, Rows, Value};
+use crate::reader::scope;
+use crate::reader::text::{REFUSED_LINE, Span, is_break};
+
+pub const DEEPEST_NESTING: usize = 64;
+
+const MIXED_SEPARATORS: &str =
+    "this list changes its separator here; put one kind between all its items";
+
+pub fn too_deep(at: usize) -> Fault {
+    Fault::new(Error::too_large("the depth of nested brackets", DEEPEST_NESTING as u64), at..at + 1)
+}
+
+/// Why brackets gave no list.
+pub enum Failure {
+    Broken(Fault),
+    /// They hold other things, as a tuple or an aside does. The fault is for where a list was due.
+    OtherContent(Fault),
+    TooDeep(Fault),
+}
+
+fn failure(reason: impl Into<String>, span: Span, other_content: bool) -> Failure {
+    let fault = Fault::new(Error::unreadable(reason), span);
+    if other_content { Failure::OtherContent(fault) } else { Failure::Broken(fault) }
+}
+
+/// One pair of brackets being read. It holds items or rows, never both.
+struct Group {
+    start: usize,
+    opener: u8,
+    first_item: usize,
+    separator: Option<u8>,
+    after_element: bool,
+    rows: Option<Rows>,
+    /// The shape of the last row, if it has rows of its own.
+    inner_rows: Option<Rows>,
+}
+
+impl Group {
+    fn items(&self, scan: &Scan) -> usize {
+        if self.rows.is_some() { 0 } else { scan.list.len() - self.first_item }
+    }
+
+    fn closer(&self) -> u8 {
+        match self.opener {
+            b'(' => b')',
+            b'{' => b'}',
+            _ => b']',
+        }
+    }
+
+    /// Parentheses around one list only group it, and so do any further brackets around rows.
+    fn shape(&self) -> Option<Rows> {
+        let only_groups = self.opener == b'(' || self.inner_rows.is_some();
+        if only_groups && self.rows?.count == 1 { self.inner_rows } else { self.rows }
+    }
+}
+
+impl Lexer<'_> {
+    /// Whether a bracket, or a wrapper and its bracket, begins here.
+    pub(super) fn at_brackets(&self) -> bool {
+        is_opener(self.peek()) || wrapper::wraps_list(self.rest())
+    }
+
+    /// The list at the cursor, good or bad. An error, with the cursor unmoved, if the brackets hold
+    /// something else.
+    pub(super) fn list_value(&mut self) -> Result<Value, Fault> {
+        let (start, mut scan) = (self.at, Scan::default());
+        let content = match self.group(&mut scan, self.depth) {
+            Ok(rows) => {
+                self.at += wrapper::after_list(self.rest());
+                Content::Numbers(Numbers {
+                    row_ends: std::mem::take(&mut scan.row_ends),
+                    list: scan.finish(),
+                    bracketed: true,
+                    rows,
+                    tabbed: false,
+                })
+            }
+            Err(Failure::OtherContent(fault)) => {
+                self.at = start;
+                return Err(fault);
+            }
+            Err(Failure::TooDeep(fault)) => {
+                self.skip_to_line_end();
+                Content::Bad(fault, Extent::List)
+            }
+            Err(Failure::Broken(fault)) => {
+                self.skip_broken_list();
+                Content::Bad(fault, Extent::List)
+            }
+        };
+        Ok(self.refuse_arithmetic(Value { content, span: start..self.at }))
+    }
+
+    /// Reads one pair of brackets, and returns the shape of its rows if it has any.
+    pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<Option<Rows>, Failure> {
+        let is_rust = self.rest().starts_with(b"vec!");
+        self.at += wrapper::before_list(self.rest()).unwrap_or(0);
+        if depth >= DEEPEST_NESTING {
+            return Err(Failure::TooDeep(too_deep(self.at)));
+        }
+        let mut group = Group {
+            start: self.at,
+            opener: self.peek(),
+            first_item: scan.list.len(),
+            separator: None,
+            after_element: false,
+            rows: None,
+            inner_rows: None,
+        };
+        self.at += 1;
+        if let Some(packed) = self.source.packed(self.at).map(|packed| packed.list.clone()) {
+            let span = self.at..self.at + 1;
+            self.at += 1;
+            // Only a list that is the whole value can be shared as it is.
+            match depth == self.depth {
+                true => scan.packed = Some((packed, span)),
+                false => packed.iter().for_each(|item| scan.push(item, span.clone())),
+            }
+        }
+        loop {
+            if let Group { separator: Some(separator), rows: None, after_element: false, .. } =
+                group
+            {
+                self.plain_items(scan, separator);
+            }
+            let more = self.skip_blanks();
+            let admitted = self.source.admit(self.at - group.start, || scan.list.numbers().len());
+            let refused = || Some(self.source.refusal(self.at)?.error.clone());
+            if let Some(error) = admitted.err().or_else(refused) {
+                return Err(Failure::Broken(Fault::new(error, group.start..group.start + 1)));
+            }
+            match self.peek() {
+                _ if !more => {
+                    return Err(
+                        self.unclosed(&group, group.items(scan) == 0 && group.opener != b'[')
+                    );
+                }
+                byte if byte == group.closer() => break,
+                byte if is_separator(byte) => self.separator(&mut group, scan)?,
+                _ => self.element(&mut group, scan, depth)?,
+            }
+        }
+        if is_rust && group.separator == Some(b';') && group.items(scan) == 2 {
+            return Err(failure(
+                "write out the items of this list",
+                group.start..self.at + 1,
+                false,
+            ));
+        }
+        self.at += 1;
+        Ok(group.shape())
+    }
+
+    fn separator(&mut self, group: &mut Group, scan: &mut Scan) -> Result<(), Failure> {
+        let here = self.at..self.at + 1;
+        if *group.separator.get_or_insert(self.peek()) != self.peek() {
+            return Err(failure(MIXED_SEPARATORS, here, group.opener == b'('));
+        }
+        if !std::mem::take(&mut group.after_element) && group.rows.is_none() {
+            scan.push(None, here);
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    fn element(&mut self, group: &mut Group, scan: &mut Scan, depth: usize) -> Result<(), Failure> {
+        let Some((item, length)) = self.item(scan, true) else {
+            return match group.items(scan) == 0 && self.at_brackets() {
+                true => self.inner_list(group, scan, depth),
+                false => Err(self.not_an_item(group, group.items(scan))),
+            };
+        };
+        let span = self.at..self.at + length;
+        if group.rows.is_some() {
+            return Err(failure("a list of rows cannot also hold a number", span, true));
+        }
+        if group.after_element && *group.separator.get_or_insert(b' ') != b' ' {
+            let mut before = self.source.get(group.start..self.at).iter().rev();
+            // A line break may have split a number, or these may be the values after the list.
+            return Err(
+                match before.find(|&&byte| !is_space(byte)).is_some_and(|&byte| is_break(byte)) {
+                    true => failure(
+                        "this list is not closed, or lacks a separator where its line ends",
+                        group.start..self.at,
+                        false,
+                    ),
+                    false => failure(MIXED_SEPARATORS, span, false),
+                },
+            );
+        }
+        match item {
+            Ok(item) => scan.push(item, span),
+            Err(error) if group.items(scan) == 0 && group.opener == b'(' => {
+                return Err(Failure::OtherContent(Fault::new(error, span)));
+            }
+            Err(error) => return Err(Failure::Broken(Fault::new(error, span))),
+        }
+        (self.at, group.after_element) = (self.at + length, true);
+        Ok(())
+    }
+
+    fn inner_list(
+        &mut self,
+        group: &mut Group,
+        scan: &mut Scan,
+        depth: usize,
+    ) -> Result<(), Failure> {
+        let (here, first_item) = (self.at..self.at + 1, scan.list.len());
+        if !self.reads_rows && group.opener != b'(' {
+            return Err(failure("this list cannot hold lists", here, true));
+        }
+        let inner = self.group(scan, depth + 1).map_err(|failure| match failure {
+            Failure::Broken(fault) if group.rows.is_some() && !fault.error.is_budget() => {
+                Failure::OtherContent(fault)
+            }
+            other => other,
+        })?;
+        if group.rows.is_some() && inner.or(group.inner_rows).is_some() {
+            return Err(failure("these lists are nested too deeply", here, true));
+        }
+        if inner.is_none() && scope::guest().is_some() {
+            scan.row_ends.push(scan.list.len());
+        }
+        let length = scan.list.len() - first_item;
+        group.rows.get_or_insert_default().add(first_item - group.first_item, length);
+        (group.inner_rows, group.after_element) = (inner, true);
+        Ok(())
+    }
+
+    fn unclosed(&self, group: &Group, other_content: bool) -> Failure {
+        let reason = format!("this list is not closed; end it with {}", quote(&[group.closer()]));
+        failure(reason, group.start..group.start + 1, other_content)
+    }
+
+    /// What is wrong with the text at the cursor, after this many good items.
+    fn not_an_item(&self, group: &Group, items: usize) -> Failure {
+        let rest = self.rest();
+        let ends = |byte| {
+            is_separator(byte)
+                || is_closer(byte)
+                || is_space(byte)
+                || is_quote(byte)
+                || is_break(byte)
+        };
+        let word = &rest[..short_prefix(rest, |byte| !ends(byte)).max(1)];
+        let after = skip_decoration(&rest[word.len()..]);
+        let ends_tuple =
+            truth(word).is_some() && after.first().is_some_and(|&byte| is_closer(byte));
+        let numbers_follow = after
+            .strip_prefix(b",")
+            .is_some_and(|next| skip_decoration(next).first().is_some_and(u8::is_ascii_digit));
+        let other_content = ends_tuple
+            || match group.opener {
+                b'(' => items < 2 || resumes(rest),
+                _ => items == 0 && (!numbers_follow || resumes(rest) || group.rows.is_some()),
+            };
+        let reason = match word {
+            [byte, ..] if is_opener(*byte) && !group.after_element => {
+                "a list cannot hold both numbers and lists; write it flat, or close it".into()
+            }
+            [byte, ..] if is_opener(*byte) || resumes(rest) => {
+                return self.unclosed(group, other_content);
+            }
+            [byte, ..] if is_closer(*byte) => {
+                format!("{} does not close {}", quote(&[*byte]), quote(&[group.opener]))
+            }
+            _ if word.starts_with(b"..") || word.starts_with("…".as_bytes()) => {
+                "this list was cut short; paste the whole of it".into()
+            }
+            _ => format!("{} is neither a number nor an empty child such as null", quote(word)),
+        };
+        failure(reason, self.at..self.at + word.len(), other_content)
+    }
+
+    /// Skips spaces, quotes, line breaks and comments inside brackets. False at the end of the text.
+    pub(super) fn skip_blanks(&mut self) -> bool {
+        loop {
+            self.at += prefix(self.rest(), |byte| is_space(byte) || is_quote(byte));
+            let rest = self.rest();
+            let hash_comment =
+                matches!(rest, [b'#', b' ' | b'#', ..]) && empty_child(rest, true).is_none();
+            if rest.starts_with(b"//") || hash_comment {
+                self.skip_to_line_end();
+            } else if let Some(length) = block_comment(rest) {
+                self.at += length;
+            } else if !is_break(self.peek()) {
+                return true;
+            } else if !self.next_line() {
+                return false;
+            } else if self.in_comment {
+                self.at += prefix(self.rest(), is_space);
+                self.at += prefix(self.rest(), |byte| b"/#*".contains(&byte));
+            }
+        }
+    }
+
+    /// Moves from a fault past the rest of its list, if that list's end is in sight.
+    fn skip_broken_list(&mut self) {
+        let is_content = |byte| {
+            !is_break(byte)
+                && !is_closer(byte)
+                && !is_opener(byte)
+                && ![b'=', b':', REFUSED_LINE].contains(&byte)
+        };
+        loop {
+            let (line, after) = self.rest().split_at(prefix(self.rest(), is_content));
+            let closes = after.first().is_some_and(|&byte| is_closer(byte));
+            let goes_on = after.first().is_some_and(|&byte| is_break(byte))
+                && line.trim_ascii_end().ends_with(b",");
+            if closes || goes_on {
+                self.at += line.len() + usize::from(closes);
+            }
+            if !goes_on || !self.next_line() {
+                return;
+            }
+        }
+    }
+}
+
+/// The length of a short `/* ... */` within one line.
+fn block_comment(bytes: &[u8]) -> Option<usize> {
+    let inner = bytes.strip_prefix(b"/*")?;
+    Some(memchr::memmem::find(&inner[..short_prefix(inner, |byte| !is_break(byte))], b"*/")? + 4)
+}

@@ -1,0 +1,169 @@
+//! A value whose bounds are known: a cell of a table, or a member of an object.
+
+use super::names::{Joint, Key, Name, is_choice};
+use super::vocabulary::{self, Label};
+use super::{Lexer, Token, is_decoration, quote};
+use crate::model::Error;
+use crate::model::spelling::same_name;
+use crate::reader::draft::{Content, Draft, Extent, Fault, Field, Numbers, Value};
+use crate::reader::known::Kind;
+use crate::reader::scope;
+use crate::reader::text::{Span, is_break};
+
+/// What a column or a member holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Value(Key),
+    /// A whole position.
+    Input,
+    Output,
+    Expected,
+    Actual,
+}
+
+impl Role {
+    pub fn of(heading: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(&heading[..heading.len().min(100)]);
+        // A unit or a hint may follow in parentheses.
+        let name =
+            text.split('(').next().unwrap_or("").trim_matches([' ', '*', '`', '"', '\'', '?']);
+        let label =
+            vocabulary::label_phrase(name.as_bytes()).filter(|&(_, length)| length == name.len());
+        let holds_position =
+            ["args", "arguments", "params", "position"].iter().any(|known| same_name(known, name));
+        match label {
+            Some((Label::Input, _)) => Self::Input,
+            Some((Label::Output, _)) => Self::Output,
+            Some((Label::Expected, _)) => Self::Expected,
+            Some((Label::Actual, _)) => Self::Actual,
+            _ if holds_position => Self::Input,
+            _ => Self::Value(Key::of(name.as_bytes())),
+        }
+    }
+}
+
+impl Lexer<'_> {
+    /// Adds what `span` holds to the draft. An empty cell, or `null`, adds nothing.
+    pub(super) fn cell(&mut self, role: Role, name: &Span, span: Span, draft: &mut Draft) {
+        let padding = |byte: &&u8| is_decoration(**byte) || is_break(**byte) || **byte == b'=';
+        let text = self.source.get(span.clone());
+        let start = text.iter().take_while(padding).count();
+        let text =
+            &text[start..text.len() - text[start..].iter().rev().take_while(padding).count()];
+        let span = span.start + start..span.start + start + text.len();
+        let is_verdict = || vocabulary::label_phrase(text) == Some((Label::Submission, text.len()));
+        let is_absent = ["", "null", "none", "nil"]
+            .iter()
+            .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes()));
+        match role {
+            Role::Output | Role::Expected => {
+                let answer = vocabulary::answer(text);
+                draft.doubtful |= answer.is_none() && !is_absent;
+                match role {
+                    Role::Output => draft.output = answer,
+                    _ => draft.expected = Some(answer),
+                }
+            }
+            // Beside a verdict such as Wrong Answer, the output is a submission's.
+            Role::Value(Key::Unknown) if is_verdict() => {
+                draft.expected = draft.expected.take().or(Some(None))
+            }
+            Role::Value(Key::Unknown) => draft.doubtful |= is_choice(text),
+            Role::Actual => {}
+            _ if is_absent => {}
+            // As a whole input, `[10, 11]` is two values. A tree would need its x.
+            Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
+            Role::Input => self.position_in(span, draft),
+            Role::Value(key) => {
+                let value = match grouped_digits(text).filter(|_| key.kind() == Some(Kind::Integer))
+                {
+                    Some(number) => {
+                        Value { content: Content::Numbers(Numbers::single(number)), span }
+                    }
+                    None if key == Key::After && scope::guest().is_some() => {
+                        Value { content: Content::Word, span }
+                    }
+                    None if key.kind() == Some(Kind::Size) => self.only_size(span),
+                    None => self.only_value(span),
+                };
+                let name = Name { key, joint: Joint::Colon, span: name.clone() };
+                draft.add(Field::new(Some(name), value, &self.source));
+            }
+        }
+    }
+
+    fn tokens_in(&mut self, span: Span) -> Vec<Token> {
+        self.within(span, |lexer| {
+            let mut tokens = Vec::new();
+            while !lexer.rest().is_empty() {
+                tokens.append(&mut lexer.line());
+            }
+            tokens
+        })
+    }
+
+    fn only_size(&mut self, span: Span) -> Value {
+        let size = self.within(span.clone(), Lexer::size).filter(|size| size.span == span);
+        size.unwrap_or_else(|| self.only_value(span))
+    }
+
+    fn only_value(&mut self, span: Span) -> Value {
+        let mut tokens = self.tokens_in(span.clone());
+        match (tokens.len(), tokens.drain(..).next()) {
+            (1, Some(Token::Value(value))) => value,
+            (_, Some(Token::Value(value @ Value { content: Content::Bad(..), .. }))) => value,
+            (_, Some(Token::Open(fault))) => Value::bad(fault, Extent::List),
+            _ => Value { content: Content::Word, span },
+        }
+    }
+
+    fn position_in(&mut self, span: Span, draft: &mut Draft) {
+        let mut name = None;
+        for token in self.tokens_in(span) {
+            match token {
+                Token::Name(next) => name = Some(next),
+                Token::Value(value) => draft.add(Field::new(name.take(), value, &self.source)),
+                Token::Word(span) if name.is_some() => {
+                    draft.add(Field::new(
+                        name.take(),
+                        Value { content: Content::Word, span },
+                        &self.source,
+                    ));
+                }
+                Token::Word(span) => {
+                    let reason = format!("{} is not a value", quote(self.source.get(span.clone())));
+                    draft.fail(Fault::new(Error::unreadable(reason), span));
+                }
+                Token::Objects(inner) => inner.into_iter().for_each(|inner| draft.absorb(inner)),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_pair(text: &[u8]) -> bool {
+    let [b'[', inner @ .., b']'] = text else { return false };
+    inner.len() < 100
+        && !inner.contains(&b'[')
+        && inner.iter().filter(|&&byte| byte == b',').count() == 1
+}
+
+/// A number as a spreadsheet formats it, where no locale reads it another way: `1 000`,
+/// `1,000,000` or `10,00`, but not `1,000`.
+fn grouped_digits(text: &[u8]) -> Option<i64> {
+    let text = str::from_utf8(text).ok().filter(|text| text.len() < 40)?;
+    let whole = [",0", ",00", ".0", ".00"].iter().find_map(|decimals| text.strip_suffix(decimals));
+    let digits = whole.unwrap_or(text);
+    let Some(separator) = digits.chars().find(|sign| " ,.".contains(*sign)) else {
+        return digits.parse().ok();
+    };
+    let groups: Vec<&str> = digits.split(separator).collect();
+    let decimal_sign = whole.map(|whole| text.as_bytes()[whole.len()]);
+    let certain = match decimal_sign {
+        Some(sign) => char::from(sign) != separator,
+        None => separator == ' ' || groups.len() > 2,
+    };
+    let regular = (1..=3).contains(&groups[0].trim_start_matches('-').len())
+        && groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| certain && regular)
+}

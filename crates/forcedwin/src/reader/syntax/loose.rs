@@ -1,0 +1,112 @@
+//! Numbers without brackets. They may be one value, several, or a list: `placement` decides.
+
+use super::items::Scan;
+use super::names::Key;
+use super::{Lexer, is_separator, is_space, prefix};
+use crate::reader::draft::{Content, Extent, Fault, Numbers, Value};
+use crate::reader::known::Kind;
+use crate::reader::text::is_break;
+
+impl Lexer<'_> {
+    /// The value that begins with a number of `length` bytes, for the name before it if there is one.
+    pub(super) fn numbers_for(&mut self, name: Option<Key>, length: usize) -> Value {
+        let kind = name.and_then(Key::kind);
+        // In `max=10 40` the 40 is a value of its own, but in `1,500` and `1 000` nothing is.
+        let grouped = matches!(
+            self.rest()[length..],
+            [b',', b'0'..=b'9', ..] | [b' ', b'0', b'0'..=b'9', ..]
+        );
+        match kind {
+            Some(Kind::Integer) if !grouped => {
+                let value = self.unbracketed_in(length);
+                self.refuse_arithmetic(value)
+            }
+            Some(Kind::Size) if let Some(size) = self.size() => size,
+            _ => self.unbracketed(kind == Some(Kind::List)),
+        }
+    }
+
+    /// The numbers at the cursor, read no further than `length` bytes.
+    pub(super) fn unbracketed_in(&mut self, length: usize) -> Value {
+        let value = self.within(self.at..self.at + length, |lexer| lexer.unbracketed(false));
+        self.at = value.span.end;
+        value
+    }
+
+    fn unbracketed(&mut self, is_list: bool) -> Value {
+        let (start, mut scan) = (self.at, Scan::default());
+        let content = match self.loose_items(&mut scan, is_list) {
+            Ok(separator) => {
+                let tabbed = separator == Some(b'\t');
+                Content::Numbers(Numbers {
+                    list: scan.finish(),
+                    bracketed: false,
+                    rows: None,
+                    tabbed,
+                    row_ends: Vec::new(),
+                })
+            }
+            Err(fault) if scan.list.len() == 1 => Content::Bad(fault, Extent::Number),
+            Err(fault) if scan.list.has_gaps() => Content::Bad(fault, Extent::List),
+            Err(fault) => Content::Bad(fault, Extent::Case),
+        };
+        self.refuse_arithmetic(Value { content, span: start..self.at })
+    }
+
+    /// Reads items for as long as one kind of separator joins them, and returns that. A comma at
+    /// the end of a line carries a list on, but not a pair of numbers.
+    pub(super) fn loose_items(
+        &mut self,
+        scan: &mut Scan,
+        is_list: bool,
+    ) -> Result<Option<u8>, Fault> {
+        let (mut separator, mut fault) = (None, None);
+        let mut next = self.item(scan, false);
+        while let Some((item, length)) = next {
+            let (span, end) = (self.at..self.at + length, self.at + length);
+            scan.push(item.clone().unwrap_or(Some(0)), span.clone());
+            fault = fault.or(item.err().map(|error| Fault::new(error, span)));
+            self.at = end;
+
+            let (sign, count) = self.skip_separators();
+            let continues = self.at > end && separator.unwrap_or(sign) == sign;
+            let may_wrap = sign == b',' && count == 1 && (is_list || scan.list.len() > 2);
+            if continues && may_wrap && is_break(self.peek()) && self.next_line() {
+                self.at += prefix(self.rest(), is_space);
+            }
+            next = self.item(scan, is_separator(sign) || scan.list.len() > 2).filter(|_| continues);
+            if next.is_none() {
+                self.at = end;
+                break;
+            }
+            separator = Some(sign);
+            (1..count).for_each(|_| scan.push(None, end..end + 1));
+            if self.skip_plain_items(scan, sign) {
+                next = self.item(scan, true);
+            }
+        }
+        fault.map_or(Ok(separator), Err)
+    }
+
+    /// Skips what stands between two items. Returns the separator, and how often it stood there.
+    fn skip_separators(&mut self) -> (u8, usize) {
+        let gap = &self.rest()[..prefix(self.rest(), |byte| is_space(byte) || is_separator(byte))];
+        let sign = gap.iter().copied().find(|&byte| is_separator(byte));
+        let sign = sign.unwrap_or(if gap.contains(&b'\t') { b'\t' } else { b' ' });
+        let count = if sign == b' ' { 1 } else { gap.iter().filter(|&&byte| byte == sign).count() };
+        self.at += gap.len();
+        (sign, count)
+    }
+
+    /// Takes the fast path, and returns whether it moved.
+    fn skip_plain_items(&mut self, scan: &mut Scan, separator: u8) -> bool {
+        let start = self.at;
+        self.plain_items(scan, separator);
+        // The last item is read again, since only what follows tells whether an `n` is a name.
+        let Some((_, items)) = self.source.get(start..self.at).split_last() else { return false };
+        let last = items.iter().rposition(|&byte| byte == separator || byte == b' ');
+        self.at = start + last.map_or(0, |before| before + 1);
+        scan.list.pop();
+        true
+    }
+}

@@ -1,0 +1,194 @@
+//! Names of values: which ones are known, and how a name is joined to its value.
+
+use super::{at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration};
+use crate::model::spelling::{LONGEST_NAME, closest, same_name};
+use crate::reader::known::Kind;
+use crate::reader::scope;
+use crate::reader::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// A parameter of some game, by its main name.
+    Parameter(&'static str),
+    /// The moves already played.
+    After,
+    Game,
+    /// Not known, but close to this parameter's name.
+    Misspelt(&'static str),
+    Unknown,
+}
+
+/// What stands between a name and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    Equals,
+    Colon,
+    Space,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub key: Key,
+    pub joint: Joint,
+    pub span: Span,
+}
+
+/// Every spelling of every parameter, each with its main name.
+fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    scope::games().flat_map(|game| game.parameters).flat_map(|parameter| {
+        [&parameter.name].into_iter().chain(parameter.aliases).map(|&name| (name, parameter.name))
+    })
+}
+
+/// The parameter that `name` most likely means, even if it is only a part of that one's name.
+pub fn suggestion(name: &str) -> Option<&'static str> {
+    let name = name.to_ascii_lowercase();
+    let overlaps = |known: &str| {
+        let known = known.to_ascii_lowercase();
+        known.len().min(name.len()) >= 3 && (known.contains(&name) || name.contains(&known))
+    };
+    closest(&name, spellings()).or_else(|| Some(spellings().find(|(known, _)| overlaps(known))?.1))
+}
+
+/// Whether this is a word that some parameter takes, such as `avoid`.
+pub fn is_choice(word: &[u8]) -> bool {
+    scope::games().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
+        Kind::Choice(choices) => {
+            choices.iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
+        }
+        _ => false,
+    })
+}
+
+impl Key {
+    fn known(name: &[u8]) -> Option<Self> {
+        let name = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST_NAME)?;
+        let parameter = spellings().find(|(known, _)| same_name(known, name));
+        let general = [("after", Self::After), ("game", Self::Game)];
+        let general = || general.into_iter().find(|(known, _)| same_name(known, name));
+        parameter.map(|(_, main)| Self::Parameter(main)).or_else(|| Some(general()?.1))
+    }
+
+    pub fn of(name: &[u8]) -> Self {
+        let misspelt = || closest(str::from_utf8(name).ok()?, spellings()).map(Self::Misspelt);
+        Self::known(name).or_else(misspelt).unwrap_or(Self::Unknown)
+    }
+
+    /// What kind of value the parameter takes.
+    pub fn kind(self) -> Option<Kind> {
+        let mut parameters = scope::games().flat_map(|game| game.parameters);
+        Some(parameters.find(|parameter| self == Self::Parameter(parameter.name))?.kind)
+    }
+
+    pub fn is_known(self) -> bool {
+        !matches!(self, Self::Misspelt(_) | Self::Unknown)
+    }
+}
+
+/// A name at the start of some bytes.
+pub struct NameMatch {
+    pub key: Key,
+    pub joint: Joint,
+    pub name_length: usize,
+    /// With the joint.
+    pub length: usize,
+}
+
+/// A known name of up to three words, and its length. Tests number theirs, as in `root2`.
+fn known_name(bytes: &[u8]) -> Option<(Key, usize)> {
+    let (mut found, mut end) = (None, 0);
+    for _ in 0..3 {
+        if !bytes.get(end).is_some_and(u8::is_ascii_alphabetic) {
+            break;
+        }
+        end += short_prefix(&bytes[end..], is_identifier);
+        let numbering = bytes[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let whole = (numbering > 0 && scope::guest().is_some()).then(|| Key::known(&bytes[..end]));
+        let key = whole.flatten().or_else(|| Key::known(&bytes[..end - numbering]));
+        found = key.map(|key| (key, end)).or(found);
+        if !matches!(bytes.get(end), Some(b' ' | b'-')) {
+            break;
+        }
+        end += 1;
+    }
+    found
+}
+
+/// The `=` or `:` after a name, and the length up to its end, past any type that the name is given.
+fn joint(bytes: &[u8]) -> Option<(Joint, usize)> {
+    let size = bytes
+        .strip_prefix(b"[")
+        .map(|size| &size[short_prefix(size, |byte| byte.is_ascii_digit())..]);
+    let rest = skip_decoration(size.and_then(|rest| rest.strip_prefix(b"]")).unwrap_or(bytes));
+    let start = bytes.len() - rest.len();
+    match rest {
+        [b':', b':', ..] | [b'=', b'=', ..] => None,
+        [b':', b'=', ..] | [b'=', b'>', ..] | [b'<', b'-', b' ', ..] => {
+            Some((Joint::Equals, start + 2))
+        }
+        [b'=', ..] => Some((Joint::Equals, start + 1)),
+        [b':', after @ ..] => Some(match annotation(after) {
+            Some(length) => (Joint::Equals, start + 1 + length),
+            None => (Joint::Colon, start + 1),
+        }),
+        _ => annotation(rest).map(|length| (Joint::Equals, start + length)),
+    }
+}
+
+/// The length of a type and its `=`, as in `x: int =` or Go's `x int =`.
+fn annotation(bytes: &[u8]) -> Option<usize> {
+    let in_type = |byte| is_identifier(byte) || b" []<>()|?&:;".contains(&byte);
+    let length = short_prefix(bytes, in_type);
+    if !matches!(bytes[length..], [b'=', next, ..] if next != b'=') {
+        return None;
+    }
+    let written = String::from_utf8_lossy(&bytes[..length]).trim().to_ascii_lowercase();
+    let types = [
+        "int", "i32", "i64", "u32", "usize", "long", "number", "list", "vec", "array", "opt",
+        "(number",
+    ];
+    let is_type =
+        types.iter().any(|known| written.trim_start_matches(['[', ']', '&']).starts_with(known));
+    is_type.then_some(length + 1)
+}
+
+/// Whether a known name and its `=` or `:` begin here.
+pub fn known_name_follows(bytes: &[u8]) -> bool {
+    known_name(bytes).is_some_and(|(_, length)| joint(&bytes[length..]).is_some())
+}
+
+/// A name at the start of `bytes`. Outside prose a known one needs no `=`, as in `max 10`.
+pub fn name(bytes: &[u8], in_prose: bool) -> Option<NameMatch> {
+    let found = |key, name_length, (joint, length)| NameMatch {
+        key,
+        joint,
+        name_length,
+        length: name_length + length,
+    };
+    let Some((key, length)) = known_name(bytes) else {
+        let length = short_prefix(bytes, is_identifier);
+        let joined =
+            matches!(skip_decoration(&bytes[length..]), [b'=' | b':', ..] | [b'[', b']', ..]);
+        let joint = joint(&bytes[length..]).filter(|_| length > 0 && joined)?;
+        return Some(found(Key::of(&bytes[..length]), length, joint));
+    };
+    let after = &bytes[length..];
+    if let Some(joint) = joint(after) {
+        return Some(found(key, length, joint));
+    }
+    let rest = skip_decoration(after);
+    let value_after =
+        |word: &[u8]| rest.strip_prefix(word).map(skip_decoration).filter(|rest| at_value(rest));
+    let spaced = after.first().is_some_and(|&byte| is_space(byte));
+    let value = value_after(b"is ")
+        .or_else(|| value_after("为".as_bytes()))
+        .or_else(|| after.starts_with(b"{").then_some(after))
+        .or_else(|| {
+            let separated = || {
+                [",", ";", "|", "=="].iter().find_map(|separator| value_after(separator.as_bytes()))
+            };
+            let plain = (at_line_end(rest) || spaced && at_value(rest)).then_some(rest);
+            plain.or_else(separated).filter(|_| !in_prose && key != Key::Game)
+        })?;
+    Some(found(key, length, (Joint::Space, after.len() - value.len())))
+}

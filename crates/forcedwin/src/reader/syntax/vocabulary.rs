@@ -1,0 +1,337 @@
+//! The words with a fixed meaning: labels, truth values and spellings of an empty child.
+
+use super::names::known_name_follows;
+use super::number::{first_character, number};
+use super::{
+    at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
+    starts_with_ignoring_case,
+};
+use crate::model::Answer;
+use crate::reader::scope;
+
+/// A heading that says what the text after it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// A new case begins. It may carry a number, as in `Example 2`.
+    Example,
+    Input,
+    /// The right answer in a statement, but a submission's own in a judge's panel.
+    Output,
+    Expected,
+    /// What somebody's program answered.
+    Actual,
+    /// What follows is a judge's panel.
+    Submission,
+    /// Prose, to the end of its paragraph.
+    Remarks,
+    /// What a submission printed, up to the next label.
+    Printed,
+    /// The caption of a button, which means nothing.
+    Button,
+}
+
+impl Label {
+    pub fn begins_case(self) -> bool {
+        matches!(self, Self::Example | Self::Input | Self::Submission)
+    }
+}
+
+const LABELS: [(Label, &[&str]); 9] = [
+    (
+        Label::Example,
+        &["example", "case", "test", "test case", "sample", "示例", "样例", "範例", "用例"],
+    ),
+    (
+        Label::Input,
+        &[
+            "input",
+            "inputs",
+            "sample input",
+            "example input",
+            "your input",
+            "last executed input",
+            "testcase example",
+            "testcase",
+            "stdin",
+            "我的输入",
+            "你的输入",
+            "输入",
+            "輸入",
+            "最后执行的输入",
+            "测试用例",
+            "输入样例",
+            "样例输入",
+        ],
+    ),
+    (
+        Label::Output,
+        &[
+            "output",
+            "sample output",
+            "example output",
+            "test output",
+            "answer",
+            "result",
+            "return",
+            "输出结果",
+            "返回值",
+            "输出",
+            "輸出",
+            "输出样例",
+            "样例输出",
+            "答案",
+        ],
+    ),
+    (
+        Label::Expected,
+        &[
+            "expected",
+            "expected output",
+            "expected answer",
+            "expected result",
+            "expect",
+            "want",
+            "expected value",
+            "correct",
+            "correct result",
+            "right answer",
+            "预期答案",
+            "期望答案",
+            "正确输出",
+            "正确结果",
+            "correct answer",
+            "correct output",
+            "should be",
+            "should return",
+            "预期",
+            "预期结果",
+            "预期输出",
+            "期望",
+            "期望结果",
+            "期望输出",
+            "正确答案",
+            "預期結果",
+        ],
+    ),
+    (
+        Label::Actual,
+        &[
+            "your output",
+            "your answer",
+            "my output",
+            "my answer",
+            "actual",
+            "actual output",
+            "got",
+            "received",
+            "你的输出",
+            "我的输出",
+            "实际输出",
+            "我的答案",
+            "测试结果",
+        ],
+    ),
+    (
+        Label::Submission,
+        &[
+            "wrong answer",
+            "runtime error",
+            "time limit exceeded",
+            "memory limit exceeded",
+            "testcases passed",
+            "解答错误",
+            "答案错误",
+            "执行出错",
+            "超出时间限制",
+            "超出内存限制",
+            "个通过的测试用例",
+        ],
+    ),
+    (Label::Remarks, &["explanation", "constraints", "解释", "解釋", "提示", "说明"]),
+    (Label::Printed, &["stdout", "stderr", "标准输出"]),
+    (Label::Button, &["use testcase", "copy", "copy code", "添加到测试用例", "复制", "复制代码"]),
+];
+
+/// The length of `phrase` at the start of `bytes`, with its spaces spelt in any way or left out.
+fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
+    if bytes.first()?.to_ascii_lowercase() != phrase.as_bytes()[0] {
+        return None;
+    }
+    let mut length = 0;
+    for word in phrase.split(' ') {
+        length += usize::from(length > 0 && matches!(bytes.get(length), Some(b' ' | b'_' | b'-')));
+        starts_with_ignoring_case(&bytes[length..], word).then(|| length += word.len())?;
+    }
+    Some(length)
+}
+
+/// The longest label that `bytes` begin with, whatever follows it. Of equals, the later wins.
+pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
+    let phrases = LABELS.iter().flat_map(|(label, all)| all.iter().map(move |one| (*label, one)));
+    let matches = phrases.filter_map(|(label, one)| Some((label, phrase_length(bytes, one)?)));
+    matches.max_by_key(|&(_, length)| length)
+}
+
+/// A label in use, with its number and colon. Without a colon it must be `anchored`: at the start
+/// of a line, or where a line break was probably lost.
+pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
+    let (label, mut length) = label_phrase(bytes)?;
+    let always_numbered = label == Label::Example || starts_with_ignoring_case(bytes, "sample");
+    length += ordinal(&bytes[length..], always_numbered);
+    length += short_prefix(&bytes[length..], |byte| byte == b'_' || byte == b']');
+    if let [b' ', b'i', b's', b' ' | b':', ..] = bytes[length..] {
+        length += " is".len();
+    }
+    let rest = skip_decoration(&bytes[length..]);
+    let next = bytes.len() - rest.len();
+    // A program's `result = 0` is no label, but a test's `expected = true` is.
+    let assignable = label != Label::Output || starts_with_ignoring_case(bytes, "output");
+    match rest {
+        [b':', b':', ..] | [b'=', b'=', ..] => return None,
+        [b':', b'=', ..] if assignable => return Some((label, next + 2)),
+        [b':', b'=', ..] => return None,
+        [b':', ..] => return Some((label, next + 1)),
+        [b'=', ..] => return assignable.then_some((label, next + 1)),
+        _ => {}
+    }
+    let introduces_answer = matches!(label, Label::Output | Label::Expected | Label::Actual);
+    let introduces_prose = matches!(label, Label::Remarks | Label::Printed | Label::Button);
+    let glued = next == length && rest.first().is_some_and(u8::is_ascii_alphabetic);
+    if starts_with_ignoring_case(bytes, "return") {
+        return None;
+    }
+    let in_use = (introduces_answer && truth(rest).is_some())
+        || (label == Label::Submission && !(glued && rest[0].is_ascii_lowercase()))
+        || (anchored
+            && (at_line_end(rest)
+                || at_value(rest)
+                || known_name_follows(rest)
+                || label_phrase(rest).is_some()
+                || (introduces_prose && glued && !rest[0].is_ascii_lowercase())));
+    in_use.then_some((label, length))
+}
+
+/// The length of the number in `Example 2:`. It is a value instead if more values follow it.
+fn ordinal(bytes: &[u8], always_numbered: bool) -> usize {
+    let start = short_prefix(bytes, |byte| is_space(byte) || byte == b'#');
+    let length = start + short_prefix(&bytes[start..], |byte| byte.is_ascii_digit());
+    let rest = skip_decoration(&bytes[length..]);
+    match rest {
+        _ if length == start => 0,
+        [b':', ..] => length,
+        _ if !always_numbered && !bytes[..start].contains(&b'#') => 0,
+        [b'.' | b')', ..] => bytes.len() - rest.len() + 1,
+        _ if at_line_end(rest) || !(at_value(rest) || rest[0] == b',') => length,
+        _ => 0,
+    }
+}
+
+/// `true` or `false` in any letter case, and its length.
+pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
+    let spellings = [(true, "true"), (false, "false")];
+    let (value, word) =
+        spellings.into_iter().find(|(_, word)| starts_with_ignoring_case(bytes, word))?;
+    let rest = &bytes[word.len()..];
+    let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest);
+    ends.then_some((value, word.len()))
+}
+
+/// Whether the game's answer may be a number or a word, so that `1` and `no` stand for themselves.
+pub fn is_literal_answer() -> bool {
+    scope::guest().is_some_and(|game| game.has_own_answer)
+}
+
+/// The whole of a cell, or of what follows a label, as an answer.
+pub fn answer(text: &[u8]) -> Option<Answer> {
+    const LONGEST: usize = 40;
+    if !is_literal_answer() || truth(text).is_some_and(|(_, length)| length == text.len()) {
+        return yes_or_no(text).map(Answer::Bool);
+    }
+    let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
+    let is_words = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
+        && text != "null";
+    let whole = number(text.as_bytes()).filter(|(_, length)| *length == text.len());
+    whole
+        .and_then(|(number, _)| number.ok())
+        .map(Answer::Integer)
+        .or_else(|| is_words.then(|| Answer::Text(text.into())))
+}
+
+fn yes_or_no(text: &[u8]) -> Option<bool> {
+    let among = |spellings: [&str; 6]| {
+        spellings.iter().any(|one| text.eq_ignore_ascii_case(one.as_bytes()))
+    };
+    let no = among(["false", "0", "no", "f", "假", "否"]);
+    (no || among(["true", "1", "yes", "t", "真", "是"])).then_some(!no)
+}
+
+/// Whether a label or a name begins here, as after a lost line break.
+pub fn resumes(bytes: &[u8]) -> bool {
+    label_phrase(bytes).is_some() || known_name_follows(bytes)
+}
+
+const EMPTY_WORDS: [&str; 19] = [
+    "null",
+    "none",
+    "nil",
+    "n",
+    "x",
+    "_",
+    "nullptr",
+    "nullopt",
+    "undefined",
+    "nothing",
+    "empty",
+    "nan",
+    "na",
+    "n/a",
+    "#n/a",
+    "int_min",
+    "min_value",
+    "min",
+    "null_node",
+];
+
+/// The length of a word for an empty child. A constant may be qualified, as in `std::nullopt`.
+fn empty_word(bytes: &[u8]) -> Option<usize> {
+    let is_qualifier = |byte: &u8| b".:".contains(byte);
+    let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
+    let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
+    let last_part = word.rsplit(is_qualifier).next()?;
+    let known = EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
+    let is_name = || {
+        matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..])
+            || known_name_follows(bytes)
+    };
+    (known && !is_name()).then_some(word.len())
+}
+
+/// The length of a spelling of an empty child. Signs that prose also uses count only where
+/// the text is plainly `in_list`.
+pub fn empty_child(bytes: &[u8], in_list: bool) -> Option<usize> {
+    if let Some(length) = empty_word(bytes) {
+        return Some(length);
+    }
+    if let Some(spelt) =
+        ["<nil>", "$null"].into_iter().find(|spelt| starts_with_ignoring_case(bytes, spelt))
+    {
+        return Some(spelt.len());
+    }
+    let sign = first_character(bytes)?;
+    let rest = &bytes[sign.len_utf8()..];
+    let stands_alone = !rest.first().is_some_and(|&next| is_identifier(next) || next == bytes[0]);
+    let is_empty = match sign {
+        '#' => {
+            let next = &rest[short_prefix(rest, is_space)..];
+            let list_goes_on = empty_word(next).is_some() || in_list && known_name_follows(next);
+            let starts_comment =
+                first_character(next).is_some_and(char::is_alphabetic) && !list_goes_on;
+            stands_alone && !starts_comment
+        }
+        '∅' | '空' => true,
+        '-' | '.' | '*' | '?' | '$' | '~' => in_list && stands_alone,
+        _ => false,
+    };
+    is_empty.then_some(sign.len_utf8())
+}

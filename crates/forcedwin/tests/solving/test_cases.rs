@@ -1,0 +1,83 @@
+//! The cases that the tester of solutions is given.
+
+use std::collections::HashSet;
+
+use forcedwin::testing::{Problem, TestCase};
+use forcedwin::{Budget, GameInfo};
+
+fn problem(game: &str) -> Problem {
+    GameInfo::find(game).unwrap().problem().unwrap()
+}
+
+/// The game accepts each case, and gives the same one back within the constraints.
+fn assert_valid_and_rising(problem: &Problem, cases: &[TestCase]) {
+    assert!(!cases.is_empty() && cases.is_sorted_by_key(TestCase::size));
+    for case in cases {
+        assert_eq!(problem.case(&problem.position(case).unwrap()).as_ref(), Ok(case));
+    }
+}
+
+#[test]
+fn small_stages_leave_nothing_out() {
+    let distinct = |game, exhaustive| {
+        let problem = &problem(game);
+        let cases = problem.generator(0, exhaustive).small().cases;
+        assert_valid_and_rising(problem, &cases);
+        cases.into_iter().collect::<HashSet<_>>().len()
+    };
+    assert_eq!(distinct("can-i-win", true), 6020);
+    assert_eq!(distinct("coloring", false), 1 + 5 * 6 * 3 + 42 * 120 * 5 + 429 * 7 + 4862 * 9);
+}
+
+#[test]
+fn large_cases_and_their_reductions_are_valid() {
+    for problem in &["can-i-win", "coloring"].map(problem) {
+        let mut generator = problem.generator(1, false);
+        let cases = generator.large().unwrap().cases;
+        assert_valid_and_rising(problem, &cases);
+        let last = cases.last().unwrap();
+        let reductions = generator.reductions(last);
+        assert_valid_and_rising(problem, &reductions);
+        assert!(reductions.last().unwrap().size() < last.size());
+    }
+}
+
+#[test]
+fn random_trees_follow_the_seed_and_favour_close_calls() {
+    let problem = problem("coloring");
+    let trees = |seed| problem.generator(seed, false).large().unwrap().cases;
+    assert!(trees(7) == trees(7) && trees(7) != trees(8));
+    let is_close = |case: &&TestCase| {
+        let analysis = problem.position(case).unwrap().analyze(&Budget::default()).unwrap();
+        analysis.outcome.margin.unwrap().abs() == 1
+    };
+    let cases = trees(7);
+    assert!(cases.iter().filter(is_close).count() > cases.len() / 3);
+}
+
+#[test]
+fn a_heap_becomes_level_order() {
+    let position = "heap=[1,null,2,null,null,3] x=2".parse().unwrap();
+    let problem = problem("coloring");
+    assert_eq!(
+        problem.params(&problem.case(&position).unwrap()).to_string(),
+        "root=[1,null,2,3] n=3 x=2"
+    );
+}
+
+#[test]
+fn a_position_outside_the_problem_is_no_case() {
+    for text in [
+        "max=21 total=5",
+        "max=5 total=9 copies=2",
+        "max=5 total=9 after=[1]",
+        "root=[1,2,3]",
+        "root=[1,2] x=1",
+        "root=[1,2,3] x=1 after=[2]",
+        "root=[1,2,4] x=1",
+    ] {
+        let position: forcedwin::Position = text.parse().unwrap();
+        let error = position.game().problem().unwrap().case(&position).unwrap_err();
+        assert!(error.to_string().contains("outside the original problem"), "{text}");
+    }
+}
