@@ -19,3 +19,16 @@ fn a_budget_above_what_the_system_gives_ends_as_unknown() {
         }
     }
 }
+
+/// Freed blocks and copies take room that the budget cannot see, so the system may refuse first.
+#[test]
+fn a_game_file_that_allocates_without_end_is_unknown_under_any_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let hoarder = "return { start = function() return 0 end, play = function() return 1 end,
+      moves = function() local all = {} for n = 1, 1e12 do all[n] = 'a hoard of many strings' .. n end end }";
+    std::fs::write(folder.path().join("hoarder.lua"), hoarder).unwrap();
+    for kib in [120_000, 160_000, 200_000, 210_000] {
+        let ran = shell(folder.path(), &format!("ulimit -v {kib}; exec \"$0\" solve hoarder.lua"));
+        assert!(ran.status == 3 && ran.errors.contains("memory"), "{kib}: {}", ran.errors);
+    }
+}

@@ -209,3 +209,33 @@ fn small_blocks_count_for_what_they_take() {
     assert!(within(9_000_000).unwrap_err().is_budget());
     assert!(within(12_000_000).is_ok());
 }
+
+/// Lua may take any border for the length, and which it takes follows the hashes of the other keys.
+#[test]
+fn the_length_of_a_list_with_holes_is_the_same_on_every_run() {
+    let lengths = "local seen, x = {}, 7
+      for round = 1, 40 do
+        local mixed = {}
+        for _ = 1, 60 do
+          x = x * 75 % 65537
+          mixed[x % 3 == 0 and x // 3 % 9 + 1 or 'key' .. x % 7] = x % 5 > 1 or nil
+          seen[round] = ((seen[round] or 0) * 3 + #mixed) % 1000
+        end
+      end
+      return table.concat(seen, ' ')";
+    // Each state lies at another address, from which Lua would take another seed.
+    let kept = Vec::from_iter((0..20).map(|_| {
+        position(&file(&format!("answer = function() {lengths} end")), "", &budget()).unwrap()
+    }));
+    let answers = Vec::from_iter(kept.iter().map(|each| each.analyze(&budget()).unwrap().answer));
+    assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
+}
+
+#[test]
+fn a_file_may_begin_with_a_shebang_line() {
+    let with_shebang = |fields| format!("#!/usr/bin/env -S forcedwin solve\n{}", file(fields));
+    let analysis = position(&with_shebang(""), "", &budget()).unwrap().analyze(&budget()).unwrap();
+    assert_eq!(analysis.best_move.as_deref(), Some("1"));
+    let error = position(&with_shebang("= 1"), "", &budget()).unwrap_err().to_string();
+    assert!(error.contains("my.lua:6:"), "{error}");
+}

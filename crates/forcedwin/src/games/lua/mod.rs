@@ -34,8 +34,8 @@ impl GameInfo {
     ///   moves = function(n) return n > 1 and { 1, 2 } or n > 0 and { 1 } or {} end,
     ///   play = function(n, take) return n - take end,
     /// }"#;
-    /// let game = GameInfo::from_lua("sticks.lua", source, &Budget::default())?;
-    /// assert_eq!(game.name(), "sticks");
+    /// let game = GameInfo::from_lua("take-two.lua", source, &Budget::default())?;
+    /// assert_eq!(game.name(), "take-two");
     /// let position = Cases::new("n=20".as_bytes()).game(&game).next().unwrap()?.position;
     /// assert_eq!(position.analyze(&Budget::default())?.best_move.unwrap(), "2");
     /// # Ok::<(), forcedwin::Error>(())

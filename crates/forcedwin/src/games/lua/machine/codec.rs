@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::ops::Range;
 
-use mlua::ffi::{self, lua_State};
+use mlua_sys::{self as ffi, lua_State};
 
 use super::guard::Guard;
 use crate::games::lua::value::{self, Decoder, Token};
@@ -79,7 +79,7 @@ impl Encoder {
     /// Appends the value at `index`. A failure may leave values on the stack.
     ///
     /// # Safety
-    /// `index` is a positive index of a value, and a guard is installed.
+    /// `index` is a positive index of a value, and a guard made the state.
     #[inline(always)]
     pub unsafe fn put(
         &mut self,
@@ -113,7 +113,7 @@ impl Encoder {
     /// Fails unless the budget allows `more` bytes, and the copies that will be made of them all.
     ///
     /// # Safety
-    /// A guard is installed.
+    /// A guard made the state.
     #[inline(always)]
     unsafe fn make_room(&mut self, state: *mut lua_State, more: usize) -> Result<(), Unfit> {
         let length = self.out.len() + more;

@@ -2,13 +2,15 @@
 //!
 //! Once the budget is spent, every instruction and every allocation fails, so no `pcall` outlasts it.
 
+use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
 use std::rc::Rc;
 
-use mlua::ffi::{self, lua_Debug, lua_State};
+use mlua_sys::{self as ffi, lua_Debug, lua_State};
 
+use super::seed;
 use crate::model::{Error, Meter, fit};
 
 /// The instructions between two looks at the clock.
@@ -17,9 +19,17 @@ const INTERVAL: c_int = 200;
 const LONG_STRING: usize = 4 << 20;
 const LARGE_BLOCK: usize = 1 << 20;
 
+/// Enough for any value that Lua stores.
+const ALIGNMENT: usize = 2 * size_of::<usize>();
+/// Enough to make and report an error in, once the system has no more memory to give.
+const RESERVE: usize = 16 << 10;
+
+/// A Lua state, and what it has spent.
 pub struct Guard {
-    main: *mut lua_State,
-    inner: (ffi::lua_Alloc, *mut c_void),
+    main: Cell<*mut lua_State>,
+    /// While the state is being made: its first block, and that block's size.
+    first_block: Cell<Option<(*mut c_void, usize)>>,
+    reserve: Cell<Vec<u8>>,
     /// Null between calls.
     meter: Cell<*const ()>,
     used: Cell<u64>,
@@ -36,46 +46,55 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// # Safety
-    /// `main` is a live main thread, and [`remove`](Self::remove) is called before it is closed.
-    pub unsafe fn install(main: *mut lua_State, used: usize) -> Rc<Self> {
-        let mut data = null_mut();
-        // SAFETY: the state is live, and the guard stays at one address. A `Box` would claim to be
-        // the only pointer to it.
-        unsafe {
-            let guard = Rc::new(Self {
-                main,
-                inner: (ffi::lua_getallocf(main, &raw mut data), data),
-                meter: Cell::new(std::ptr::null()),
-                used: Cell::new(used as u64),
-                limit: Cell::new(u64::MAX),
-                outside: Cell::new(0),
-                refused: Cell::new(None),
-                interval: Cell::new(INTERVAL),
-                stopped: Cell::new(false),
-                spent: RefCell::new(None),
-                line: Cell::new(0),
-            });
-            ffi::lua_setallocf(main, allocate, Rc::as_ptr(&guard).cast_mut().cast());
-            guard.set_interval(INTERVAL);
-            guard
+    /// An empty Lua. `None` if the system has no memory for one.
+    pub fn new() -> Option<Rc<Self>> {
+        // A `Box` would claim to be the only pointer to the guard.
+        let guard = Rc::new(Self {
+            main: Cell::new(null_mut()),
+            first_block: Cell::new(None),
+            reserve: Cell::new(Vec::with_capacity(RESERVE)),
+            meter: Cell::new(std::ptr::null()),
+            used: Cell::new(0),
+            limit: Cell::new(u64::MAX),
+            outside: Cell::new(0),
+            refused: Cell::new(None),
+            interval: Cell::new(INTERVAL),
+            stopped: Cell::new(false),
+            spent: RefCell::new(None),
+            line: Cell::new(0),
+        });
+        // SAFETY: the guard stays at one address, and closes the state before it is freed.
+        let main = unsafe { ffi::lua_newstate(allocate, Rc::as_ptr(&guard).cast_mut().cast()) };
+        guard.main.set(main);
+        guard.set_interval(INTERVAL);
+        (!main.is_null()).then_some(guard)
+    }
+
+    pub fn state(&self) -> *mut lua_State {
+        self.main.get()
+    }
+
+    /// Frees the state, which must not be used again.
+    pub fn close(&self) {
+        let main = self.main.replace(null_mut());
+        // Closing frees some buffers by calls, which a spent budget must not refuse.
+        self.limit.set(u64::MAX);
+        self.refused.set(None);
+        self.stopped.set(false);
+        if !main.is_null() {
+            // SAFETY: the state is live, and nothing is running in it.
+            unsafe {
+                ffi::lua_sethook(main, None, 0, 0);
+                ffi::lua_close(main);
+            }
         }
     }
 
-    pub fn remove(&self) {
-        // SAFETY: the state is live, as `install` requires, and every block came from `inner`.
-        unsafe {
-            // The hook would take the other allocator's data for a guard.
-            ffi::lua_sethook(self.main, None, 0, 0);
-            ffi::lua_setallocf(self.main, self.inner.0, self.inner.1);
-        }
-    }
-
     /// # Safety
-    /// `state` is a thread of a state whose guard is installed, and stays so for `'a`.
+    /// `state` is a thread of a state that a guard made, and that guard lives for `'a`.
     pub unsafe fn of<'a>(state: *mut lua_State) -> &'a Self {
         let mut data = null_mut();
-        // SAFETY: `install` made the guard the allocator's data.
+        // SAFETY: `new` made the guard the allocator's data.
         unsafe {
             ffi::lua_getallocf(state, &raw mut data);
             &*data.cast()
@@ -105,8 +124,9 @@ impl Guard {
         Ok(result)
     }
 
+    /// Fails if the budget has been spent.
     #[cold]
-    fn verdict(&self) -> Result<(), Error> {
+    pub fn verdict(&self) -> Result<(), Error> {
         self.settle_refusal();
         self.spent.borrow().clone().map_or(Ok(()), Err)
     }
@@ -147,8 +167,18 @@ impl Guard {
 
     fn set_interval(&self, interval: c_int) {
         self.interval.set(interval);
-        // SAFETY: the state is live, and Lua lets a hook be set at any moment.
-        unsafe { ffi::lua_sethook(self.main, Some(tick), ffi::LUA_MASKCOUNT, interval) }
+        if !self.state().is_null() {
+            // SAFETY: the state is live, and Lua lets a hook be set at any moment.
+            unsafe { ffi::lua_sethook(self.state(), Some(tick), ffi::LUA_MASKCOUNT, interval) }
+        }
+    }
+
+    /// The system has refused `growth` bytes, although the budget allowed them.
+    #[cold]
+    fn run_dry(&self, growth: u64) {
+        self.reserve.take();
+        let held = self.used.get() + self.outside.get();
+        self.stop_on(fit(held.saturating_add(growth.max(1)), held));
     }
 
     #[inline]
@@ -179,7 +209,7 @@ unsafe extern "C" fn allocate(
     old: usize,
     new: usize,
 ) -> *mut c_void {
-    // SAFETY: `install` made the guard this function's data.
+    // SAFETY: `new` made the guard this function's data.
     let guard = unsafe { &*data.cast::<Guard>() };
     // For a new block, `old` tells what it is for.
     let (held, wanted) = (if block.is_null() { 0 } else { footprint(old) }, footprint(new));
@@ -189,12 +219,66 @@ unsafe extern "C" fn allocate(
     if new >= LONG_STRING && block.is_null() && old == ffi::LUA_TSTRING as usize {
         guard.set_interval(2);
     }
-    // SAFETY: the request is Lua's own, passed on to the allocator that made every block.
-    let moved = unsafe { (guard.inner.0)(guard.inner.1, block, old, new) };
+    if guard.state().is_null() {
+        // SAFETY: this is one of Lua's requests, before the state is made or while it is closed.
+        return unsafe { allocate_unfinished(guard, block, old, new) };
+    }
+    // SAFETY: the request is Lua's own, and `resize` made every block.
+    unsafe { resize(guard, block, old, new) }
+}
+
+/// Fixes the state's seed between its first two allocations.
+///
+/// # Safety
+/// As for [`resize`].
+#[cold]
+unsafe fn allocate_unfinished(
+    guard: &Guard,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
+    let is_first = guard.used.get() == 0;
+    // SAFETY: the first block is zeroed, and Lua fills it in before it asks for a second.
+    unsafe {
+        if let Some((first, size)) = guard.first_block.take() {
+            seed::fix(first, size, std::ptr::from_ref(guard).cast());
+        }
+        let made = resize(guard, block, old, new);
+        if is_first && !made.is_null() {
+            made.write_bytes(0, new);
+            guard.first_block.set(Some((made, new)));
+        }
+        made
+    }
+}
+
+/// Allocates, moves or frees a block, and counts it. Null if it is freed, or the system refuses.
+///
+/// # Safety
+/// `block` is null, or came from here with the size `old`.
+#[inline]
+unsafe fn resize(guard: &Guard, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+    let layout = |size| Layout::from_size_align(size, ALIGNMENT).ok();
+    // SAFETY: a block is given back with the layout that made it, and no size is 0 or too large.
+    let moved = unsafe {
+        match (layout(old).filter(|_| !block.is_null()), layout(new).filter(|_| new > 0)) {
+            (None, Some(wanted)) => alloc::alloc(wanted),
+            (Some(held), Some(_)) => alloc::realloc(block.cast(), held, new),
+            (Some(held), None) if new == 0 => {
+                alloc::dealloc(block.cast(), held);
+                null_mut()
+            }
+            _ => null_mut(),
+        }
+    };
+    let (held, wanted) = (if block.is_null() { 0 } else { footprint(old) }, footprint(new));
     if new == 0 || !moved.is_null() {
         guard.used.set((guard.used.get() + wanted).saturating_sub(held));
+    } else {
+        guard.run_dry(wanted.saturating_sub(held));
     }
-    moved
+    moved.cast()
 }
 
 unsafe extern "C-unwind" fn tick(state: *mut lua_State, _: *mut lua_Debug) {

@@ -7,29 +7,22 @@
 
 mod codec;
 mod guard;
+mod sandbox;
+mod seed;
 
 use std::ffi::c_int;
-use std::ptr::null_mut;
 use std::rc::Rc;
 
-use mlua::ffi::{self, lua_Debug, lua_State};
-use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table};
+use mlua_sys::{self as ffi, lua_Debug, lua_State};
 
 use self::codec::Encoder;
 use self::guard::Guard;
+use self::sandbox::FILE;
 use super::value::{self, Decoder};
 use crate::games::lua::script::Script;
 use crate::model::words::plain;
-use crate::model::{Error, Meter, Player};
+use crate::model::{Error, ErrorKind, Meter, Player};
 
-const SANDBOX: [&str; 4] = [
-    include_str!("../sandbox/base.lua"),
-    include_str!("../sandbox/tables.lua"),
-    include_str!("../sandbox/strings.lua"),
-    include_str!("../sandbox/game.lua"),
-];
-/// What Lua calls the game file. The real name may be too long for its messages.
-const FILE: &str = "<file>";
 const LONGEST_MESSAGE: usize = 300;
 /// In bytes, of a value that is raised as an error.
 const LARGEST_SHOWN: usize = 1 << 16;
@@ -83,7 +76,6 @@ pub struct Machine {
     state: *mut lua_State,
     guard: Rc<Guard>,
     writer: Encoder,
-    _lua: Lua,
 }
 
 // SAFETY: the machine owns the only handles to its guard and its Lua, which are tied to no thread.
@@ -91,31 +83,33 @@ unsafe impl Send for Machine {}
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        self.guard.remove();
+        self.guard.close();
     }
 }
 
 impl Machine {
     /// Compiles the file, and runs none of it.
     pub fn new(script: &Script) -> Result<Self, Error> {
-        let (lua, state) = sandbox(&script.text).map_err(|error| match error {
-            // Lua names such a character by its first byte alone.
-            mlua::Error::SyntaxError { message, .. } if message.contains(r"near '<\") => {
-                let hint = "a character outside ASCII, such as a no-break space or a curly quote";
-                located(script, &format!("{message}, {hint}"), 0)
-            }
-            mlua::Error::SyntaxError { message, .. } => located(script, &message, 0),
-            other => located(script, &other.to_string(), 0),
-        })?;
-        // SAFETY: `lua` keeps the state alive and is not used again, so the stack is ours. Its
-        // registry holds the slots under an interned name, so nothing here allocates.
-        let guard = unsafe {
-            ffi::lua_settop(state, 0);
+        let guard =
+            Guard::new().ok_or_else(|| ErrorKind::OutOfMemory { needed: 1, limit: 0 }.error())?;
+        let (state, code) = (guard.state(), sandbox::code_of(&script.text));
+        let machine = Self { script: script.clone(), state, guard, writer: Encoder::default() };
+        // SAFETY: the stack is empty and has room. `code` outlives the protected call that reads it,
+        // and that call fails only with a string. It leaves the slots in their place.
+        let message = unsafe {
             ffi::lua_pushcfunction(state, note_line);
-            ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"slots".as_ptr());
-            Guard::install(state, lua.used_memory())
+            ffi::lua_pushcfunction(state, sandbox::set_up);
+            ffi::lua_pushlightuserdata(state, (&raw const code).cast_mut().cast());
+            if ffi::lua_pcall(state, 1, 1, 0) == ffi::LUA_OK {
+                return Ok(machine);
+            }
+            machine.guard.verdict()?;
+            String::from_utf8_lossy(codec::string(state, -1))
         };
-        Ok(Self { script: script.clone(), state, guard, writer: Encoder::default(), _lua: lua })
+        // Lua names such a character by its first byte alone.
+        let hint = ", a character outside ASCII, such as a no-break space or a curly quote";
+        let hint = if message.contains(r"near '<\") { hint } else { "" };
+        Err(located(script, &format!("{message}{hint}"), 0))
     }
 
     pub fn memory(&self) -> u64 {
@@ -215,33 +209,6 @@ impl Machine {
     }
 }
 
-/// A Lua with safe libraries, whose registry holds the slots.
-fn sandbox(text: &str) -> mlua::Result<(Lua, *mut lua_State)> {
-    let libraries =
-        StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
-    let lua = Lua::new_with(libraries, LuaOptions::default())?;
-    let compile = |name: &str, text: &str| {
-        let chunk = lua.load(text).set_name(format!("={name}"));
-        chunk.set_mode(mlua::chunk::ChunkMode::Text).into_function()
-    };
-    let host = lua.create_table()?;
-    host.set("file", compile(FILE, text.trim_start_matches('\u{feff}'))?)?;
-    host.set("contents", LightUserData(null_mut()))?;
-    // SAFETY: both keep to Lua's rules for C functions, and `check` is first called under a guard.
-    unsafe {
-        host.set("check", lua.create_c_function(guard::check)?)?;
-        host.set("builtin", lua.create_c_function(builtin)?)?;
-    }
-    for part in SANDBOX {
-        Function::call::<()>(&compile("<sandbox>", part)?, &host)?;
-    }
-    lua.set_named_registry_value("slots", host.get::<Table>("slots")?)?;
-    let mut main = null_mut();
-    // SAFETY: the closure does nothing to the state.
-    unsafe { lua.exec_raw::<()>((), |state| main = state)? };
-    Ok((lua, main))
-}
-
 /// The error with the file's name and a line: the message's own, or else `line` if that is known.
 fn located(script: &Script, mut message: &str, mut line: c_int) -> Error {
     while let Some((place, rest)) = message.split_once(": ")
@@ -309,25 +276,6 @@ unsafe extern "C-unwind" fn note_line(state: *mut lua_State) -> c_int {
                 && is_in_file(&record)
         });
         Guard::of(state).line.set(if in_file { record.currentline } else { 0 });
-    }
-    1
-}
-
-/// Wraps a function of the sandbox as a C function. A tail call of it then keeps the caller's line.
-unsafe extern "C-unwind" fn builtin(state: *mut lua_State) -> c_int {
-    unsafe extern "C-unwind" fn forward(state: *mut lua_State) -> c_int {
-        // SAFETY: the closure has one upvalue, which goes below the arguments.
-        unsafe {
-            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
-            ffi::lua_insert(state, 1);
-            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
-            ffi::lua_gettop(state)
-        }
-    }
-    // SAFETY: the one value left on the stack becomes the upvalue.
-    unsafe {
-        ffi::lua_settop(state, 1);
-        ffi::lua_pushcclosure(state, forward, 1);
     }
     1
 }

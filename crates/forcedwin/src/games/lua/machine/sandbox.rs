@@ -1,0 +1,99 @@
+//! Fills an empty Lua with the safe libraries, the sandbox and a compiled game file.
+
+use std::ffi::{CStr, c_int};
+use std::ptr::null_mut;
+
+use mlua_sys::{self as ffi, lua_CFunction, lua_State};
+
+use super::guard;
+
+const SANDBOX: [&str; 4] = [
+    include_str!("../sandbox/base.lua"),
+    include_str!("../sandbox/tables.lua"),
+    include_str!("../sandbox/strings.lua"),
+    include_str!("../sandbox/game.lua"),
+];
+/// What Lua calls the game file. The real name may be too long for its messages.
+pub const FILE: &str = "<file>";
+const LIBRARIES: [(&CStr, lua_CFunction); 6] = [
+    (c"_G", ffi::luaopen_base),
+    (c"coroutine", ffi::luaopen_coroutine),
+    (c"math", ffi::luaopen_math),
+    (c"string", ffi::luaopen_string),
+    (c"table", ffi::luaopen_table),
+    (c"utf8", ffi::luaopen_utf8),
+];
+
+/// The code of a file, which may begin with a byte order mark or a `#!` line. Lines keep their numbers.
+pub fn code_of(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.starts_with("#!") {
+        text.trim_start_matches(|sign| !matches!(sign, '\n' | '\r'))
+    } else {
+        text
+    }
+}
+
+/// Takes a pointer to the file's code, as a `&str`, and returns the slots of `sandbox/game.lua`.
+pub unsafe extern "C-unwind" fn set_up(state: *mut lua_State) -> c_int {
+    const HOST: c_int = 2;
+    // SAFETY: `Machine::new` calls this, protected and with that pointer. Nothing here has a
+    // destructor, and a C function has room for 20 values.
+    unsafe {
+        let code = *ffi::lua_touserdata(state, 1).cast::<&str>();
+        for (name, open) in LIBRARIES {
+            ffi::luaL_requiref(state, name.as_ptr(), open, 1);
+            ffi::lua_settop(state, 1);
+        }
+        ffi::lua_newtable(state);
+        compile(state, c"=<file>", code);
+        ffi::lua_setfield(state, HOST, c"file".as_ptr());
+        ffi::lua_pushlightuserdata(state, null_mut());
+        ffi::lua_setfield(state, HOST, c"contents".as_ptr());
+        for (name, function) in [(c"check", guard::check as lua_CFunction), (c"builtin", builtin)] {
+            ffi::lua_pushcfunction(state, function);
+            ffi::lua_setfield(state, HOST, name.as_ptr());
+        }
+        for part in SANDBOX {
+            compile(state, c"=<sandbox>", part);
+            ffi::lua_pushvalue(state, HOST);
+            ffi::lua_call(state, 1, 0);
+        }
+        ffi::lua_getfield(state, HOST, c"slots".as_ptr());
+    }
+    1
+}
+
+/// Pushes the code as a function, or raises its error. Bytecode is refused.
+///
+/// # Safety
+/// The call is protected, and the stack has room.
+unsafe fn compile(state: *mut lua_State, name: &CStr, code: &str) {
+    // SAFETY: Lua reads exactly the bytes of `code`.
+    unsafe {
+        let (start, text_only) = (code.as_ptr().cast(), c"t".as_ptr());
+        if ffi::luaL_loadbufferx(state, start, code.len(), name.as_ptr(), text_only) != ffi::LUA_OK
+        {
+            ffi::lua_error(state);
+        }
+    }
+}
+
+/// Wraps a function of the sandbox as a C function. A tail call of it then keeps the caller's line.
+unsafe extern "C-unwind" fn builtin(state: *mut lua_State) -> c_int {
+    unsafe extern "C-unwind" fn forward(state: *mut lua_State) -> c_int {
+        // SAFETY: the closure has one upvalue, which goes below the arguments.
+        unsafe {
+            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+            ffi::lua_insert(state, 1);
+            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
+            ffi::lua_gettop(state)
+        }
+    }
+    // SAFETY: the one value left on the stack becomes the upvalue.
+    unsafe {
+        ffi::lua_settop(state, 1);
+        ffi::lua_pushcclosure(state, forward, 1);
+    }
+    1
+}
