@@ -38,7 +38,8 @@ mod linux {
 
     struct Hierarchy {
         mount: &'static str,
-        limit: &'static str,
+        /// The files that hold limits. Past `memory.high`, a process is slowed almost to a stop.
+        limits: &'static [&'static str],
         usage: &'static str,
         /// Cached files count as usage, yet give way when memory is wanted.
         cache: [&'static str; 2],
@@ -46,13 +47,13 @@ mod linux {
 
     const VERSION_1: Hierarchy = Hierarchy {
         mount: "/sys/fs/cgroup/memory",
-        limit: "memory.limit_in_bytes",
+        limits: &["memory.limit_in_bytes"],
         usage: "memory.usage_in_bytes",
         cache: ["total_inactive_file ", "total_active_file "],
     };
     const VERSION_2: Hierarchy = Hierarchy {
         mount: "/sys/fs/cgroup",
-        limit: "memory.max",
+        limits: &["memory.max", "memory.high"],
         usage: "memory.current",
         cache: ["inactive_file ", "active_file "],
     };
@@ -87,7 +88,8 @@ mod linux {
         };
         let room = |group: &Path| {
             let file = |name| read(&Path::new(hierarchy.mount).join(group).join(name));
-            let limit = figure(&file(hierarchy.limit)?, "")?;
+            let limit =
+                hierarchy.limits.iter().filter_map(|&name| figure(&file(name)?, "")).min()?;
             let usage = figure(&file(hierarchy.usage)?, "")?;
             let statistics = file("memory.stat").unwrap_or_default();
             let cache = hierarchy.cache.iter().filter_map(|key| figure(&statistics, key)).sum();
@@ -128,6 +130,17 @@ mod linux {
                 ("/sys/fs/cgroup/pod/memory.max", "1000\n"),
                 ("/sys/fs/cgroup/pod/memory.current", "700\n"),
                 ("/sys/fs/cgroup/pod/memory.stat", "anon 200\ninactive_file 400\nactive_file 100"),
+            ];
+            assert_eq!(room(&files), Some(800));
+        }
+
+        #[test]
+        fn the_limit_at_which_a_group_is_throttled_counts() {
+            let files = [
+                ("/proc/self/cgroup", "0::/job\n"),
+                ("/sys/fs/cgroup/job/memory.max", "max\n"),
+                ("/sys/fs/cgroup/job/memory.high", "900\n"),
+                ("/sys/fs/cgroup/job/memory.current", "100\n"),
             ];
             assert_eq!(room(&files), Some(800));
         }
