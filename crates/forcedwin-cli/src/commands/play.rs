@@ -52,7 +52,8 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
         };
         let transcript = Transcript::new(out, options.format, you);
         let (turns, words) = (Vec::new(), VecDeque::new());
-        Match { position, you, turns, words, limits: &options.limits, transcript }.play()
+        let played = position.played().len();
+        Match { position, played, you, turns, words, limits: &options.limits, transcript }.play()
     })
 }
 
@@ -93,6 +94,8 @@ fn read_line() -> Option<String> {
 
 struct Match<'a> {
     position: Position,
+    /// The count of moves that lead to it.
+    played: usize,
     you: Player,
     /// The count of moves played before each of yours.
     turns: Vec<usize>,
@@ -147,6 +150,7 @@ impl Match<'_> {
         let Some(mover) = std::mem::replace(&mut self.position, next).to_move() else {
             return Ok(());
         };
+        self.played += 1;
         self.tell(Event::Move(mover, name))?;
 
         if self.position.to_move() == Some(mover) && self.position.game().has_passes() {
@@ -166,7 +170,7 @@ impl Match<'_> {
             // A game may have a move with the name of a command, and the move comes first.
             let illegal = match self.position.after(&[&word]) {
                 Ok(next) => {
-                    self.turns.push(self.position.played().len());
+                    self.turns.push(self.played);
                     self.advance(&word, next)?;
                     return Ok(ControlFlow::Continue(()));
                 }
@@ -187,6 +191,7 @@ impl Match<'_> {
                 "undo" | "u" => match self.turns.pop() {
                     Some(kept) => {
                         self.position = self.earlier(kept).map_err(|error| self.stuck(&error))?;
+                        self.played = kept;
                         self.tell(Event::Undo)?;
                         return Ok(ControlFlow::Continue(()));
                     }

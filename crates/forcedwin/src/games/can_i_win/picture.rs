@@ -19,14 +19,19 @@ impl Draw for PoolPlay {
             .enumerate()
             .map(|(index, &number)| (player_of(index), number))
             .collect();
-        let tile = |Stock { number, count }| Tile {
-            name: number.to_string(),
-            free: (count - self.gone(number)) as u64,
-            taken: [0, 1].map(|index| {
-                taken.iter().filter(|&&each| each == (player_of(index), number)).count() as u64
-            }),
+        let stocks = Vec::from_iter(self.game.pool.stocks().take(most));
+        let tile = |stock: &Stock| Tile {
+            name: stock.number.to_string(),
+            free: stock.count as u64,
+            taken: [0; 2],
         };
-        let tiles: Vec<Tile> = self.game.pool.stocks().take(most).map(tile).collect();
+        let mut tiles = Vec::from_iter(stocks.iter().map(tile));
+        for &(player, number) in &taken {
+            if let Ok(index) = stocks.binary_search_by_key(&number, |stock| stock.number) {
+                tiles[index].free -= 1;
+                tiles[index].taken[player as usize] += 1;
+            }
+        }
         let left_out = (self.size() - tiles.len()) as u64;
         Picture::Pool { tiles, left_out, taken, target: self.game.total }
     }

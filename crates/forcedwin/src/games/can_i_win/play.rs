@@ -1,6 +1,8 @@
 //! A game in progress: which numbers are free, and how much of the total remains.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Iter;
+use std::iter::{Peekable, Rev};
 use std::sync::Arc;
 
 use super::pool::Stock;
@@ -20,6 +22,37 @@ pub struct PoolPlay {
     pub free_sum: i128,
 }
 
+/// A pool's stocks, less what is taken. Both are in order, so walking them side by side spares a
+/// look-up for each number, which would cost more and more as a long game goes on.
+struct Remaining<'a, Stocks> {
+    stocks: Stocks,
+    from_front: Peekable<Iter<'a, i64, i64>>,
+    from_back: Peekable<Rev<Iter<'a, i64, i64>>>,
+}
+
+/// `taken` is at this stock's number, or beyond it.
+fn less_taken<'a>(
+    stock: Stock,
+    taken: &mut Peekable<impl Iterator<Item = (&'a i64, &'a i64)>>,
+) -> Stock {
+    let gone = taken.next_if(|&(&number, _)| number == stock.number).map_or(0, |(_, &gone)| gone);
+    Stock { count: stock.count - gone, ..stock }
+}
+
+impl<Stocks: Iterator<Item = Stock>> Iterator for Remaining<'_, Stocks> {
+    type Item = Stock;
+
+    fn next(&mut self) -> Option<Stock> {
+        Some(less_taken(self.stocks.next()?, &mut self.from_front))
+    }
+}
+
+impl<Stocks: DoubleEndedIterator<Item = Stock>> DoubleEndedIterator for Remaining<'_, Stocks> {
+    fn next_back(&mut self) -> Option<Stock> {
+        Some(less_taken(self.stocks.next_back()?, &mut self.from_back))
+    }
+}
+
 /// Who makes the move with this index.
 pub fn player_of(index: usize) -> Player {
     [Player::First, Player::Second][index % 2]
@@ -33,8 +66,10 @@ impl PoolPlay {
 
     /// The numbers still on offer, smallest first.
     pub fn free(&self) -> impl DoubleEndedIterator<Item = Stock> {
-        let left = |stock: Stock| Stock { count: stock.count - self.gone(stock.number), ..stock };
-        self.game.pool.stocks().map(left).filter(|stock| stock.count > 0)
+        let (from_front, from_back) =
+            (self.taken.iter().peekable(), self.taken.iter().rev().peekable());
+        Remaining { stocks: self.game.pool.stocks(), from_front, from_back }
+            .filter(|stock| stock.count > 0)
     }
 
     pub fn is_free(&self, number: i64) -> bool {
@@ -46,7 +81,7 @@ impl PoolPlay {
         self.game.pool.count() - self.history.len() as i128
     }
 
-    pub fn gone(&self, number: i64) -> i64 {
+    fn gone(&self, number: i64) -> i64 {
         self.taken.get(&number).copied().unwrap_or(0)
     }
 

@@ -118,6 +118,16 @@ fn pairing_holds_for_nearly_symmetric_pools() {
     assert!(paired > 3000, "{paired}");
 }
 
+#[test]
+fn the_free_numbers_are_the_same_from_either_end() {
+    let play = PoolPlay::new(CanIWin::from_pool(&[2, 3, 3, 5, 8, 9], 99).unwrap());
+    let (_, play) =
+        [9, 3, 2, 8].iter().fold(play, |play, &take| play.after_taking(take)).undo().unwrap();
+    let numbers = |stock: super::pool::Stock| (stock.number, stock.count);
+    assert!(play.free().map(numbers).eq([(3, 1), (5, 1), (8, 1)]));
+    assert!(play.free().rev().map(numbers).eq([(8, 1), (5, 1), (3, 1)]));
+}
+
 /// No table fits this pool, so only the shortcuts can answer.
 #[test]
 fn a_paired_win_is_kept_by_shortcuts_alone() {
