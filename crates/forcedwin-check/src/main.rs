@@ -17,7 +17,7 @@ fn check() -> Result<Claim, Failure> {
     };
     let gib = gib.ok_or(Failure::Unreadable(USAGE.to_owned()))?;
     let file = File::open(path)
-        .map_err(|error| Failure::Unreadable(format!("cannot open {}: {error}", path.display())))?;
+        .map_err(|error| Failure::Unreadable(format!("cannot open {path:?}: {error}")))?;
     verify(BufReader::new(file), u64::from(gib) << 30)
 }
 

@@ -239,6 +239,8 @@ fn the_program_says_the_claim_or_the_failure() {
         let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).arg(file).output().unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     };
+    let (status, message) = run("absent\x1b[2J");
+    assert!(status == Some(2) && message.contains(r"absent\u{1b}[2J"), "{message:?}");
     let claim = "valid: in can-i-win max=13 total=56, the first player can force a win\n";
     assert_eq!(run("tests/fixtures/v1-pool-strategy.cert"), (Some(0), claim.to_owned()));
     assert_eq!(

@@ -1,11 +1,12 @@
 //! Writes files so that a failure or a kill leaves the old one whole.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
+use std::path::{self, Path, PathBuf};
+
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
-use std::path::{self, Path, PathBuf};
 
 /// A path that has been found writable, so that long work can start.
 pub struct Target<'a> {
@@ -37,7 +38,14 @@ impl<'a> Target<'a> {
     }
 
     /// A link is followed, a device or a pipe is written to, and a file is replaced as a whole.
-    pub fn write(&self, mut content: impl Read) -> Result<(), String> {
+    pub fn write(&self, content: impl Read) -> Result<(), String> {
+        // A table may have begun to use the file since it was checked.
+        let _claim = claim(self.path).map_err(|error| self.blame(error))?;
+        self.write_own(content)
+    }
+
+    /// Like [`write`](Self::write), for a file on which this process holds the [`lock`].
+    pub fn write_own(&self, mut content: impl Read) -> Result<(), String> {
         let written = match is_special(self.path) {
             true => {
                 File::create(self.path).and_then(|mut to| io::copy(&mut content, &mut to)).map(drop)
@@ -57,10 +65,24 @@ fn check(path: &Path) -> io::Result<()> {
             return Err(io::Error::other("that file is open, and is being added to"));
         }
         // A rename would replace even a file that is protected from writing.
-        Ok(_) => drop(File::options().write(true).open(path)?),
+        Ok(_) => drop(claim(path)?),
         Err(_) => {}
     }
     beside(path).map(drop)
+}
+
+/// Fails if another run is adding to the file. Some network file systems have no locks, and the work
+/// goes on there without one.
+pub fn lock(file: File) -> io::Result<File> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is writing it")),
+        _ => Ok(file),
+    }
+}
+
+/// Locks the regular file at `path`, if there is one.
+fn claim(path: &Path) -> io::Result<Option<File>> {
+    path.is_file().then(|| lock(File::options().write(true).open(path)?)).transpose()
 }
 
 /// Whether the shell has opened the file for us.

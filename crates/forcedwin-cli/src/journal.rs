@@ -1,13 +1,13 @@
 //! Keeps a table's file up to date while its cells are solved, so that a run can resume.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use forcedwin_report::table::{Cell, Table, Winner, file};
 
-use crate::files::Target;
+use crate::files::{Target, lock};
 
 /// A kill loses nothing that was written. This bounds what a loss of power can.
 const SYNC_EVERY: Duration = Duration::from_secs(1);
@@ -31,7 +31,7 @@ impl<'a> Journal<'a> {
         let target = Target::new(path, None::<&Path>)?;
         let old = locked(path).map_err(|error| target.blame(error))?;
         resume(&old, table).map_err(|fault| refuse(&fault))?;
-        target.write(file::text(table).as_bytes())?;
+        target.write_own(file::text(table).as_bytes())?;
         let file = locked(path).map_err(|error| target.blame(error))?;
         Ok(Self { target, file, _replaced: old, synced: Instant::now() })
     }
@@ -47,7 +47,7 @@ impl<'a> Journal<'a> {
 
     /// Puts the rows in order, each once.
     pub fn finish(self, table: &Table) -> Result<(), String> {
-        self.target.write(file::text(table).as_bytes()).map_err(|fault| kept(&fault))
+        self.target.write_own(file::text(table).as_bytes()).map_err(|fault| kept(&fault))
     }
 }
 
@@ -69,12 +69,7 @@ fn resume(old: &File, table: &mut Table) -> Result<(), String> {
 }
 
 fn locked(path: &Path) -> io::Result<File> {
-    let file = File::options().read(true).append(true).create(true).open(path)?;
-    // Some network file systems have no locks, and the work goes on there without one.
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is writing it")),
-        _ => Ok(file),
-    }
+    lock(File::options().read(true).append(true).create(true).open(path)?)
 }
 
 pub fn load(path: &Path) -> Result<Table, String> {

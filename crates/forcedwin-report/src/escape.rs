@@ -1,9 +1,15 @@
 //! Users' text, made safe to show.
 
-/// One line of users' text with nothing that a terminal would act on, cut where it is very long.
+/// One line of users' text with nothing that a terminal would act on or that XML forbids, cut
+/// where it is very long.
 pub fn printable(text: &str) -> String {
-    let shown =
-        |letter: char| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter };
+    let shown = |letter: char| {
+        if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            letter
+        }
+    };
     text.chars().take(400).map(shown).collect()
 }
 

@@ -35,7 +35,7 @@ impl Canvas {
     }
 
     fn text(&mut self, [x, y]: [usize; 2], style: &str, text: &str) {
-        // XML allows no control characters, even escaped.
+        // XML forbids some characters, even escaped.
         let text = &printable(text);
         let width =
             if style.contains("middle") { LETTER / 2 } else { LETTER } * text.chars().count();
@@ -126,7 +126,7 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"14\" \
          fill=\"{INK}\">\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-        encode_text(&verdict),
+        encode_text(&printable(&verdict)),
         canvas.shapes
     )
 }

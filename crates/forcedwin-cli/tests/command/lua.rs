@@ -73,3 +73,16 @@ fn a_margin_is_grouped_in_thousands_for_people_only() {
     assert!(run(position).out.starts_with("true: the first player wins by 50,004 points"));
     assert_eq!(run(&format!("{position} --format json")).json()[0]["margin"], 50_004);
 }
+
+#[test]
+fn a_picture_holds_nothing_that_xml_forbids() {
+    let folder = tempfile::tempdir().unwrap();
+    let odd =
+        r#"answer = function() return "\u{fffe}" end, draw = function() return "a\u{ffff}b" end,"#;
+    let game =
+        save(folder.path(), "odd.lua", &STALLING.replace("cycles =", &format!("{odd} cycles =")));
+    let picture = save(folder.path(), "odd.svg", "");
+    assert_eq!(run(&format!("explain {game} --svg {picture}")).status, 0);
+    let svg = std::fs::read_to_string(folder.path().join("odd.svg")).unwrap();
+    assert!(svg.contains("a\u{fffd}b") && !svg.contains(['\u{fffe}', '\u{ffff}']), "{svg}");
+}

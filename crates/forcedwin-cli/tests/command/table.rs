@@ -172,6 +172,21 @@ fn a_file_that_is_not_this_tables_is_left_alone() {
     assert!(run_in(folder.path(), "4 --output t").errors.contains("another run"));
 }
 
+#[test]
+fn a_file_that_a_spreadsheet_has_saved_again_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = run_in(folder.path(), "3-4 --output t --format csv").out;
+    let text = fs::read_to_string(folder.path().join("t")).unwrap();
+    let quoted = format!("\u{feff}\"{}", text.replace(',', "\";\"").replace('\n', "\"\r\n\""));
+    let wide = format!("\u{feff}{}", text.replace(',', "\t").replace('\n', "\r\n"));
+    let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
+    for saved in [text.replace('\n', "\r").into_bytes(), quoted.into_bytes(), wide] {
+        fs::write(folder.path().join("saved"), saved).unwrap();
+        let ran = run_in(folder.path(), "--merge saved --format csv");
+        assert_eq!((&ran.out, ran.status), (&whole, 0), "{}", ran.errors);
+    }
+}
+
 /// These files must open in every later release, so they are never changed.
 #[test]
 fn version_1_files_open() {

@@ -196,3 +196,19 @@ fn a_certificate_goes_through_a_pipe() {
     let piped = "\"$0\" prove 10 40 --output /dev/stdout | \"$0\" verify - --format answer";
     assert_eq!(shell(Path::new("."), piped).out, "valid\n");
 }
+
+#[test]
+fn a_table_file_that_is_being_written_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("busy.svg");
+    fs::write(&path, "rows so far").unwrap();
+    let running_table = File::open(&path).unwrap();
+    running_table.lock().unwrap();
+    for verb in WRITERS {
+        assert_refused(
+            &run_in(folder.path(), &format!("{verb} busy.svg")),
+            "another run is writing it",
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), "rows so far", "{verb}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
 use forcedwin::Catalog;
 
 use super::{Cell, Request, Table, Winner};
@@ -30,7 +31,7 @@ pub fn text(table: &Table) -> String {
 }
 
 pub fn read(file: impl Read) -> Result<Table, String> {
-    let mut reader = BufReader::new(file);
+    let mut reader = BufReader::new(DecodeReaderBytes::new(file));
     let unreadable = |error: io::Error| error.to_string();
     let request = heading(&line(&mut reader).map_err(unreadable)?.0)?;
     let (cells, columns) = (request.cells(), header(&request));
@@ -73,7 +74,9 @@ fn heading(line: &str) -> Result<Request, String> {
             "it has format version {}, and this release reads up to {VERSION}; use a later release",
             shown(version)
         )),
-        None => Err("it is not a file that `forcedwin table --output` wrote".to_owned()),
+        None => Err(format!(
+            "it is not a file that `forcedwin table --output` wrote, which begins `{MAGIC}{VERSION}`"
+        )),
     }
 }
 
@@ -90,14 +93,25 @@ fn shown(text: &str) -> String {
     format!("{:.200}", text.replace(char::is_control, "\u{fffd}"))
 }
 
-/// The next line, and whether it ends in a line break.
+/// The next line, and whether it ends in a line break of any system.
 fn line(reader: &mut impl BufRead) -> io::Result<(String, bool)> {
-    let mut bytes = Vec::new();
-    reader.take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+    let (mut bytes, mut end) = (Vec::new(), None);
+    for byte in reader.take(LONGEST_LINE).bytes() {
+        match byte? {
+            byte @ (b'\r' | b'\n') => {
+                end = Some(byte);
+                break;
+            }
+            byte => bytes.push(byte),
+        }
+    }
+    if end == Some(b'\r') && reader.fill_buf()?.starts_with(b"\n") {
+        reader.consume(1);
+    }
     // A spreadsheet adds quotes, empty cells and a byte order mark.
     let text = String::from_utf8_lossy(&bytes).replace(['"', '\u{feff}'], "");
     let text = text.replace([';', '\t'], ",").trim().trim_end_matches(',').to_owned();
-    Ok((text, bytes.ends_with(b"\n")))
+    Ok((text, end.is_some()))
 }
 
 fn only_zeros(rest: &mut impl BufRead) -> io::Result<bool> {
