@@ -1,11 +1,13 @@
-//! Times the `forcedwin` binary against the published methods: whole processes, in alternation.
+//! Times the `forcedwin` binary against baselines: whole processes, in alternation.
 //!
-//! `cargo bench` runs everything, and `cargo bench -- WORD` the rows whose name holds WORD.
+//! `cargo bench` runs everything, and `cargo bench -- WORD` the rows whose name holds WORD. With
+//! `AGAINST` set to the path of another `forcedwin`, that is the baseline of every row.
 
 mod baselines;
 mod certificates;
 mod inputs;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -137,15 +139,20 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
     (row.input)(&mut file)?;
     file.into_inner()?.sync_all()?;
 
+    let run_forcedwin = |program: &OsStr| {
+        let input = row.arguments.ends_with("--file").then_some(path);
+        run(Command::new(program).args(row.arguments.split(' ')).args(input))
+    };
+    let other_build = std::env::var_os("AGAINST");
+    let baseline = if other_build.is_some() { Some("the other build") } else { row.baseline };
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..row.runs {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_forcedwin"));
-        command
-            .args(row.arguments.split(' '))
-            .args(row.arguments.ends_with("--file").then_some(path));
-        ours.push(run(&mut command)?);
-        if let Some(baseline) = row.baseline {
-            theirs.push(run(Command::new(std::env::current_exe()?).arg(baseline).arg(path))?);
+        ours.push(run_forcedwin(env!("CARGO_BIN_EXE_forcedwin").as_ref())?);
+        if let Some(baseline) = baseline {
+            theirs.push(match &other_build {
+                Some(program) => run_forcedwin(program)?,
+                None => run(Command::new(std::env::current_exe()?).arg(baseline).arg(path))?,
+            });
             let agree = answers(&ours[0].output).eq(answers(&theirs[0].output));
             assert!(agree || baseline.starts_with("fill"), "{}: the answers differ", row.name);
         }
@@ -156,9 +163,9 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
     if row.name.starts_with("tree") {
         memory += &format!(", {:.1} bytes a node", peak as f64 / f64::from(NODES));
     }
-    let comparison = row.baseline.map_or("| |".to_owned(), |name| {
+    let comparison = baseline.map_or("| |".to_owned(), |name| {
         let baseline = median(&mut theirs);
-        format!("| {name}, {} | {:.1}", shown(baseline), baseline / time)
+        format!("| {name}, {} | {:.2}", shown(baseline), baseline / time)
     });
     Ok(format!("| {} | {} | {} {comparison} | {memory} |", row.name, row.runs, shown(time)))
 }

@@ -7,6 +7,7 @@ mod coloring;
 mod engine;
 mod explanations;
 mod graphs;
+mod own_games;
 mod test_cases;
 
 use forcedwin::{Analysis, Budget, Game, Position, Solver};
