@@ -5,6 +5,9 @@ fail() {
     exit 1
 }
 
+# stage TITLE: a heading, with the time since the script began.
+stage() { printf '\n== %s (%d min %d s)\n' "$1" $((SECONDS / 60)) $((SECONDS % 60)); }
+
 as_root() { if ((EUID)); then sudo "$@"; else "$@"; fi; }
 
 # from_debian PACKAGE...
@@ -35,4 +38,14 @@ use_minimum_rust() {
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     from_conda "rust=$version" "rust-src=$version"
     [[ $(rustc --version) == "rustc $version."* ]] || fail "$(rustc --version) is not $version"
+}
+
+# Installs ruff and mypy under target/, and puts them first on the PATH.
+use_python_linters() {
+    local prefix
+    prefix=$(realpath -m "${CARGO_TARGET_DIR:-target}/tools/python")
+    python3 -c 'import ensurepip' 2>/dev/null || from_debian python3 python3-venv
+    [[ -x $prefix/bin/pip ]] || python3 -m venv "$prefix"
+    "$prefix/bin/pip" install -q --disable-pip-version-check 'ruff==0.14.*' 'mypy==1.18.*'
+    PATH=$prefix/bin:$PATH
 }
