@@ -31,33 +31,7 @@ pub enum Turn {
 /// each method promises here.
 ///
 /// ```
-/// use forcedwin::{Budget, Game, Player, Solver, Turn};
-///
-/// /// Take one, two or three sticks. Whoever takes the last wins.
-/// struct Sticks(u32);
-///
-/// impl Game for Sticks {
-///     type State = (u32, Player);
-///     type Move = u32;
-///
-///     fn start(&self) -> Self::State {
-///         (self.0, Player::First)
-///     }
-///     fn turn(&self, &(left, mover): &Self::State) -> Turn {
-///         if left == 0 { Turn::Won(mover.opponent()) } else { Turn::Move(mover) }
-///     }
-///     fn moves(&self, &(left, _): &Self::State, moves: &mut Vec<u32>) {
-///         moves.extend(1..=left.min(3));
-///     }
-///     fn play(&self, &(left, mover): &Self::State, take: &u32) -> Self::State {
-///         (left - take, mover.opponent())
-///     }
-/// }
-///
-/// let analysis = Solver::new(Sticks(21)).analyze(&[], &Budget::default())?;
-/// assert_eq!(analysis.outcome.winner, Some(Player::First));
-/// assert_eq!(analysis.best_move.as_deref(), Some("1"));
-/// # Ok::<(), forcedwin::Error>(())
+#[doc = include_str!("../../examples/sticks.rs")]
 /// ```
 pub trait Game {
     /// Everything that the rest of the game depends on. Points already earned stay out of it.

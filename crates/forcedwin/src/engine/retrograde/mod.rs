@@ -8,17 +8,13 @@ mod force;
 mod graph;
 mod settle;
 
-use std::cmp::Reverse;
-
 use self::force::PLAYERS;
 pub(super) use self::force::Retrograde;
 use self::graph::Graph;
 use super::context::Context;
-use super::lists::bytes_of;
 use super::rules::Rules;
-use super::table::TranspositionTable;
 use super::value::Value;
-use crate::model::{Error, Player, Turn};
+use crate::model::{Error, Player};
 
 impl<S: Clone + Eq + std::hash::Hash> Retrograde<S> {
     /// The first player's value of `state` with `lead`, and the most moves that a winner needs.

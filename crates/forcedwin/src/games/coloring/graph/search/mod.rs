@@ -12,7 +12,6 @@ mod wide;
 use self::probe::Probe;
 pub use self::probe::{ANY, Step, Window};
 use super::contest::Contest;
-use super::corridors;
 use super::effort::Effort;
 use crate::model::Error;
 

@@ -8,7 +8,6 @@ use super::wide::Wide;
 use super::*;
 use crate::Coloring;
 use crate::games::coloring::board::{Adjacency, Board, Graph};
-use crate::games::coloring::graph::corridors;
 use crate::model::{Budget, Player};
 
 /// A chain with a few more edges.
