@@ -200,7 +200,10 @@ scenario(
     };
     for (const [language, file] of Object.entries(files)) {
       await press(language);
-      const source = new URL(`../../crates/forcedwin/src/games/coloring/solutions/${file}`, import.meta.url);
+      const source = new URL(
+        `../../crates/forcedwin/src/games/coloring/solutions/${file}`,
+        import.meta.url,
+      );
       assert.equal(await page.locator("#code").textContent(), readFileSync(source, "utf8"));
     }
     await page.locator("#games").selectOption({ label: "Can I Win" });
