@@ -27,6 +27,7 @@
 // Some helpers serve only game files.
 #![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports))]
 
+mod cases;
 mod catalog;
 mod definition;
 mod engine;
@@ -34,6 +35,7 @@ mod games;
 mod model;
 mod reader;
 
+pub use cases::{Case, Cases};
 pub use catalog::Catalog;
 pub use definition::certificate::Proof;
 pub use definition::{Axes, Explanation, GameBuilder, GameInfo, Ply, Position, Reply};
@@ -44,7 +46,6 @@ pub use model::{
     Analysis, Answer, Budget, CancelHandle, Conformance, Error, ErrorKind, Game, MoveValue,
     Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
 };
-pub use reader::{Case, Cases};
 
 /// Boards, traces and forms as plain data, for a program that shows positions.
 pub mod view {

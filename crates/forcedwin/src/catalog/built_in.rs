@@ -1,16 +1,17 @@
 //! The games that come with the library. A new one is one more line here.
 
-use super::entry::Entry;
+use super::entry::CatalogEntry;
 #[cfg(feature = "lua")]
 use crate::games::lua;
 use crate::games::{can_i_win, coloring};
+use crate::model::Claim;
 
 /// A file of `games/lua/bundled`: its name, the function that its original problem asks for, and its
 /// parameters. Finding it by those starts no Lua, since a file is run only once it is wanted.
 #[cfg(feature = "lua")]
 macro_rules! lua {
     ($name:literal, $function:literal, $parameters:expr) => {
-        Entry::lazy($name, $function, &$parameters, || {
+        CatalogEntry::lazy($name, $function, &$parameters, || {
             let text = include_str!(concat!("../games/lua/bundled/", $name, ".lua"));
             lua::bundled(concat!($name, ".lua"), text, $function)
         })
@@ -18,13 +19,16 @@ macro_rules! lua {
 }
 
 /// In the order in which they are listed.
-pub fn entries() -> Vec<Entry> {
-    let native = [can_i_win::game(), coloring::game()];
-    native.into_iter().map(Entry::from).chain(lua_entries()).collect()
+pub fn entries() -> Vec<CatalogEntry> {
+    let native = [
+        CatalogEntry::loaded(can_i_win::game()).claims(Claim::Shapes),
+        CatalogEntry::loaded(coloring::game()).claims(Claim::Shapes),
+    ];
+    native.into_iter().chain(lua_entries()).collect()
 }
 
 #[cfg(feature = "lua")]
-fn lua_entries() -> Vec<Entry> {
+fn lua_entries() -> Vec<CatalogEntry> {
     vec![
         lua!("nim", "nimGame", ["piles"]),
         lua!("kayles", "kayles", ["n"]),
@@ -40,7 +44,7 @@ fn lua_entries() -> Vec<Entry> {
 }
 
 #[cfg(not(feature = "lua"))]
-fn lua_entries() -> Vec<Entry> {
+fn lua_entries() -> Vec<CatalogEntry> {
     Vec::new()
 }
 
@@ -50,8 +54,11 @@ mod tests {
     fn the_index_agrees_with_the_games() {
         for entry in super::entries() {
             let game = entry.game();
-            let names = Vec::from_iter(game.parameters().iter().map(|each| each.name().to_owned()));
-            assert_eq!((game.name(), &names), (entry.name.as_str(), &entry.parameters));
+            assert_eq!(game.name(), entry.listing.name);
+            assert!(entry.listing.parameters.iter().all(|name| game.parameter(name).is_some()));
+            for parameter in game.parameters() {
+                assert!(entry.listing.parameters.contains(&parameter.name), "{}", game.name());
+            }
         }
     }
 }

@@ -1,48 +1,57 @@
-//! What is known of a game before it is loaded.
+//! One game of a catalog, which is loaded only once it is wanted.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::definition::GameInfo;
+use crate::model::{Claim, Listing};
 
-pub(crate) struct Entry {
-    pub name: String,
-    pub aliases: Vec<String>,
-    /// The function that the original problem asks for.
-    pub function: String,
-    pub parameters: Vec<String>,
-    game: LazyLock<GameInfo, Box<dyn FnOnce() -> GameInfo + Send>>,
+type LazyGame = LazyLock<GameInfo, Box<dyn FnOnce() -> GameInfo + Send>>;
+
+pub(crate) struct CatalogEntry {
+    pub listing: Listing,
+    game: Arc<LazyGame>,
 }
 
-impl Entry {
-    #[cfg(feature = "lua")]
-    pub fn lazy(name: &str, function: &str, parameters: &[&str], load: fn() -> GameInfo) -> Self {
-        Self {
+impl CatalogEntry {
+    pub fn lazy(
+        name: &str,
+        function: &str,
+        parameters: &[&str],
+        load: impl FnOnce() -> GameInfo + Send + 'static,
+    ) -> Self {
+        let game = Arc::new(LazyGame::new(Box::new(load)));
+        let shared = game.clone();
+        let listing = Listing {
             name: name.to_owned(),
             aliases: Vec::new(),
             function: function.to_owned(),
             parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
-            game: LazyLock::new(Box::new(load)),
-        }
+            claim: Claim::OwnNames,
+            signature: LazyLock::new(Box::new(move || shared.description().signature.clone())),
+        };
+        Self { listing, game }
+    }
+
+    pub fn loaded(game: GameInfo) -> Self {
+        let own = game.description().signature.clone();
+        let spellings = own.parameters.iter().flat_map(|each| each.spellings());
+        let mut entry = Self::lazy(&own.name, &own.function, &Vec::from_iter(spellings), || game);
+        entry.listing.aliases.clone_from(&own.aliases);
+        entry
+    }
+
+    pub fn claims(mut self, claim: Claim) -> Self {
+        self.listing.claim = claim;
+        self
     }
 
     pub fn game(&self) -> GameInfo {
-        self.game.clone()
-    }
-
-    pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+        GameInfo::clone(&self.game)
     }
 }
 
-impl From<GameInfo> for Entry {
-    fn from(game: GameInfo) -> Self {
-        let signature = &game.description().signature;
-        Self {
-            name: signature.name.clone(),
-            aliases: signature.aliases.clone(),
-            function: signature.function.clone(),
-            parameters: signature.parameters.iter().map(|each| each.name.clone()).collect(),
-            game: LazyLock::new(Box::new(move || game)),
-        }
+impl AsRef<Listing> for CatalogEntry {
+    fn as_ref(&self) -> &Listing {
+        &self.listing
     }
 }

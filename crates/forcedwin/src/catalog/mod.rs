@@ -5,10 +5,10 @@ mod entry;
 
 use std::sync::{Arc, LazyLock};
 
-use self::entry::Entry;
+use self::entry::CatalogEntry;
 use crate::definition::GameInfo;
-use crate::model::Error;
-use crate::model::spelling::{closest, same_name};
+use crate::model::spelling::same_name;
+use crate::model::{Error, Listing};
 
 /// A list of games that can be found by name. The default holds the built-in games.
 ///
@@ -22,7 +22,7 @@ use crate::model::spelling::{closest, same_name};
 /// ```
 #[derive(Clone)]
 pub struct Catalog {
-    pub(crate) entries: Vec<Arc<Entry>>,
+    entries: Vec<Arc<CatalogEntry>>,
 }
 
 impl Default for Catalog {
@@ -38,8 +38,8 @@ impl Catalog {
     /// Adds a game at the front. It replaces any game of the same name.
     #[must_use]
     pub fn with(mut self, game: GameInfo) -> Self {
-        self.entries.retain(|entry| !same_name(&entry.name, game.name()));
-        self.entries.insert(0, Arc::new(game.into()));
+        self.entries.retain(|entry| !same_name(&entry.listing.name, game.name()));
+        self.entries.insert(0, Arc::new(CatalogEntry::loaded(game)));
         self
     }
 
@@ -50,20 +50,17 @@ impl Catalog {
 
     /// The game with this name or alias, in any case style.
     pub fn find(&self, name: &str) -> Result<GameInfo, Error> {
-        let spellings = || {
-            self.entries.iter().flat_map(|entry| entry.spellings().map(move |known| (known, entry)))
-        };
-        if let Some((_, entry)) = spellings().find(|(known, _)| same_name(known, name)) {
-            return Ok(entry.game());
-        }
-        let advice = match closest(name, spellings()) {
-            Some(meant) => format!("did you mean `{}`?", meant.name),
-            None => {
-                let names = Vec::from_iter(self.entries.iter().map(|entry| entry.name.as_str()));
-                format!("the games are {}", names.join(", "))
-            }
-        };
-        Err(Error::unreadable(format!("there is no game `{name}`; {advice}")))
+        let place = Listing::find(self.entries.iter().map(|entry| &entry.listing), name)?;
+        Ok(self.game_at(place))
+    }
+
+    /// What each game is recognised by, in order. No game is loaded for this.
+    pub(crate) fn listings(&self) -> Arc<[Arc<dyn AsRef<Listing>>]> {
+        self.entries.iter().map(|entry| entry.clone() as Arc<dyn AsRef<Listing>>).collect()
+    }
+
+    pub(crate) fn game_at(&self, place: usize) -> GameInfo {
+        self.entries[place].game()
     }
 }
 

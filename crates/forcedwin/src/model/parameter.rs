@@ -158,6 +158,11 @@ impl Parameter {
         self.aliases.iter().map(String::as_str)
     }
 
+    /// Its name, and then its other names.
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        [self.name()].into_iter().chain(self.aliases())
+    }
+
     /// What it means, and its default, in one line.
     pub fn help(&self) -> String {
         match &self.default {

@@ -108,13 +108,28 @@ impl Signature {
 
     /// The parameter that has this name or alias, in any case style.
     pub fn parameter_spelt(&self, name: &str) -> Option<&Parameter> {
-        self.parameters.iter().find(|parameter| {
-            parameter.aliases().chain([parameter.name()]).any(|known| same_name(known, name))
-        })
+        self.parameters
+            .iter()
+            .find(|parameter| parameter.spellings().any(|known| same_name(known, name)))
     }
 
     pub fn in_slot(&self, slot: usize) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(move |parameter| parameter.slot == Some(slot))
+    }
+
+    /// The name of the parameter that a value in this place means.
+    pub fn slot_name(&self, slot: usize) -> &str {
+        self.in_slot(slot).next().map_or("", Parameter::name)
+    }
+
+    pub fn slot_takes_list(&self, slot: usize) -> bool {
+        let is_list =
+            |first: &Parameter| matches!(first.kind, Kind::List | Kind::ListWithGaps | Kind::Rows);
+        self.in_slot(slot).next().is_some_and(is_list)
+    }
+
+    pub fn need(&self, parameter: &Parameter) -> Option<Need> {
+        Some(self.slots[parameter.slot?])
     }
 
     /// The parameters as a form. Those that only repeat what the others say are left out.

@@ -1,77 +1,123 @@
 //! Turns a draft into a position, or into an error that names the cause and the place.
 
-use super::draft::{Content, Draft, Fault, Numbers, Value};
-use super::placement::{Context, Entry, Misfit, Placement};
-use super::scope;
-use super::syntax::{Key, Lexer, Name, quote, suggestion};
-use super::text::Span;
-use crate::definition::Position;
-use crate::model::{Error, ErrorKind, Form, Need, ParamValue, Params};
-use crate::reader::known::{Kind, Parameter, Signature};
+use super::draft::{Content, Draft, Fault, Literal, Name, Numbers};
+use super::lexicon::{GameId, Meaning};
+use super::placement::{Filling, GameHints, Misfit, Placement};
+use super::syntax::Lexer;
+use super::text::{Stretch, quote};
+use crate::model::{Answer, Error, ErrorKind, Form, Kind, Need, ParamValue, Params, Signature};
 
-fn fault<T>(reason: String, span: &Span) -> Result<T, Fault> {
+/// One case, as typed values.
+pub struct ReadCase {
+    pub game: GameId,
+    pub params: Params,
+    /// The names of the moves already played.
+    pub moves: Vec<String>,
+    pub expected: Option<Answer>,
+    pub line: u64,
+    pub origin: Origin,
+}
+
+/// Where a case's values stand in the text, so that a fault found later can be shown there.
+pub struct Origin {
+    start: usize,
+    /// Each parameter's name, its text, and which of the numbers there it is.
+    values: Vec<(String, Literal, Option<usize>)>,
+    moves: Option<Literal>,
+}
+
+impl Origin {
+    /// Blames the value or the item that the game refused.
+    pub fn blame_value(&self, error: Error, lexer: &mut Lexer) -> Fault {
+        let (parameter, item) = error.blame();
+        let Some((_, value, number)) =
+            self.values.iter().find(|(name, ..)| Some(&**name) == parameter)
+        else {
+            return Fault::new(error, self.start..self.start);
+        };
+        // Without brackets, n and x look like the last items of the list, and x repeats a label.
+        let repeats = matches!(error.kind(), ErrorKind::RepeatedLabel { .. });
+        let is_late = item.is_some_and(|item| item + 2 >= value.items());
+        let error = match repeats && is_late && !value.is_bracketed() {
+            true => Error::unreadable(format!(
+                "{error}; if the list ends before this, put it in brackets"
+            )),
+            false => error,
+        };
+        match item.or(*number) {
+            Some(item) => lexer.blame_item(error, value, item),
+            None => Fault::new(error, value.span.clone()),
+        }
+    }
+
+    /// Blames the move that the game refused.
+    pub fn blame_move(&self, error: Error, lexer: &mut Lexer) -> Fault {
+        match &self.moves {
+            Some(moves) if moves.numbers().is_some() => {
+                let item = error.blame().1.unwrap_or(0);
+                lexer.blame_item(error, moves, item)
+            }
+            moves => Fault::new(error, moves.as_ref().map_or(0..0, |moves| moves.span.clone())),
+        }
+    }
+}
+
+fn fault<T>(reason: String, span: &Stretch) -> Result<T, Fault> {
     Err(Fault::new(Error::unreadable(reason), span.clone()))
 }
 
-pub fn bind(mut draft: Draft, context: Context, lexer: &mut Lexer) -> Result<Position, Fault> {
+pub fn bind_values(
+    mut draft: Draft,
+    context: GameHints,
+    lexer: &mut Lexer,
+) -> Result<ReadCase, Fault> {
     if let Some(fault) = draft.fault.take() {
         return Err(fault);
     }
     let placement = Placement::new(&draft, &[], context);
     check_placement(&draft, &placement, context, lexer)?;
 
-    let mut params = Params::new();
+    let (mut params, mut values) = (Params::new(), Vec::new());
     for entry in &placement.entries {
-        let (name, value) = (entry.parameter.name, &draft.fields[entry.field].value);
+        let (name, value) = (&entry.parameter.name, &draft.fields[entry.field].value);
         if let bytes @ 1.. = entry.parameter.bytes_per_item {
             let admitted = lexer.source.admit_memory(value.span.len() + value.items() * bytes);
             admitted.map_err(|error| Fault::new(error, value.span.clone()))?;
         }
-        params = params.with(name, ParamValue(argument(entry, value, lexer)?));
+        params = params.with(name.clone(), ParamValue(argument(entry, value, lexer)?));
+        values.push((name.clone(), value.clone(), entry.number));
     }
-    let position =
-        placement.game.info.position(params, &lexer.source.budget.clone()).map_err(|error| {
-            let (parameter, item) = error.blame();
-            let Some(entry) =
-                placement.entries.iter().find(|entry| Some(entry.parameter.name) == parameter)
-            else {
-                return Fault::new(error, draft.start..draft.start);
-            };
-            let value = &draft.fields[entry.field].value;
-            // Without brackets, n and x look like the last items of the list, and x repeats a label.
-            let repeats = matches!(error.kind(), ErrorKind::RepeatedLabel { .. });
-            let error = match repeats
-                && !value.is_bracketed()
-                && item.is_some_and(|item| item + 2 >= value.items())
-            {
-                true => Error::unreadable(format!(
-                    "{error}; if the list ends before this, put it in brackets"
-                )),
-                false => error,
-            };
-            match item.or(entry.number) {
-                Some(item) => lexer.blame_item(error, value, item),
-                None => Fault::new(error, value.span.clone()),
-            }
-        })?;
-    match draft.fields.iter().find(|field| field.key() == Some(Key::After)) {
-        Some(field) => play_moves(&position, &field.value, lexer),
-        None => Ok(position),
-    }
+    let after = draft.fields.iter().find(|field| field.meaning() == Some(Meaning::After));
+    Ok(ReadCase {
+        game: placement.id,
+        params,
+        moves: after.map_or(Ok(Vec::new()), |after| move_names(&after.value, lexer))?,
+        expected: draft.right_answer(),
+        line: lexer.source.line_at(draft.start),
+        origin: Origin {
+            start: draft.start,
+            values,
+            moves: after.map(|after| after.value.clone()),
+        },
+    })
 }
 
 /// Reports the likeliest cause first: a bad name or value explains a surplus or a missing one.
 fn check_placement(
     draft: &Draft,
     placement: &Placement,
-    context: Context,
+    context: GameHints,
     lexer: &mut Lexer,
 ) -> Result<(), Fault> {
     let game = placement.game;
     let whole = draft.start..draft.fields.last().map_or(draft.start, |field| field.value.span.end);
-    if let Some(chosen) = context.chosen.filter(|chosen| chosen.name != game.name) {
+    if let Some(chosen) = context.lexicon.focus.filter(|&chosen| chosen != placement.id) {
         return fault(
-            format!("this is a case of {}, but the game given is {}", game.name, chosen.name),
+            format!(
+                "this is a case of {}, but the game given is {}",
+                game.name,
+                context.lexicon.listing(chosen).name
+            ),
             &whole,
         );
     }
@@ -81,11 +127,13 @@ fn check_placement(
             (Some(_), _)
                 if draft.extras_allowed
                     && !placed
-                    && !matches!(field.key(), Some(Key::After | Key::Game)) => {}
-            (Some(name), _) if !name.key.is_known() => {
+                    && !matches!(field.meaning(), Some(Meaning::After | Meaning::Game)) => {}
+            (Some(name), _) if !name.meaning.is_known() => {
                 let written = quote(lexer.source.get(name.span.clone()));
-                let advice = match suggestion(written.trim_matches(['`', '"']))
-                    .filter(|name| game.parameter(name).is_some())
+                let advice = match context
+                    .lexicon
+                    .suggestion(written.trim_matches(['`', '"']))
+                    .filter(|name| game.parameter_spelt(name).is_some())
                 {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => names_of(game),
@@ -93,11 +141,12 @@ fn check_placement(
                 return fault(format!("{written} is not a known name; {advice}"), &name.span);
             }
             (_, Content::Bad(bad, _)) => return Err(bad.clone()),
-            (Some(Name { key: key @ Key::Parameter(name), .. }), Content::Word) => match key.kind()
-            {
-                Some(Kind::Choice(_)) | None => {}
-                Some(kind) => return Err(wrong_kind(name, kind, &field.value, lexer)),
-            },
+            (Some(Name { meaning: key @ Meaning::Parameter(name), .. }), Content::Word) => {
+                match context.lexicon.kind(*key) {
+                    Some(Kind::Choice(_)) | None => {}
+                    Some(kind) => return Err(wrong_kind(name, kind, &field.value, lexer)),
+                }
+            }
             _ => {}
         }
     }
@@ -109,7 +158,7 @@ fn check_placement(
             Misfit::Foreign => {
                 fault(format!("{written} is not a name in this game; {}", names_of(game)), &name)
             }
-            Misfit::Repeats(earlier) if field.key() == Some(Key::Parameter(earlier.name)) => {
+            Misfit::Repeats(earlier) if matches!(field.meaning(), Some(Meaning::Parameter(name)) if *name == earlier.name) => {
                 fault(format!("`{}` is given twice; keep one", earlier.name), &name)
             }
             Misfit::Repeats(earlier) => {
@@ -156,7 +205,7 @@ fn check_placement(
 }
 
 fn names_of(game: &Signature) -> String {
-    let names: Vec<&str> = game.parameters.iter().map(|parameter| parameter.name).collect();
+    let names: Vec<&str> = game.parameters.iter().map(|parameter| parameter.name()).collect();
     let names = if names.is_empty() { "no values".to_owned() } else { names.join(", ") };
     format!("{} takes {names}", game.name)
 }
@@ -173,14 +222,14 @@ fn order_of(game: &Signature) -> String {
     format!("`{}`", game.slots.iter().enumerate().map(slot).collect::<Vec<_>>().join(" "))
 }
 
-fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
+fn wrong_kind(name: &str, kind: &Kind, value: &Literal, lexer: &Lexer) -> Fault {
     let wanted = match kind {
         Kind::Choice(choices) => &choices.join(" or "),
         Kind::Integer if value.items() > 1 && !value.is_bracketed() => {
             "one number, without separators"
         }
         Kind::Integer => "a whole number",
-        Kind::List => "a flat list such as [1,2,3]",
+        Kind::List | Kind::ListWithGaps => "a flat list such as [1,2,3]",
         Kind::Pairs => "a list of pairs such as [[1,2],[2,3]]",
         Kind::Rows => "a list of lists such as [[1,2],[0],[0]]",
         Kind::Size => "two numbers such as 3x4",
@@ -190,8 +239,8 @@ fn wrong_kind(name: &str, kind: Kind, value: &Value, lexer: &Lexer) -> Fault {
     Fault::new(Error::unreadable(reason), value.span.clone())
 }
 
-fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Form, Fault> {
-    let Parameter { name, kind, .. } = *entry.parameter;
+fn argument(entry: &Filling, value: &Literal, lexer: &mut Lexer) -> Result<Form, Fault> {
+    let (name, kind) = (&entry.parameter.name, &entry.parameter.kind);
     let text = lexer.source.get(value.span.clone());
     let argument = match (kind, &value.content) {
         (Kind::Choice(choices), _) => {
@@ -206,7 +255,7 @@ fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Form, Fau
                 .and_then(|index| numbers.list.numbers().get(index))
                 .map(|&number| Form::Integer(number))
         }
-        (Kind::List, Content::Numbers(numbers))
+        (Kind::List | Kind::ListWithGaps, Content::Numbers(numbers))
             if numbers.rows.is_none_or(|rows| rows.count == 1) =>
         {
             Some(Form::List(numbers.list.clone()))
@@ -240,21 +289,14 @@ fn argument(entry: &Entry, value: &Value, lexer: &mut Lexer) -> Result<Form, Fau
     argument.ok_or_else(|| wrong_kind(name, kind, value, lexer))
 }
 
-fn play_moves(position: &Position, moves: &Value, lexer: &mut Lexer) -> Result<Position, Fault> {
-    if let (Content::Word, Some(_)) = (&moves.content, scope::guest()) {
+fn move_names(moves: &Literal, lexer: &Lexer) -> Result<Vec<String>, Fault> {
+    if let (Content::Word, Some(_)) = (&moves.content, lexer.lexicon.guest()) {
         let text = String::from_utf8_lossy(lexer.source.get(moves.span.clone()));
         let names = text.split(|sign: char| sign.is_whitespace() || ",[]\"".contains(sign));
-        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-        return position.after(&names).map_err(|error| Fault::new(error, moves.span.clone()));
+        return Ok(names.filter(|name| !name.is_empty()).map(str::to_owned).collect());
     }
-    let Some(numbers) =
-        moves.numbers().filter(|numbers| !numbers.list.has_gaps() && numbers.rows.is_none())
-    else {
-        return fault("`after` takes a list of moves, such as [5,3]".into(), &moves.span);
-    };
-    let names: Vec<String> = numbers.list.numbers().iter().map(i64::to_string).collect();
-    position.after(&names.iter().map(String::as_str).collect::<Vec<_>>()).map_err(|error| {
-        let item = error.blame().1.unwrap_or(0);
-        lexer.blame_item(error, moves, item)
-    })
+    match moves.numbers().filter(|numbers| !numbers.list.has_gaps() && numbers.rows.is_none()) {
+        Some(numbers) => Ok(numbers.list.numbers().iter().map(i64::to_string).collect()),
+        None => fault("`after` takes a list of moves, such as [5,3]".into(), &moves.span),
+    }
 }

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use super::scope;
-use super::syntax::{Key, Name};
-use super::text::{Source, Span};
+use super::lexicon::{GameId, Lexicon, Meaning};
+use super::text::{Source, Stretch};
 use crate::model::spelling::LONGEST_NAME;
 use crate::model::{Answer, Error, List};
-use crate::reader::known::Signature;
 
 /// More fields than this make no position, so further ones need not be kept.
 const MOST_FIELDS: usize = 32;
@@ -15,15 +13,30 @@ const MOST_FIELDS: usize = 32;
 #[derive(Clone)]
 pub struct Fault {
     pub error: Error,
-    pub span: Span,
+    pub span: Stretch,
     /// The item at fault, where the span is that of a packed list.
     pub item: Option<usize>,
 }
 
 impl Fault {
-    pub fn new(error: Error, span: Span) -> Self {
+    pub fn new(error: Error, span: Stretch) -> Self {
         Self { error, span, item: None }
     }
+}
+
+/// What stands between a name and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    Equals,
+    Colon,
+    Space,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub meaning: Meaning,
+    pub joint: Joint,
+    pub span: Stretch,
 }
 
 /// The shape of a list of lists.
@@ -74,17 +87,17 @@ pub enum Content {
     Numbers(Numbers),
     Word,
     /// A word that names a game.
-    Game(&'static Signature),
+    Game(GameId),
     Bad(Fault, Extent),
 }
 
 #[derive(Clone)]
-pub struct Value {
+pub struct Literal {
     pub content: Content,
-    pub span: Span,
+    pub span: Stretch,
 }
 
-impl Value {
+impl Literal {
     pub fn bad(fault: Fault, extent: Extent) -> Self {
         Self { span: fault.span.clone(), content: Content::Bad(fault, extent) }
     }
@@ -118,18 +131,18 @@ impl Value {
 }
 
 #[derive(Clone)]
-pub struct Field {
+pub struct Assignment {
     pub name: Option<Name>,
-    pub value: Value,
+    pub value: Literal,
 }
 
-impl Field {
+impl Assignment {
     /// A `game` field has its game looked up, since that decides where the other values go.
-    pub fn new(name: Option<Name>, mut value: Value, source: &Source) -> Self {
-        if name.as_ref().is_some_and(|name| name.key == Key::Game) {
+    pub fn new(name: Option<Name>, mut value: Literal, source: &Source, lexicon: &Lexicon) -> Self {
+        if name.as_ref().is_some_and(|name| name.meaning == Meaning::Game) {
             let text =
                 source.get(value.span.start..value.span.end.min(value.span.start + LONGEST_NAME));
-            value.content = match scope::find(&String::from_utf8_lossy(text)) {
+            value.content = match lexicon.find(&String::from_utf8_lossy(text)) {
                 Ok(game) => Content::Game(game),
                 Err(error) => Content::Bad(Fault::new(error, value.span.clone()), Extent::Number),
             };
@@ -137,11 +150,11 @@ impl Field {
         Self { name, value }
     }
 
-    pub fn key(&self) -> Option<Key> {
-        self.name.as_ref().map(|name| name.key)
+    pub fn meaning(&self) -> Option<Meaning> {
+        self.name.as_ref().map(|name| name.meaning)
     }
 
-    pub fn game(&self) -> Option<&'static Signature> {
+    pub fn game(&self) -> Option<GameId> {
         if let Content::Game(game) = self.value.content { Some(game) } else { None }
     }
 
@@ -149,7 +162,7 @@ impl Field {
         self.name.is_none() && self.value.extent() != Extent::List
     }
 
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> Stretch {
         let start = self.name.as_ref().map_or(self.value.span.start, |name| name.span.start);
         start.min(self.value.span.start)..self.value.span.end
     }
@@ -160,9 +173,9 @@ pub struct Draft {
     pub start: usize,
     /// Where an object ends, which may be after members that made no field.
     pub end: usize,
-    pub fields: Vec<Field>,
+    pub fields: Vec<Assignment>,
     /// The game, where a call has named it.
-    pub game: Option<&'static Signature>,
+    pub game: Option<GameId>,
     /// What makes the case invalid, whatever its fields hold.
     pub fault: Option<Fault>,
     /// Found among prose or code, and so no case at all unless it is whole.
@@ -186,13 +199,13 @@ impl Draft {
     }
 
     /// From its start to the end of its last value or its fault.
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> Stretch {
         let ends = self.fields.iter().map(|field| field.value.span.end);
         self.start
             ..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).fold(self.end, usize::max)
     }
 
-    pub fn add(&mut self, field: Field) {
+    pub fn add(&mut self, field: Assignment) {
         if self.fields.len() < MOST_FIELDS {
             self.fields.push(field);
         }
@@ -224,7 +237,9 @@ impl Draft {
 
     /// Whether it says anything about a position beyond the game.
     pub fn has_parameters(&self) -> bool {
-        self.fields.iter().any(|field| matches!(field.key(), None | Some(Key::Parameter(_))))
+        self.fields
+            .iter()
+            .any(|field| matches!(field.meaning(), None | Some(Meaning::Parameter(_))))
     }
 
     /// Where the text has an expected answer beside an output, the output is somebody's own.

@@ -7,72 +7,36 @@ mod assemble;
 mod bind;
 mod cues;
 mod draft;
-mod known;
+mod lexicon;
 mod placement;
-mod retry;
-mod scope;
 mod syntax;
 mod text;
 
 use std::io::Read;
 use std::mem::take;
-use std::str::FromStr;
+use std::sync::Arc;
 
 use self::assemble::Assembler;
-use self::draft::Draft;
-use self::scope::Scope;
-use self::syntax::{Label, Lexer, Table, Token};
-use self::text::{Loaded, Source, Span};
-use crate::definition::{GameInfo, Position};
-use crate::model::{Answer, Budget, Error, Need};
-use crate::reader::known::{Kind, Signature};
+pub use self::bind::ReadCase;
+use self::bind::{Origin, bind_values};
+use self::cues::{Cue, find_cue};
+use self::draft::{Draft, Fault};
+use self::lexicon::{GameId, Lexicon};
+use self::syntax::{Columns, Label, Lexer, Token};
+use self::text::{Loaded, Source, Stretch};
+use crate::model::{Budget, Error, ErrorKind, Listing, Need};
 
+/// How much of a case is searched for cues, at its start and at its end.
+const SEARCHED: usize = 1 << 14;
 /// How far past a line of prose the reader looks for a sign that the text marks its cases.
 const LOOK_AHEAD: usize = 1 << 20;
 const MOST_DOUBTS: usize = 100;
 
-/// A position that was read from text.
-///
-/// ```
-/// use forcedwin::{Answer, Cases};
-/// let text = "Example 1:\nInput: maxChoosableInteger = 10, desiredTotal = 11\nOutput: false";
-/// let case = Cases::new(text.as_bytes()).next().unwrap()?;
-/// assert_eq!(case.position.to_string(), "can-i-win max=10 total=11");
-/// assert_eq!((case.expected, case.line), (Some(Answer::Bool(false)), 2));
-/// # Ok::<(), forcedwin::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Case {
-    /// The position.
-    pub position: Position,
-    /// The answer that the text gives as the right one, if any.
-    pub expected: Option<Answer>,
-    /// The line on which the case begins, counted from 1.
-    pub line: u64,
-}
-
-/// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, CSV or
-/// plain values. A bad case is one error, and the cases after it are still read. A text with no
-/// case is one error too.
-///
-/// The text is streamed. A case is given out once the next line shows that it has ended, or when
-/// the reader reports [`TimedOut`](std::io::ErrorKind::TimedOut) after a case that is plainly whole.
-///
-/// ```
-/// use forcedwin::{Budget, Cases, GameInfo};
-/// let cases = Cases::new("10 11\n10 eleven\n4 6\n".as_bytes())
-///     .game(&GameInfo::find("can-i-win")?)
-///     .budget(&Budget::default().memory(1 << 30));
-/// let lines: Vec<_> = cases.map(|case| case.map(|case| case.line).map_err(|bad| bad.line())).collect();
-/// assert_eq!(lines, [Ok(1), Err(Some(2)), Ok(3)]);
-/// # Ok::<(), forcedwin::Error>(())
-/// ```
-#[must_use]
-pub struct Cases<'a> {
+/// The cases in a text, in order.
+pub struct Reader<'a> {
     lexer: Lexer<'a>,
     assembler: Assembler,
-    table: Option<Table>,
+    table: Option<Columns>,
     looked_ahead: bool,
     /// The look ahead met a pause, which comes after the lines that are loaded.
     paused: bool,
@@ -81,20 +45,18 @@ pub struct Cases<'a> {
     any_result: bool,
     ended: bool,
     /// The game that the caller chose.
-    given: Option<&'static Signature>,
-    /// The game that cases are read as: the given one, or a bundled one that the text has shown.
-    game: Option<&'static Signature>,
+    given: Option<GameId>,
     /// No case that begins before this offset is read again as another game.
     settled: usize,
     doubtful_lines: Vec<u64>,
 }
 
-impl<'a> Cases<'a> {
-    /// Reads UTF-8 or UTF-16 from `reader`, which needs no buffer of its own.
-    pub fn new(reader: impl Read + 'a) -> Self {
+impl<'a> Reader<'a> {
+    pub fn new(reader: impl Read + 'a, listings: Arc<[Arc<dyn AsRef<Listing>>]>) -> Self {
+        let lexicon = Lexicon { listings, focus: None };
         Self {
-            lexer: Lexer::new(Source::new(reader)),
-            assembler: Assembler::default(),
+            lexer: Lexer::new(Source::new(reader), lexicon.clone()),
+            assembler: Assembler::new(lexicon),
             table: None,
             looked_ahead: false,
             paused: false,
@@ -102,42 +64,47 @@ impl<'a> Cases<'a> {
             any_result: false,
             ended: false,
             given: None,
-            game: None,
             settled: 0,
             doubtful_lines: Vec::new(),
         }
     }
 
-    /// Reads every case as one of this game. Otherwise names and shapes show the game.
-    pub fn game(mut self, game: &GameInfo) -> Self {
-        self.given = Some(known::of(game));
+    /// Sets the games that the text may be about, and the one among them that the user chose.
+    pub fn set_games(&mut self, listings: Arc<[Arc<dyn AsRef<Listing>>]>, given: Option<&str>) {
+        self.lexer.lexicon.listings = listings;
+        self.given = given.and_then(|name| self.lexer.lexicon.find(name).ok());
         self.choose(self.given);
-        self
     }
 
-    fn choose(&mut self, game: Option<&'static Signature>) {
-        (self.game, self.assembler.context().chosen) = (game, game);
-        self.lexer.reads_rows = game.is_none_or(|game| {
-            game.parameters.iter().any(|each| matches!(each.kind, Kind::Pairs | Kind::Rows))
-        });
+    fn choose(&mut self, game: Option<GameId>) {
+        self.lexer.lexicon.focus = game;
+        self.assembler = Assembler::new(self.lexer.lexicon.clone());
     }
 
-    /// Refuses a case that would not fit this budget's memory. A game file also gets this budget
-    /// to set a case up, and later for each [`Position::after`].
-    pub fn budget(mut self, budget: &Budget) -> Self {
+    pub fn set_budget(&mut self, budget: &Budget) {
         self.lexer.source.budget = budget.clone();
-        self
     }
 
-    /// The first lines so far that were passed over, in whole or in part, though they may have been
-    /// meant as a case or an answer. A page or a program has such lines, so they are not errors.
-    ///
-    /// ```
-    /// let text = "Input: 10 11\nOutput: false\nIt fails on this too\n4 6";
-    /// let mut cases = forcedwin::Cases::new(text.as_bytes());
-    /// assert_eq!(cases.by_ref().count(), 1);
-    /// assert_eq!(cases.doubtful_lines(), [4]);
-    /// ```
+    pub fn budget(&self) -> &Budget {
+        &self.lexer.source.budget
+    }
+
+    /// Places an error that blames a parameter of the latest case.
+    pub fn blame_value(&mut self, origin: &Origin, error: Error) -> Error {
+        let fault = origin.blame_value(error, &mut self.lexer);
+        self.place(fault)
+    }
+
+    /// Places an error that blames a move of the latest case.
+    pub fn blame_move(&mut self, origin: &Origin, error: Error) -> Error {
+        let fault = origin.blame_move(error, &mut self.lexer);
+        self.place(fault)
+    }
+
+    fn place(&mut self, fault: Fault) -> Error {
+        self.lexer.source.place(fault.error, &fault.span, fault.item)
+    }
+
     pub fn doubtful_lines(&self) -> &[u64] {
         &self.doubtful_lines
     }
@@ -195,7 +162,7 @@ impl<'a> Cases<'a> {
         let tokens = self.lexer.line();
         let mut uncommented = tokens.iter().take_while(|token| !matches!(token, Token::Comment));
         let has_words = uncommented.any(|token| match token {
-            Token::Name(name) => !name.key.is_known(),
+            Token::Name(name) => !name.meaning.is_known(),
             token => matches!(token, Token::Word(_) | Token::Comparison),
         });
         let begins_case =
@@ -235,7 +202,7 @@ impl<'a> Cases<'a> {
     }
 
     /// The next case, and the text that it came from.
-    fn read_case(&mut self) -> Option<(Result<Case, Error>, Span)> {
+    fn read_case(&mut self) -> Option<(Result<ReadCase, Error>, Stretch)> {
         loop {
             if let Some(fragment) = self.assembler.passed_over.take()
                 && !self.any_result
@@ -260,30 +227,84 @@ impl<'a> Cases<'a> {
     }
 
     /// An empty text is a case of a game that needs no values.
-    fn without_cases(&mut self) -> Result<Case, Error> {
-        let needs_none = self.given.is_some_and(|game| !game.slots.contains(&Need::Required));
+    fn without_cases(&mut self) -> Result<ReadCase, Error> {
+        let needs_none = self.given.is_some_and(|game| {
+            !self.lexer.lexicon.signature(game).slots.contains(&Need::Required)
+        });
         let is_blank = || self.lexer.source.get(0..usize::MAX).trim_ascii().is_empty();
         match self.first_objection.take() {
             None if needs_none && is_blank() => self.finish(Draft::default()),
-            objection => Err(objection.unwrap_or_else(no_position)),
+            objection => Err(objection.unwrap_or_else(|| no_position(&self.lexer.lexicon))),
         }
     }
 
-    fn finish(&mut self, draft: Draft) -> Result<Case, Error> {
-        let (start, expected) = (draft.start, draft.right_answer());
-        match bind::bind(draft, *self.assembler.context(), &mut self.lexer) {
-            Ok(position) => Ok(Case { position, expected, line: self.lexer.source.line_at(start) }),
-            Err(fault) => Err(self.lexer.source.place(fault.error, &fault.span, fault.item)),
+    fn finish(&mut self, draft: Draft) -> Result<ReadCase, Error> {
+        bind_values(draft, self.assembler.hints(), &mut self.lexer)
+            .map_err(|fault| self.place(fault))
+    }
+
+    /// Goes back to the case at `span`, unless its `error` stands.
+    fn try_another_game(
+        &mut self,
+        error: Error,
+        span: Stretch,
+        is_first: bool,
+    ) -> Result<(), Error> {
+        if span.start < self.settled || !matches!(error.kind(), ErrorKind::Unreadable { .. }) {
+            return Err(error);
         }
+        let source = &self.lexer.source;
+        let from_top = is_first && self.lexer.at <= LOOK_AHEAD;
+        // A call may have left only its arguments, so the first case is searched by whole lines.
+        let ahead = source.get(span.start.saturating_sub(SEARCHED)..span.start);
+        let ahead = if is_first { ahead } else { &[] };
+        let line_start = ahead.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let (before, lead) = ahead.split_at(line_start);
+        // A header's game may be named in the row below it.
+        let is_header = self.table.is_some() && self.assembler.start().is_none();
+        let end = if is_header { source.end() } else { span.end };
+        let middle = end.min(span.start + SEARCHED);
+        let tail = source.get(middle.max(end.saturating_sub(SEARCHED))..end);
+        let game =
+            match find_cue(
+                &[lead, source.get(span.start..middle), tail].concat(),
+                before,
+                &self.lexer.lexicon,
+            ) {
+                Cue::Game(game) => Some(game),
+                Cue::Tuned => None,
+                Cue::Several(names)
+                    if self.lexer.lexicon.focus.is_none_or(|game| {
+                        !names.contains(&self.lexer.lexicon.listing(game).name)
+                    }) =>
+                {
+                    return Err(error.noting(format!("for {}, name the game", names.join(" or "))));
+                }
+                Cue::Several(_) | Cue::None => return Err(error),
+            };
+        if game == self.lexer.lexicon.focus {
+            return Err(error);
+        }
+        let was_marked = self.assembler.is_marked();
+        self.choose(game);
+        (self.settled, self.ended, self.lexer.at) = (span.start + 1, false, span.start);
+        if from_top {
+            (self.lexer.at, self.table, self.first_objection) = (0, None, None);
+            (self.looked_ahead, self.any_result) = (false, false);
+        } else {
+            self.assembler.resume(was_marked);
+        }
+        let first_again = self.lexer.source.line_at(self.lexer.at);
+        self.doubtful_lines.retain(|&line| line < first_again);
+        Ok(())
     }
 }
 
-impl Iterator for Cases<'_> {
-    type Item = Result<Case, Error>;
+impl Iterator for Reader<'_> {
+    type Item = Result<ReadCase, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let _scope = Scope::enter(self.game);
             let is_first = !self.any_result;
             let (result, span) = self.read_case()?;
             match result {
@@ -298,24 +319,7 @@ impl Iterator for Cases<'_> {
     }
 }
 
-fn no_position() -> Error {
-    let examples = Vec::from_iter(scope::games().map(|game| format!("`{}`", game.example)));
+fn no_position(lexicon: &Lexicon) -> Error {
+    let examples = Vec::from_iter(lexicon.signatures().map(|game| format!("`{}`", game.example)));
     Error::unreadable(format!("no position found; one looks like {}", examples.join(" or ")))
-}
-
-impl FromStr for Position {
-    type Err = Error;
-
-    /// Reads a text that holds exactly one case, in any form that [`Cases`] reads.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut cases = Cases::new(text.as_bytes());
-        let first = cases.next().unwrap_or_else(|| Err(no_position()))?;
-        match cases.next().transpose()? {
-            None => Ok(first.position),
-            Some(second) => Err(Error::unreadable(format!(
-                "the text holds more than one position; the second is on line {}",
-                second.line
-            ))),
-        }
-    }
 }

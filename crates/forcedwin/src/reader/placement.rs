@@ -1,69 +1,73 @@
 //! Decides which game some fields belong to, and which parameter each one fills.
 
-use super::draft::{Content, Draft, Extent, Field};
-use super::syntax::Key;
-use crate::model::Need;
-use crate::reader::known::{GAMES, Kind, Parameter, Signature};
+use super::draft::{Assignment, Content, Draft, Extent};
+use super::lexicon::{GameId, Lexicon, Meaning, Spelling};
+use crate::model::{Kind, Need, Parameter, Signature};
 
 /// What is known of the game before a case is read.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    /// Named by the user.
-    pub chosen: Option<&'static Signature>,
-    /// That of the case before.
-    pub previous: Option<&'static Signature>,
+#[derive(Clone, Copy)]
+pub struct GameHints<'a> {
+    pub lexicon: &'a Lexicon,
+    /// The game of the case before.
+    pub previous: Option<GameId>,
 }
 
-pub struct Entry {
-    pub parameter: &'static Parameter,
+pub struct Filling<'a> {
+    pub parameter: &'a Parameter,
     pub field: usize,
     /// Which of the field's numbers, where they are separate values.
     pub number: Option<usize>,
 }
 
-pub enum Misfit {
+pub enum Misfit<'a> {
     /// The field fills what this earlier one did.
-    Repeats(&'static Parameter),
+    Repeats(&'a Parameter),
     /// The field's name is not one of this game's.
     Foreign,
     /// No slot is left for the field, or for this one of its numbers.
     Surplus(usize),
 }
 
-pub struct Placement {
-    pub game: &'static Signature,
+pub struct Placement<'a> {
+    pub id: GameId,
+    pub game: &'a Signature,
     /// Only the shape of the values suggests the game.
     pub guessed: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Filling<'a>>,
     /// The first field that has no place.
-    pub misfit: Option<(usize, Misfit)>,
+    pub misfit: Option<(usize, Misfit<'a>)>,
     /// A bad value stands for the whole case.
     spent: bool,
 }
 
-fn meant(field: &Field) -> Option<&'static str> {
-    if let Key::Parameter(name) | Key::Misspelt(name) = field.key()? { Some(name) } else { None }
+fn meant(field: &Assignment) -> Option<Spelling> {
+    if let Meaning::Parameter(name) | Meaning::Misspelt(name) = field.meaning()? {
+        Some(name)
+    } else {
+        None
+    }
 }
 
 /// The game with the most of these names, if any has one.
-fn game_by_names(fields: &[&Field]) -> Option<&'static Signature> {
+fn game_by_names(fields: &[&Assignment], lexicon: &Lexicon) -> Option<GameId> {
     let weight = |game: &Signature| -> usize {
-        let parameters = fields.iter().filter_map(|field| game.parameter(meant(field)?));
+        let parameters = fields.iter().filter_map(|field| game.parameter_spelt(&meant(field)?));
         parameters
             .map(|parameter| if game.need(parameter) == Some(Need::Required) { 3 } else { 1 })
             .sum()
     };
-    GAMES.iter().rev().copied().max_by_key(|game| weight(game)).filter(|game| weight(game) > 0)
+    let weight = |&game: &GameId| weight(lexicon.signature(game));
+    lexicon.games().rev().max_by_key(weight).filter(|game| weight(game) > 0)
 }
 
-fn game_by_shape(fields: &[&Field], previous: Option<&'static Signature>) -> &'static Signature {
+fn game_by_shape(fields: &[&Assignment], GameHints { lexicon, previous }: GameHints) -> GameId {
     let first = fields.iter().find(|field| field.name.is_none()).map(|field| &field.value);
     let starts_with_list = first.is_some_and(|value| {
         let Some(numbers) = value.numbers().filter(|numbers| !numbers.bracketed) else {
             return value.extent() == Extent::List;
         };
         // Among pairs of numbers, a third number or a stray `x` is a slip and not a tree.
-        let among_pairs = previous.is_some_and(|game| !game.slot_takes_list(0));
+        let among_pairs = previous.is_some_and(|game| !lexicon.signature(game).slot_takes_list(0));
         match numbers.list.numbers().len() {
             ..2 => false,
             2 => {
@@ -73,21 +77,24 @@ fn game_by_shape(fields: &[&Field], previous: Option<&'static Signature>) -> &'s
             _ => value.extent() == Extent::List || !among_pairs,
         }
     });
-    GAMES.iter().find(|game| game.slot_takes_list(0) == starts_with_list).unwrap_or(&GAMES[0])
+    let fits = |&game: &GameId| lexicon.signature(game).slot_takes_list(0) == starts_with_list;
+    lexicon.games().find(fits).unwrap_or(GameId(0))
 }
 
-impl Placement {
+impl<'a> Placement<'a> {
     /// Places the draft's fields, and then `more`.
-    pub fn new(draft: &Draft, more: &[Field], context: Context) -> Self {
-        let fields: Vec<&Field> = draft.fields.iter().chain(more).collect();
+    pub fn new(draft: &Draft, more: &[Assignment], context: GameHints<'a>) -> Self {
+        let fields: Vec<&Assignment> = draft.fields.iter().chain(more).collect();
         let known = fields
             .iter()
             .find_map(|field| field.game())
             .or(draft.game)
-            .or(context.chosen)
-            .or_else(|| game_by_names(&fields));
-        let game = known.unwrap_or_else(|| game_by_shape(&fields, context.previous));
+            .or(context.lexicon.focus)
+            .or_else(|| game_by_names(&fields, context.lexicon));
+        let id = known.unwrap_or_else(|| game_by_shape(&fields, context));
+        let game = context.lexicon.signature(id);
         let mut placement = Self {
+            id,
             game,
             guessed: known.is_none(),
             entries: Vec::new(),
@@ -95,23 +102,25 @@ impl Placement {
             spent: false,
         };
         let spelt_right = || {
-            fields.iter().filter_map(|field| match field.key()? {
-                Key::Parameter(name) => game.parameter(name),
+            fields.iter().filter_map(|field| match field.meaning()? {
+                Meaning::Parameter(name) => game.parameter_spelt(&name),
                 _ => None,
             })
         };
         for (index, field) in fields.iter().enumerate() {
             let earlier = &fields[..index];
-            match (field.key(), meant(field).and_then(|name| game.parameter(name))) {
+            match (field.meaning(), meant(field).and_then(|name| game.parameter_spelt(&name))) {
                 (None, _) => {}
-                (Some(key @ (Key::After | Key::Game)), _)
-                    if earlier.iter().all(|other| other.key() != Some(key)) => {}
-                (Some(Key::After | Key::Game), _) => placement.reject(index, Misfit::Surplus(0)),
+                (Some(key @ (Meaning::After | Meaning::Game)), _)
+                    if earlier.iter().all(|other| other.meaning() != Some(key)) => {}
+                (Some(Meaning::After | Meaning::Game), _) => {
+                    placement.reject(index, Misfit::Surplus(0))
+                }
                 // A column beside the real one is an extra, however much its name resembles that.
-                (Some(Key::Misspelt(_)), Some(meant))
+                (Some(Meaning::Misspelt(_)), Some(meant))
                     if draft.extras_allowed && spelt_right().any(|other| other.rivals(meant)) => {}
                 (_, Some(parameter)) => {
-                    placement.fill(Entry { parameter, field: index, number: None })
+                    placement.fill(Filling { parameter, field: index, number: None })
                 }
                 (_, None) if draft.extras_allowed => {}
                 (_, None) => placement.reject(index, Misfit::Foreign),
@@ -121,11 +130,11 @@ impl Placement {
         placement
     }
 
-    fn reject(&mut self, field: usize, misfit: Misfit) {
+    fn reject(&mut self, field: usize, misfit: Misfit<'a>) {
         self.misfit.get_or_insert((field, misfit));
     }
 
-    fn fill(&mut self, entry: Entry) {
+    fn fill(&mut self, entry: Filling<'a>) {
         match self
             .entries
             .iter()
@@ -143,7 +152,7 @@ impl Placement {
     }
 
     /// Gives the values without names to the slots that are left.
-    fn fill_in_order(&mut self, fields: &[&Field]) {
+    fn fill_in_order(&mut self, fields: &[&Assignment]) {
         let game = self.game;
         let mut numbers = Vec::new();
         for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
@@ -166,9 +175,12 @@ impl Placement {
                     } else {
                         Kind::List
                     };
-                let parameter = game.in_slot(slot).find(|parameter| parameter.kind == kind);
+                let parameter = game.in_slot(slot).find(|parameter| {
+                    parameter.kind == kind
+                        || kind == Kind::List && parameter.kind == Kind::ListWithGaps
+                });
                 let parameter = parameter.or_else(|| game.in_slot(slot).next());
-                self.entries.extend(parameter.map(|parameter| Entry {
+                self.entries.extend(parameter.map(|parameter| Filling {
                     parameter,
                     field: index,
                     number: None,
@@ -190,7 +202,7 @@ impl Placement {
             self.reject(field, Misfit::Surplus(number));
         }
         for (slot, (field, number)) in slots.into_iter().zip(numbers) {
-            self.entries.extend(game.in_slot(slot).next().map(|parameter| Entry {
+            self.entries.extend(game.in_slot(slot).next().map(|parameter| Filling {
                 parameter,
                 field,
                 number: Some(number),
@@ -205,7 +217,7 @@ impl Placement {
 
     /// Whether a bad value stands for a whole case, and the other values begin a second.
     pub fn follows_spent_case(&self) -> bool {
-        let is_required = |entry: &Entry| self.game.need(entry.parameter) == Some(Need::Required);
+        let is_required = |entry: &Filling| self.game.need(entry.parameter) == Some(Need::Required);
         self.spent && self.entries.iter().any(is_required)
     }
 
@@ -218,7 +230,7 @@ impl Placement {
     pub fn stands_alone(&self, draft: &Draft) -> bool {
         // Code has short brackets of its own, such as `[i]`.
         const BROKEN_LIST: usize = 8;
-        let is_literal = |entry: &Entry| {
+        let is_literal = |entry: &Filling| {
             let value = &draft.fields[entry.field].value;
             value.numbers().is_some()
                 || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
@@ -237,7 +249,7 @@ impl Placement {
 
     /// Whether no further value without a name could join it.
     pub fn is_sealed(&self) -> bool {
-        let by_name = |entry: &Entry| {
+        let by_name = |entry: &Filling| {
             self.game.need(entry.parameter) == Some(Need::Usual) && entry.number.is_none()
         };
         self.spent

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::model::Answer;
-use crate::reader::draft::{Draft, Field, Value};
-use crate::reader::syntax::{Key, Label, Token, answer};
+use crate::reader::draft::{Assignment, Draft, Literal};
+use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::syntax::{Label, Token, answer};
 use crate::reader::text::Source;
 
 #[derive(Default)]
@@ -45,22 +46,28 @@ impl Answers {
     }
 
     /// Takes the answers from the start of what follows an open label.
-    pub fn take_from(&self, tokens: &mut Vec<Token>, source: &Source) -> Vec<Answer> {
+    pub fn take_from(
+        &self,
+        tokens: &mut Vec<Token>,
+        source: &Source,
+        lexicon: &Lexicon,
+    ) -> Vec<Answer> {
         let alone = tokens.len() == 1 && !self.answered;
         // In quotes, an answer may have several words.
         if let [Token::Word(first), ..] = &tokens[..]
             && let Some(Token::Word(last)) = tokens.last()
             && let quote @ (b"\"" | b"'") = source.get(first.start.saturating_sub(1)..first.start)
             && source.get(last.end..last.end + 1) == quote
-            && let Some(phrase @ Answer::Text(_)) = answer(source.get(first.start..last.end))
+            && let Some(phrase @ Answer::Text(_)) =
+                answer(source.get(first.start..last.end), lexicon)
         {
             tokens.clear();
             return vec![phrase];
         }
         let as_truth = |token: &Token| match token {
             Token::Truth(truth) => Some(Answer::Bool(*truth)),
-            Token::Value(Value { span, .. }) | Token::Word(span) if alone => {
-                answer(source.get(span.clone()))
+            Token::Value(Literal { span, .. }) | Token::Word(span) if alone => {
+                answer(source.get(span.clone()), lexicon)
             }
             _ => None,
         };
@@ -118,7 +125,7 @@ impl Answers {
     /// Takes back the cases that are bare numbers.
     pub fn discard_numbers(&mut self) {
         self.waiting.retain(|draft| {
-            draft.fields.is_empty() || !draft.fields.iter().all(Field::is_bare_number)
+            draft.fields.is_empty() || !draft.fields.iter().all(Assignment::is_bare_number)
         });
     }
 
@@ -149,7 +156,7 @@ impl Answers {
 pub fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
     let (index, answer) = tokens.windows(3).enumerate().find_map(|(index, three)| match three {
         [Token::Label(Label::Expected, _), Token::Truth(answer), Token::Name(next)]
-            if next.key.is_known() =>
+            if next.meaning.is_known() =>
         {
             Some((index, *answer))
         }
@@ -157,9 +164,9 @@ pub fn take_expected_among_names(tokens: &mut Vec<Token>) -> Option<bool> {
     })?;
     // With several cases or labels on the line, it may as well close the case before it.
     let is_label = |token: &&Token| matches!(token, Token::Label(..));
-    let keys: Vec<Key> = tokens
+    let keys: Vec<Meaning> = tokens
         .iter()
-        .filter_map(|token| if let Token::Name(name) = token { Some(name.key) } else { None })
+        .filter_map(|token| if let Token::Name(name) = token { Some(name.meaning) } else { None })
         .take(16)
         .collect();
     let repeats = (1..keys.len()).any(|later| keys[..later].contains(&keys[later]));

@@ -1,11 +1,10 @@
 //! Cases from calls in source code, with their variables and what an assertion expects of them.
 
 use crate::model::{Answer, Error};
-use crate::reader::draft::{Content, Draft, Fault, Field, Value};
-use crate::reader::syntax::{
-    Call, CallArgument, Token, answer, is_literal_answer, quote, wraps_list,
-};
-use crate::reader::text::Source;
+use crate::reader::draft::{Assignment, Content, Draft, Fault, Literal};
+use crate::reader::lexicon::Lexicon;
+use crate::reader::syntax::{Call, CallArgument, Token, answer, wraps_list};
+use crate::reader::text::{Source, quote};
 
 const MOST_VARIABLES: usize = 64;
 const LONGEST_REMEMBERED: usize = 10_000;
@@ -42,7 +41,7 @@ impl Variables {
             && wraps_list(source.get(builder.start..list.end))
             && let Some(content) = self.get(source.get(list.clone()))
         {
-            let value = Value { content: content.clone(), span: list.clone() };
+            let value = Literal { content: content.clone(), span: list.clone() };
             tokens.splice(tokens.len() - 3.., [Token::Value(value)]);
         }
     }
@@ -62,10 +61,10 @@ impl Variables {
                         continue;
                     };
                     uses_variable = true;
-                    Value { content: content.clone(), span }
+                    Literal { content: content.clone(), span }
                 }
             };
-            draft.add(Field { name, value });
+            draft.add(Assignment { name, value });
         }
         let from_variables = uses_variable && draft.fault.is_none();
         (draft, from_variables)
@@ -73,12 +72,12 @@ impl Variables {
 }
 
 /// The number or the quoted word that stands after `==` and a call.
-pub fn compared(tokens: &[Token], source: &Source) -> Option<Answer> {
-    let [.., Token::Call(call), Token::Value(Value { span, .. }) | Token::Word(span)] = tokens
+pub fn compared(tokens: &[Token], source: &Source, lexicon: &Lexicon) -> Option<Answer> {
+    let [.., Token::Call(call), Token::Value(Literal { span, .. }) | Token::Word(span)] = tokens
     else {
         return None;
     };
-    let between = is_literal_answer().then(|| source.get(call.span.end..span.start))?;
+    let between = lexicon.has_own_answer().then(|| source.get(call.span.end..span.start))?;
     let sign = between.rsplit(|&byte| byte == b')').next()?.trim_ascii();
     let is_number = matches!(tokens.last(), Some(Token::Value(_)));
     let is_negated = tokens.iter().any(|token| match token {
@@ -87,7 +86,7 @@ pub fn compared(tokens: &[Token], source: &Source) -> Option<Answer> {
     });
     let is_plain =
         sign.starts_with(b"==") && is_number != sign.ends_with(b"\"").max(sign.ends_with(b"'"));
-    answer(source.get(span.clone())).filter(|_| is_plain && !is_negated)
+    answer(source.get(span.clone()), lexicon).filter(|_| is_plain && !is_negated)
 }
 
 /// What the tokens around a line's only call say that it should return, if they are clear about it.

@@ -2,18 +2,19 @@
 //!
 //! A page or a program is full of such text, so it is no error. But it is never lost in silence.
 
-use crate::reader::draft::Field;
-use crate::reader::syntax::{Key, Token};
-use crate::reader::text::Span;
+use crate::reader::draft::Assignment;
+use crate::reader::lexicon::Meaning;
+use crate::reader::syntax::Token;
+use crate::reader::text::Stretch;
 
 #[derive(Default)]
 pub struct Doubts {
     /// An offset in each such line, until the reader takes them.
     pub found: Vec<usize>,
     /// The line being read.
-    pub line: Span,
+    pub line: Stretch,
     /// The last line that was passed over as one number alone.
-    lone_number: Option<Span>,
+    lone_number: Option<Stretch>,
     /// The starts of the latest lines that were one word each, and where they end.
     lone_words: (Vec<usize>, usize),
 }
@@ -24,10 +25,10 @@ impl Doubts {
     }
 
     /// These values of the line were taken for a page's own.
-    pub fn page_matter<'a>(&mut self, fields: impl Iterator<Item = &'a Field> + Clone) {
+    pub fn page_matter<'a>(&mut self, fields: impl Iterator<Item = &'a Assignment> + Clone) {
         if could_be_case(fields.clone()) {
             self.raise();
-        } else if fields.clone().all(Field::is_bare_number) {
+        } else if fields.clone().all(Assignment::is_bare_number) {
             let earlier = self.lone_number.replace(self.line.clone());
             if let Some(above) = earlier.filter(|earlier| earlier.end == self.line.start) {
                 self.found.extend([above.start, self.line.start]);
@@ -57,7 +58,7 @@ impl Doubts {
 
     /// These tokens stood in an explanation.
     pub fn remark(&mut self, tokens: &[Token]) {
-        let is_pair = |pair: &[Token]| matches!(pair, [Token::Name(name), Token::Value(_)] if name.key.is_known());
+        let is_pair = |pair: &[Token]| matches!(pair, [Token::Name(name), Token::Value(_)] if name.meaning.is_known());
         if tokens.len() > 2 && tokens.chunks(2).all(is_pair) {
             self.raise();
         }
@@ -65,10 +66,10 @@ impl Doubts {
 }
 
 /// Whether there are two values or more, and a number among them.
-pub fn could_be_case<'a>(mut fields: impl Iterator<Item = &'a Field> + Clone) -> bool {
-    let values = |field: &Field| match field.key() {
+pub fn could_be_case<'a>(mut fields: impl Iterator<Item = &'a Assignment> + Clone) -> bool {
+    let values = |field: &Assignment| match field.meaning() {
         None => field.value.items(),
-        Some(key) => usize::from(key != Key::Unknown),
+        Some(key) => usize::from(key != Meaning::Unknown),
     };
     fields.clone().map(values).sum::<usize>() > 1
         && fields.any(|field| field.value.numbers().is_some())

@@ -1,10 +1,9 @@
 //! Gathers fields into cases. A line's values join the pending case only if all of them fit it.
 
-use crate::model::{Answer, Need};
-use crate::reader::draft::{Content, Draft, Field};
-use crate::reader::known::Kind;
-use crate::reader::placement::{Context, Placement};
-use crate::reader::syntax::{Joint, Key};
+use crate::model::{Answer, Kind, Need};
+use crate::reader::draft::{Assignment, Content, Draft, Joint};
+use crate::reader::lexicon::{GameId, Lexicon, Meaning};
+use crate::reader::placement::{GameHints, Placement};
 
 /// The case that may still gain values.
 struct Pending {
@@ -16,9 +15,10 @@ struct Pending {
     after_blank: bool,
 }
 
-#[derive(Default)]
 pub struct Gatherer {
-    pub context: Context,
+    pub lexicon: Lexicon,
+    /// The game of the last whole case.
+    previous: Option<GameId>,
     pub finished: Vec<Draft>,
     pending: Option<Pending>,
     /// Cases have come without blank lines inside them, so a blank line ends one.
@@ -26,12 +26,20 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
+    pub fn new(lexicon: Lexicon) -> Self {
+        Self { lexicon, previous: None, finished: Vec::new(), pending: None, compact: false }
+    }
+
+    pub fn hints(&self) -> GameHints<'_> {
+        GameHints { lexicon: &self.lexicon, previous: self.previous }
+    }
+
     pub fn pending(&self) -> Option<&Draft> {
         self.pending.as_ref().map(|pending| &pending.draft)
     }
 
-    pub fn place(&self, draft: &Draft) -> Placement {
-        Placement::new(draft, &[], self.context)
+    pub fn place(&self, draft: &Draft) -> Placement<'_> {
+        Placement::new(draft, &[], self.hints())
     }
 
     pub fn in_comment(&self) -> bool {
@@ -44,7 +52,7 @@ impl Gatherer {
     }
 
     /// Splits the fields of one line into cases. The first may continue the pending one.
-    pub fn line(&mut self, fields: Vec<Field>, tentative: bool, in_comment: bool) {
+    pub fn line(&mut self, fields: Vec<Assignment>, tentative: bool, in_comment: bool) {
         let (mut previous, mut current): (Option<Draft>, Option<Draft>) = (None, None);
         for field in fields {
             if current.as_ref().is_some_and(|draft| self.starts_another(draft, &field))
@@ -69,10 +77,10 @@ impl Gatherer {
     }
 
     /// Only a name or a bracket can start a second case on a line. A number is one too many.
-    fn starts_another(&self, draft: &Draft, field: &Field) -> bool {
-        field.key().map_or(field.value.is_bracketed(), Key::is_known)
+    fn starts_another(&self, draft: &Draft, field: &Assignment) -> bool {
+        field.meaning().map_or(field.value.is_bracketed(), Meaning::is_known)
             && self.place(draft).is_full()
-            && Placement::new(draft, std::slice::from_ref(field), self.context).misfit.is_some()
+            && Placement::new(draft, std::slice::from_ref(field), self.hints()).misfit.is_some()
     }
 
     fn offer(&mut self, draft: Draft, in_comment: bool) {
@@ -97,11 +105,12 @@ impl Gatherer {
 
     fn continues(&self, pending: &Pending, next: &Draft) -> bool {
         let so_far = self.place(&pending.draft);
-        let joined = Placement::new(&pending.draft, &next.fields, self.context);
+        let joined = Placement::new(&pending.draft, &next.fields, self.hints());
         // `max` alone above a column of numbers is the header of a table that lacks its other column.
-        let is_heading = |field: &Field| {
+        let is_heading = |field: &Assignment| {
             field.name.as_ref().is_some_and(|name| {
-                name.joint == Joint::Space && name.key.kind() == Some(Kind::Integer)
+                name.joint == Joint::Space
+                    && self.lexicon.kind(name.meaning) == Some(&Kind::Integer)
             })
         };
         if !next.has_names() && pending.draft.fields.iter().all(is_heading)
@@ -110,13 +119,14 @@ impl Gatherer {
             return false;
         }
         if !so_far.is_full() {
-            let only_unknown = next.fields.iter().all(|field| field.key() == Some(Key::Unknown));
+            let only_unknown =
+                next.fields.iter().all(|field| field.meaning() == Some(Meaning::Unknown));
             return joined.misfit.is_none() || only_unknown;
         }
         // Junk spoils a case that looks whole only where it has the place of that case's last value.
-        let is_junk = |field: &Field| match field.key() {
+        let is_junk = |field: &Assignment| match field.meaning() {
             None => matches!(field.value.content, Content::Bad(..)),
-            key => key == Some(Key::Unknown),
+            key => key == Some(Meaning::Unknown),
         };
         let one_a_line = pending.lines > 1 && pending.lines == pending.draft.fields.len();
         joined.misfit.is_none()
@@ -127,14 +137,14 @@ impl Gatherer {
 
     /// A blank line ends a case only where the layout shows that it is meant to.
     pub fn blank_line(&mut self, may_end_names: bool) {
-        let Some(pending) = &mut self.pending else { return };
-        pending.after_blank = true;
+        self.pending.iter_mut().for_each(|pending| pending.after_blank = true);
+        let Some(pending) = &self.pending else { return };
         let ends = match pending.draft.has_names() {
             true => {
                 may_end_names
                     && pending.lines > 1
                     && !pending.spaced
-                    && Placement::new(&pending.draft, &[], self.context).is_full()
+                    && Placement::new(&pending.draft, &[], self.hints()).is_full()
             }
             false => self.compact,
         };
@@ -186,9 +196,9 @@ impl Gatherer {
     pub fn close(&mut self) {
         let Some(Pending { draft, lines, spaced, .. }) = self.pending.take() else { return };
         let placement = self.place(&draft);
-        if placement.is_full() {
+        if let (true, game) = (placement.is_full(), placement.id) {
             self.compact |= lines > 1 && !spaced && !draft.has_names();
-            self.context.previous = Some(placement.game);
+            self.previous = Some(game);
         }
         self.finished.push(draft);
     }

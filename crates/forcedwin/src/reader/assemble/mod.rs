@@ -14,14 +14,14 @@ use self::calls::{Variables, asserted, compared};
 use self::doubts::{Doubts, begins_like_case, could_be_case};
 use self::gather::Gatherer;
 use self::outline::Outline;
-use self::segment::{Item, Reading, Setting};
-use super::draft::{Draft, Fault, Field};
-use super::placement::Context;
-use super::syntax::{CallArgument, Label, Name, Token};
-use super::text::{Source, Span};
+use self::segment::{Item, Reading, Setting, read_segment, without_value};
 use crate::model::{Answer, Error};
+use crate::reader::draft::{Assignment, Draft, Fault, Name};
+use crate::reader::lexicon::Lexicon;
+use crate::reader::placement::GameHints;
+use crate::reader::syntax::{CallArgument, Label, Token};
+use crate::reader::text::{Source, Stretch};
 
-#[derive(Default)]
 pub struct Assembler {
     /// A fragment that was passed over. It may explain why a text has no case.
     pub passed_over: Option<Draft>,
@@ -38,8 +38,24 @@ pub struct Assembler {
 }
 
 impl Assembler {
-    pub fn context(&mut self) -> &mut Context {
-        &mut self.gatherer.context
+    pub fn new(lexicon: Lexicon) -> Self {
+        let (passed_over, doubts, outline, answers, variables, awaiting) = Default::default();
+        let (gatherer, any_case, after_plain_case) = (Gatherer::new(lexicon), false, false);
+        Self {
+            passed_over,
+            doubts,
+            outline,
+            any_case,
+            gatherer,
+            answers,
+            variables,
+            awaiting,
+            after_plain_case,
+        }
+    }
+
+    pub fn hints(&self) -> GameHints<'_> {
+        self.gatherer.hints()
     }
 
     /// Whether nothing has yet shown what kind of text this is.
@@ -85,7 +101,7 @@ impl Assembler {
     }
 
     /// Takes in the tokens of `line`.
-    pub fn line(&mut self, mut tokens: Vec<Token>, line: Span, source: &Source) {
+    pub fn line(&mut self, mut tokens: Vec<Token>, line: Stretch, source: &Source) {
         self.doubts.line = line.clone();
         let text = source.get(line).trim_ascii();
         if tokens.iter().all(|token| matches!(token, Token::Comment)) {
@@ -150,7 +166,7 @@ impl Assembler {
         self.collect();
     }
 
-    fn label(&mut self, label: Label, span: Span, source: &Source) {
+    fn label(&mut self, label: Label, span: Stretch, source: &Source) {
         if label == Label::Button {
             return;
         }
@@ -213,9 +229,15 @@ impl Assembler {
         // Far from its cases, a page has many lines such as `3 ms`.
         let is_far = self.outline.labelled && self.outline.is_far_from_cases();
         let may_be_case = begins_like_case(&tokens) && !in_comment && !is_far;
-        match segment::read(
+        match read_segment(
             tokens,
-            Setting { source, awaiting: &mut self.awaiting, lenient, ending },
+            Setting {
+                source,
+                lexicon: &self.gatherer.lexicon,
+                awaiting: &mut self.awaiting,
+                lenient,
+                ending,
+            },
         ) {
             Reading::Blank => {}
             Reading::Data { items, words, .. }
@@ -233,7 +255,11 @@ impl Assembler {
             Reading::Prose { as_value, garbled, deliberate }
                 if !deliberate && !lenient && self.expects_values(garbled) =>
             {
-                self.data(vec![Item::Field(Field { name: None, value: as_value })], false, false);
+                self.data(
+                    vec![Item::Field(Assignment { name: None, value: as_value })],
+                    false,
+                    false,
+                );
             }
             Reading::Prose { garbled, .. } => {
                 if garbled && may_be_case {
@@ -256,7 +282,7 @@ impl Assembler {
 
     /// Outside its cases, a page has counts of votes, drawings of trees, and code with variables.
     fn is_page_matter(&self, items: &[Item], words: usize) -> bool {
-        let is_bare_number = |item: &Item| item.field().is_some_and(Field::is_bare_number);
+        let is_bare_number = |item: &Item| item.field().is_some_and(Assignment::is_bare_number);
         let awaited =
             self.gatherer.pending().is_some_and(|draft| !self.gatherer.place(draft).is_sealed());
         self.outline.is_far_from_cases()
@@ -265,7 +291,7 @@ impl Assembler {
 
     /// Takes the answers from the start of what follows an Output or Expected label.
     fn take_answers(&mut self, tokens: &mut Vec<Token>, source: &Source) {
-        let answers = self.answers.take_from(tokens, source);
+        let answers = self.answers.take_from(tokens, source, &self.gatherer.lexicon);
         if let Some(label) = self.outline.empty_input.take().filter(|_| !answers.is_empty()) {
             self.accept(Draft::failed(Fault::new(
                 Error::unreadable("no position follows this label"),
@@ -290,8 +316,8 @@ impl Assembler {
         defines: bool,
         source: &Source,
     ) -> bool {
-        let expected =
-            compared(tokens, source).or_else(|| asserted(tokens, source).map(Answer::Bool));
+        let expected = compared(tokens, source, &self.gatherer.lexicon)
+            .or_else(|| asserted(tokens, source).map(Answer::Bool));
         let (alone, mut found) = (tokens.len() == 1, false);
         for token in tokens {
             let Token::Call(call) = token else { continue };
@@ -379,9 +405,7 @@ impl Assembler {
 
     /// Ends the pending case, and any name that still lacks its value.
     fn end_case(&mut self, source: &Source) {
-        if let Some(Ok(field)) =
-            self.awaiting.take().map(|name| segment::without_value(name, source))
-        {
+        if let Some(Ok(field)) = self.awaiting.take().map(|name| without_value(name, source)) {
             self.gatherer.line(vec![field], self.outline.is_lenient(), self.gatherer.in_comment());
         }
         self.gatherer.close();

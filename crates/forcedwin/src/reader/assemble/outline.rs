@@ -1,7 +1,7 @@
 //! Follows the labels, and so knows whether a line should hold a case or prose.
 
 use crate::reader::syntax::Label;
-use crate::reader::text::Span;
+use crate::reader::text::Stretch;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Section {
@@ -30,11 +30,11 @@ pub struct Outline {
     /// No prose has come since the last case.
     just_after_case: bool,
     /// An Input label that no case has followed yet.
-    pub empty_input: Option<Span>,
+    pub empty_input: Option<Stretch>,
 }
 
 impl Outline {
-    pub fn enter(&mut self, label: Label, span: Span) {
+    pub fn enter(&mut self, label: Label, span: Stretch) {
         self.section = match label {
             Label::Example => Section::Heading,
             Label::Input => Section::Input,

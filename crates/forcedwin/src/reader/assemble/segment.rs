@@ -2,22 +2,21 @@
 
 use crate::model::Error;
 use crate::model::spelling::same_name;
-use crate::reader::draft::{Content, Extent, Fault, Field, Value};
-use crate::reader::known::Signature;
-use crate::reader::scope;
-use crate::reader::syntax::{Joint, Key, Name, Token, is_choice, quote};
-use crate::reader::text::{Source, Span};
+use crate::reader::draft::{Assignment, Content, Extent, Fault, Joint, Literal, Name};
+use crate::reader::lexicon::{GameId, Lexicon, Meaning};
+use crate::reader::syntax::Token;
+use crate::reader::text::{Source, Stretch, quote};
 
 /// This many words make a sentence, where fewer among values are a slip.
 const SENTENCE: usize = 3;
 
 pub enum Item {
-    Field(Field),
+    Field(Assignment),
     Truth(bool),
 }
 
 impl Item {
-    pub fn field(&self) -> Option<&Field> {
+    pub fn field(&self) -> Option<&Assignment> {
         if let Self::Field(field) = self { Some(field) } else { None }
     }
 }
@@ -36,7 +35,7 @@ pub enum Reading {
     /// Words with no position in them.
     Prose {
         /// What it is if a value was due here.
-        as_value: Value,
+        as_value: Literal,
         /// A few words among numbers: more likely a mistyped case than a title.
         garbled: bool,
         /// It ends as a sentence or a heading does, or it is code.
@@ -45,14 +44,15 @@ pub enum Reading {
 }
 
 enum Part {
-    Field(Field),
+    Field(Assignment),
     Truth(bool),
-    Word(Span),
+    Word(Stretch),
 }
 
 /// What surrounds a segment.
 pub struct Setting<'a, 'b> {
     pub source: &'a Source<'b>,
+    pub lexicon: &'a Lexicon,
     /// A name whose value is on a later line. The segment may take it, and may leave another.
     pub awaiting: &'a mut Option<Name>,
     /// Among prose or code, where an unknown name is just a variable.
@@ -61,15 +61,14 @@ pub struct Setting<'a, 'b> {
     pub ending: u8,
 }
 
-pub fn read(tokens: Vec<Token>, mut setting: Setting) -> Reading {
+pub fn read_segment(tokens: Vec<Token>, mut setting: Setting) -> Reading {
     let compares = tokens.iter().any(|token| matches!(token, Token::Comparison));
     let mut parts = pair(tokens, &mut setting);
     if parts.is_empty() {
         return Reading::Blank;
     }
-    name_leading_game(&mut parts, setting.source);
-    let is_known =
-        |part: &Part| matches!(part, Part::Field(field) if field.key().is_some_and(Key::is_known));
+    name_leading_game(&mut parts, setting.source, setting.lexicon);
+    let is_known = |part: &Part| matches!(part, Part::Field(field) if field.meaning().is_some_and(Meaning::is_known));
     let named = parts.iter().any(is_known);
     let wordless = !parts.iter().any(|part| matches!(part, Part::Word(_)));
     let parts: Vec<Part> = parts
@@ -121,7 +120,7 @@ pub fn read(tokens: Vec<Token>, mut setting: Setting) -> Reading {
         || punctuated && (words >= SENTENCE || setting.ending == b':')
         || b"{;".contains(&setting.ending) && values().next().is_none();
     Reading::Prose {
-        as_value: Value::bad(
+        as_value: Literal::bad(
             earlier_fault.unwrap_or(Fault::new(Error::unreadable(reason), span)),
             extent,
         ),
@@ -139,7 +138,7 @@ fn item(part: Part) -> Option<Item> {
 }
 
 /// Chinese has no spaces, so two characters count as a word.
-fn words_in(span: &Span, source: &Source) -> usize {
+fn words_in(span: &Stretch, source: &Source) -> usize {
     if source.get(span.clone()).first().is_some_and(|&byte| byte >= 0xe0) {
         span.len().div_ceil(6)
     } else {
@@ -148,14 +147,14 @@ fn words_in(span: &Span, source: &Source) -> usize {
 }
 
 /// A name that no value followed: an error after `=`, and otherwise only a word.
-pub fn without_value(name: Name, source: &Source) -> Result<Field, Span> {
-    if name.joint != Joint::Equals || !name.key.is_known() {
+pub fn without_value(name: Name, source: &Source) -> Result<Assignment, Stretch> {
+    if name.joint != Joint::Equals || !name.meaning.is_known() {
         return Err(name.span);
     }
     let reason = format!("{} has no value", quote(source.get(name.span.clone())));
     let value =
-        Value::bad(Fault::new(Error::unreadable(reason), name.span.clone()), Extent::Number);
-    Ok(Field { name: Some(name), value })
+        Literal::bad(Fault::new(Error::unreadable(reason), name.span.clone()), Extent::Number);
+    Ok(Assignment { name: Some(name), value })
 }
 
 /// Gives each name the value after it.
@@ -170,12 +169,14 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
         let value = match token {
             Token::Value(value) => Ok(value),
             Token::Word(span)
-                if takes_word || name.is_some() && is_choice(setting.source.get(span.clone())) =>
+                if takes_word
+                    || name.is_some()
+                        && setting.lexicon.is_choice(setting.source.get(span.clone())) =>
             {
-                Ok(Value { content: Content::Word, span })
+                Ok(Literal { content: Content::Word, span })
             }
-            Token::Open(fault) if name.as_ref().is_some_and(|name| name.key.is_known()) => {
-                Ok(Value::bad(fault, Extent::List))
+            Token::Open(fault) if name.as_ref().is_some_and(|name| name.meaning.is_known()) => {
+                Ok(Literal::bad(fault, Extent::List))
             }
             // In `tests = [(10, 11, False)]` the name is that of all the cases.
             Token::Open(_) => {
@@ -188,7 +189,12 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
         let was_carried = std::mem::take(&mut carried);
         let other = match value {
             Ok(value) => {
-                parts.push(Part::Field(Field::new(name.take(), value, setting.source)));
+                parts.push(Part::Field(Assignment::new(
+                    name.take(),
+                    value,
+                    setting.source,
+                    setting.lexicon,
+                )));
                 continue;
             }
             Err(other) => other,
@@ -208,7 +214,10 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
     // A sentence may end in "the tree:" too, but no name is needed to know a tree.
     let in_sentence = matches!(parts.last(), Some(Part::Word(_)));
     match name {
-        Some(name) if name.key != Key::Unknown && (name.joint == Joint::Equals || !in_sentence) => {
+        Some(name)
+            if name.meaning != Meaning::Unknown
+                && (name.joint == Joint::Equals || !in_sentence) =>
+        {
             *setting.awaiting = Some(name)
         }
         other => parts.extend(other.map(|name| Part::Word(name.span))),
@@ -216,25 +225,26 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
     parts
 }
 
-fn is_game(span: &Span, source: &Source) -> bool {
-    let is_named = |game: &Signature| {
+fn is_game(span: &Stretch, source: &Source, lexicon: &Lexicon) -> bool {
+    let is_named = |game: GameId| {
         let word = String::from_utf8_lossy(source.get(span.clone()));
-        game.aliases.iter().chain([&game.name]).any(|name| same_name(name, &word))
+        lexicon.listing(game).spellings().any(|name| same_name(name, &word))
     };
-    span.len() < 40 && scope::games().any(is_named)
+    span.len() < 40 && lexicon.games().any(is_named)
 }
 
 /// `coloring [1,2,3] 1` names its game as the command line does.
-fn name_leading_game(parts: &mut [Part], source: &Source) {
+fn name_leading_game(parts: &mut [Part], source: &Source, lexicon: &Lexicon) {
     if let [first @ Part::Word(_), Part::Field(_), ..] = parts
         && let Part::Word(span) = first
-        && is_game(span, source)
+        && is_game(span, source, lexicon)
     {
-        let name = Some(Name { key: Key::Game, joint: Joint::Equals, span: span.clone() });
-        *first = Part::Field(Field::new(
+        let name = Some(Name { meaning: Meaning::Game, joint: Joint::Equals, span: span.clone() });
+        *first = Part::Field(Assignment::new(
             name,
-            Value { content: Content::Word, span: span.clone() },
+            Literal { content: Content::Word, span: span.clone() },
             source,
+            lexicon,
         ));
     }
 }
@@ -242,26 +252,30 @@ fn name_leading_game(parts: &mut [Part], source: &Source) {
 /// Turns back into words the names that prose and code use for other things.
 fn demote(part: Part, named: bool, wordless: bool, setting: &Setting) -> [Option<Part>; 2] {
     let Setting { lenient, source, .. } = *setting;
-    let Part::Field(Field { name: Some(name), value }) = part else { return [Some(part), None] };
+    let Part::Field(Assignment { name: Some(name), value }) = part else {
+        return [Some(part), None];
+    };
     let literal = !matches!(value.content, Content::Word)
-        && (name.key != Key::Game || matches!(value.content, Content::Game(_)));
-    let stays = match name.key {
-        Key::Unknown => name.joint == Joint::Equals && wordless && (named || literal && !lenient),
-        Key::Misspelt(_) => named || (literal || wordless) && !lenient,
+        && (name.meaning != Meaning::Game || matches!(value.content, Content::Game(_)));
+    let stays = match name.meaning {
+        Meaning::Unknown => {
+            name.joint == Joint::Equals && wordless && (named || literal && !lenient)
+        }
+        Meaning::Misspelt(_) => named || (literal || wordless) && !lenient,
         // After a colon, a word may be only how a sentence goes on.
         _ => {
             literal
                 || name.joint == Joint::Equals
                 || wordless
-                || is_choice(source.get(value.span.clone()))
+                || setting.lexicon.is_choice(source.get(value.span.clone()))
         }
     };
     if stays {
-        return [Some(Part::Field(Field { name: Some(name), value })), None];
+        return [Some(Part::Field(Assignment { name: Some(name), value })), None];
     }
     // Of `likes: 2000` nothing is a value, but of `my case: 10 11` something is.
     let is_case = name.joint == Joint::Colon && (value.items() > 1 || value.is_bracketed());
-    [Some(Part::Word(name.span)), is_case.then_some(Part::Field(Field { name: None, value }))]
+    [Some(Part::Word(name.span)), is_case.then_some(Part::Field(Assignment { name: None, value }))]
 }
 
 /// Whether values without names stand out from the words: after a colon, or a list and a number.
@@ -284,7 +298,7 @@ fn embedded_case(parts: &[Part], source: &Source) -> bool {
 /// Picks the case out of a line that also has words.
 fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source) -> Reading {
     let mut items = Vec::new();
-    let (mut words, mut trailing): (usize, Vec<Span>) = (0, Vec::new());
+    let (mut words, mut trailing): (usize, Vec<Stretch>) = (0, Vec::new());
     for part in parts {
         let follows_word = trailing.last().is_some_and(|word| match &part {
             Part::Field(field) => {
@@ -316,8 +330,9 @@ fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source) -> Reading {
             "{} is not part of a position; give it a name, as in `goal=avoid`, or leave it out",
             quote(source.get(word.clone()))
         );
-        let value = Value::bad(Fault::new(Error::unreadable(reason), word.clone()), Extent::Number);
-        items.push(Item::Field(Field { name: None, value }));
+        let value =
+            Literal::bad(Fault::new(Error::unreadable(reason), word.clone()), Extent::Number);
+        items.push(Item::Field(Assignment { name: None, value }));
         return Reading::Data { items, words: 0, in_prose: false, then_prose: false };
     }
     let in_prose = words >= SENTENCE || punctuated;

@@ -1,15 +1,16 @@
 //! Lists in brackets, flat or of rows.
 
 use super::items::Scan;
+use super::lexer::Lexer;
 use super::vocabulary::{empty_child, resumes, truth};
-use super::{
-    Lexer, is_closer, is_opener, is_quote, is_separator, is_space, prefix, quote, short_prefix,
-    skip_decoration, wrapper,
-};
+use super::wrapper;
 use crate::model::Error;
-use crate::reader::draft::{Content, Extent, Fault, Numbers, Rows, Value};
-use crate::reader::scope;
-use crate::reader::text::{REFUSED_LINE, Span, is_break};
+use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers, Rows};
+use crate::reader::text::bytes::{
+    REFUSED_LINE, is_break, is_closer, is_opener, is_quote, is_separator, is_space, prefix,
+    short_prefix, skip_decoration,
+};
+use crate::reader::text::{Stretch, quote};
 
 pub const DEEPEST_NESTING: usize = 64;
 
@@ -21,16 +22,16 @@ pub fn too_deep(at: usize) -> Fault {
 }
 
 /// Why brackets gave no list.
-pub enum Failure {
+pub enum NoList {
     Broken(Fault),
     /// They hold other things, as a tuple or an aside does. The fault is for where a list was due.
     OtherContent(Fault),
     TooDeep(Fault),
 }
 
-fn failure(reason: impl Into<String>, span: Span, other_content: bool) -> Failure {
+fn failure(reason: impl Into<String>, span: Stretch, other_content: bool) -> NoList {
     let fault = Fault::new(Error::unreadable(reason), span);
-    if other_content { Failure::OtherContent(fault) } else { Failure::Broken(fault) }
+    if other_content { NoList::OtherContent(fault) } else { NoList::Broken(fault) }
 }
 
 /// One pair of brackets being read. It holds items or rows, never both.
@@ -73,7 +74,7 @@ impl Lexer<'_> {
 
     /// The list at the cursor, good or bad. An error, with the cursor unmoved, if the brackets hold
     /// something else.
-    pub(super) fn list_value(&mut self) -> Result<Value, Fault> {
+    pub(super) fn list_value(&mut self) -> Result<Literal, Fault> {
         let (start, mut scan) = (self.at, Scan::default());
         let content = match self.group(&mut scan, self.depth) {
             Ok(rows) => {
@@ -86,28 +87,28 @@ impl Lexer<'_> {
                     tabbed: false,
                 })
             }
-            Err(Failure::OtherContent(fault)) => {
+            Err(NoList::OtherContent(fault)) => {
                 self.at = start;
                 return Err(fault);
             }
-            Err(Failure::TooDeep(fault)) => {
+            Err(NoList::TooDeep(fault)) => {
                 self.skip_to_line_end();
                 Content::Bad(fault, Extent::List)
             }
-            Err(Failure::Broken(fault)) => {
+            Err(NoList::Broken(fault)) => {
                 self.skip_broken_list();
                 Content::Bad(fault, Extent::List)
             }
         };
-        Ok(self.refuse_arithmetic(Value { content, span: start..self.at }))
+        Ok(self.refuse_arithmetic(Literal { content, span: start..self.at }))
     }
 
     /// Reads one pair of brackets, and returns the shape of its rows if it has any.
-    pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<Option<Rows>, Failure> {
+    pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<Option<Rows>, NoList> {
         let is_rust = self.rest().starts_with(b"vec!");
         self.at += wrapper::before_list(self.rest()).unwrap_or(0);
         if depth >= DEEPEST_NESTING {
-            return Err(Failure::TooDeep(too_deep(self.at)));
+            return Err(NoList::TooDeep(too_deep(self.at)));
         }
         let mut group = Group {
             start: self.at,
@@ -138,7 +139,7 @@ impl Lexer<'_> {
             let admitted = self.source.admit(self.at - group.start, || scan.list.numbers().len());
             let refused = || Some(self.source.refusal(self.at)?.error.clone());
             if let Some(error) = admitted.err().or_else(refused) {
-                return Err(Failure::Broken(Fault::new(error, group.start..group.start + 1)));
+                return Err(NoList::Broken(Fault::new(error, group.start..group.start + 1)));
             }
             match self.peek() {
                 _ if !more => {
@@ -162,7 +163,7 @@ impl Lexer<'_> {
         Ok(group.shape())
     }
 
-    fn separator(&mut self, group: &mut Group, scan: &mut Scan) -> Result<(), Failure> {
+    fn separator(&mut self, group: &mut Group, scan: &mut Scan) -> Result<(), NoList> {
         let here = self.at..self.at + 1;
         if *group.separator.get_or_insert(self.peek()) != self.peek() {
             return Err(failure(MIXED_SEPARATORS, here, group.opener == b'('));
@@ -174,7 +175,7 @@ impl Lexer<'_> {
         Ok(())
     }
 
-    fn element(&mut self, group: &mut Group, scan: &mut Scan, depth: usize) -> Result<(), Failure> {
+    fn element(&mut self, group: &mut Group, scan: &mut Scan, depth: usize) -> Result<(), NoList> {
         let Some((item, length)) = self.item(scan, true) else {
             return match group.items(scan) == 0 && self.at_brackets() {
                 true => self.inner_list(group, scan, depth),
@@ -202,9 +203,9 @@ impl Lexer<'_> {
         match item {
             Ok(item) => scan.push(item, span),
             Err(error) if group.items(scan) == 0 && group.opener == b'(' => {
-                return Err(Failure::OtherContent(Fault::new(error, span)));
+                return Err(NoList::OtherContent(Fault::new(error, span)));
             }
-            Err(error) => return Err(Failure::Broken(Fault::new(error, span))),
+            Err(error) => return Err(NoList::Broken(Fault::new(error, span))),
         }
         (self.at, group.after_element) = (self.at + length, true);
         Ok(())
@@ -215,21 +216,21 @@ impl Lexer<'_> {
         group: &mut Group,
         scan: &mut Scan,
         depth: usize,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), NoList> {
         let (here, first_item) = (self.at..self.at + 1, scan.list.len());
-        if !self.reads_rows && group.opener != b'(' {
+        if !self.lexicon.reads_rows() && group.opener != b'(' {
             return Err(failure("this list cannot hold lists", here, true));
         }
         let inner = self.group(scan, depth + 1).map_err(|failure| match failure {
-            Failure::Broken(fault) if group.rows.is_some() && !fault.error.is_budget() => {
-                Failure::OtherContent(fault)
+            NoList::Broken(fault) if group.rows.is_some() && !fault.error.is_budget() => {
+                NoList::OtherContent(fault)
             }
             other => other,
         })?;
         if group.rows.is_some() && inner.or(group.inner_rows).is_some() {
             return Err(failure("these lists are nested too deeply", here, true));
         }
-        if inner.is_none() && scope::guest().is_some() {
+        if inner.is_none() && self.lexicon.guest().is_some() {
             scan.row_ends.push(scan.list.len());
         }
         let length = scan.list.len() - first_item;
@@ -238,13 +239,13 @@ impl Lexer<'_> {
         Ok(())
     }
 
-    fn unclosed(&self, group: &Group, other_content: bool) -> Failure {
+    fn unclosed(&self, group: &Group, other_content: bool) -> NoList {
         let reason = format!("this list is not closed; end it with {}", quote(&[group.closer()]));
         failure(reason, group.start..group.start + 1, other_content)
     }
 
     /// What is wrong with the text at the cursor, after this many good items.
-    fn not_an_item(&self, group: &Group, items: usize) -> Failure {
+    fn not_an_item(&self, group: &Group, items: usize) -> NoList {
         let rest = self.rest();
         let ends = |byte| {
             is_separator(byte)
@@ -255,21 +256,24 @@ impl Lexer<'_> {
         };
         let word = &rest[..short_prefix(rest, |byte| !ends(byte)).max(1)];
         let after = skip_decoration(&rest[word.len()..]);
-        let ends_tuple =
-            truth(word).is_some() && after.first().is_some_and(|&byte| is_closer(byte));
+        let ends_tuple = truth(word, &self.lexicon).is_some()
+            && after.first().is_some_and(|&byte| is_closer(byte));
         let numbers_follow = after
             .strip_prefix(b",")
             .is_some_and(|next| skip_decoration(next).first().is_some_and(u8::is_ascii_digit));
         let other_content = ends_tuple
             || match group.opener {
-                b'(' => items < 2 || resumes(rest),
-                _ => items == 0 && (!numbers_follow || resumes(rest) || group.rows.is_some()),
+                b'(' => items < 2 || resumes(rest, &self.lexicon),
+                _ => {
+                    items == 0
+                        && (!numbers_follow || resumes(rest, &self.lexicon) || group.rows.is_some())
+                }
             };
         let reason = match word {
             [byte, ..] if is_opener(*byte) && !group.after_element => {
                 "a list cannot hold both numbers and lists; write it flat, or close it".into()
             }
-            [byte, ..] if is_opener(*byte) || resumes(rest) => {
+            [byte, ..] if is_opener(*byte) || resumes(rest, &self.lexicon) => {
                 return self.unclosed(group, other_content);
             }
             [byte, ..] if is_closer(*byte) => {
@@ -288,8 +292,8 @@ impl Lexer<'_> {
         loop {
             self.at += prefix(self.rest(), |byte| is_space(byte) || is_quote(byte));
             let rest = self.rest();
-            let hash_comment =
-                matches!(rest, [b'#', b' ' | b'#', ..]) && empty_child(rest, true).is_none();
+            let hash_comment = matches!(rest, [b'#', b' ' | b'#', ..])
+                && empty_child(rest, true, &self.lexicon).is_none();
             if rest.starts_with(b"//") || hash_comment {
                 self.skip_to_line_end();
             } else if let Some(length) = block_comment(rest) {

@@ -1,19 +1,23 @@
 //! A value whose bounds are known: a cell of a table, or a member of an object.
 
-use super::names::{Joint, Key, Name, is_choice};
-use super::vocabulary::{self, Label};
-use super::{Lexer, Token, is_decoration, quote};
-use crate::model::Error;
+use super::answer::answer;
+use super::lexer::Lexer;
+use super::tokens::Token;
+use super::vocabulary;
+use super::vocabulary::Label;
 use crate::model::spelling::same_name;
-use crate::reader::draft::{Content, Draft, Extent, Fault, Field, Numbers, Value};
-use crate::reader::known::Kind;
-use crate::reader::scope;
-use crate::reader::text::{Span, is_break};
+use crate::model::{Error, Kind};
+use crate::reader::draft::{
+    Assignment, Content, Draft, Extent, Fault, Joint, Literal, Name, Numbers,
+};
+use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::text::bytes::{is_break, is_decoration};
+use crate::reader::text::{Stretch, quote};
 
 /// What a column or a member holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    Value(Key),
+    Value(Meaning),
     /// A whole position.
     Input,
     Output,
@@ -22,7 +26,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn of(heading: &[u8]) -> Self {
+    pub fn of(heading: &[u8], lexicon: &Lexicon) -> Self {
         let text = String::from_utf8_lossy(&heading[..heading.len().min(100)]);
         // A unit or a hint may follow in parentheses.
         let name =
@@ -37,14 +41,14 @@ impl Role {
             Some((Label::Expected, _)) => Self::Expected,
             Some((Label::Actual, _)) => Self::Actual,
             _ if holds_position => Self::Input,
-            _ => Self::Value(Key::of(name.as_bytes())),
+            _ => Self::Value(lexicon.meaning(name.as_bytes())),
         }
     }
 }
 
 impl Lexer<'_> {
     /// Adds what `span` holds to the draft. An empty cell, or `null`, adds nothing.
-    pub(super) fn cell(&mut self, role: Role, name: &Span, span: Span, draft: &mut Draft) {
+    pub(super) fn cell(&mut self, role: Role, name: &Stretch, span: Stretch, draft: &mut Draft) {
         let padding = |byte: &&u8| is_decoration(**byte) || is_break(**byte) || **byte == b'=';
         let text = self.source.get(span.clone());
         let start = text.iter().take_while(padding).count();
@@ -57,7 +61,7 @@ impl Lexer<'_> {
             .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes()));
         match role {
             Role::Output | Role::Expected => {
-                let answer = vocabulary::answer(text);
+                let answer = answer(text, &self.lexicon);
                 draft.doubtful |= answer.is_none() && !is_absent;
                 match role {
                     Role::Output => draft.output = answer,
@@ -65,34 +69,35 @@ impl Lexer<'_> {
                 }
             }
             // Beside a verdict such as Wrong Answer, the output is a submission's.
-            Role::Value(Key::Unknown) if is_verdict() => {
+            Role::Value(Meaning::Unknown) if is_verdict() => {
                 draft.expected = draft.expected.take().or(Some(None))
             }
-            Role::Value(Key::Unknown) => draft.doubtful |= is_choice(text),
+            Role::Value(Meaning::Unknown) => draft.doubtful |= self.lexicon.is_choice(text),
             Role::Actual => {}
             _ if is_absent => {}
             // As a whole input, `[10, 11]` is two values. A tree would need its x.
             Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
             Role::Input => self.position_in(span, draft),
             Role::Value(key) => {
-                let value = match grouped_digits(text).filter(|_| key.kind() == Some(Kind::Integer))
+                let value = match grouped_digits(text)
+                    .filter(|_| self.lexicon.kind(key) == Some(&Kind::Integer))
                 {
                     Some(number) => {
-                        Value { content: Content::Numbers(Numbers::single(number)), span }
+                        Literal { content: Content::Numbers(Numbers::single(number)), span }
                     }
-                    None if key == Key::After && scope::guest().is_some() => {
-                        Value { content: Content::Word, span }
+                    None if key == Meaning::After && self.lexicon.guest().is_some() => {
+                        Literal { content: Content::Word, span }
                     }
-                    None if key.kind() == Some(Kind::Size) => self.only_size(span),
+                    None if self.lexicon.kind(key) == Some(&Kind::Size) => self.only_size(span),
                     None => self.only_value(span),
                 };
-                let name = Name { key, joint: Joint::Colon, span: name.clone() };
-                draft.add(Field::new(Some(name), value, &self.source));
+                let name = Name { meaning: key, joint: Joint::Colon, span: name.clone() };
+                draft.add(Assignment::new(Some(name), value, &self.source, &self.lexicon));
             }
         }
     }
 
-    fn tokens_in(&mut self, span: Span) -> Vec<Token> {
+    fn tokens_in(&mut self, span: Stretch) -> Vec<Token> {
         self.within(span, |lexer| {
             let mut tokens = Vec::new();
             while !lexer.rest().is_empty() {
@@ -102,32 +107,35 @@ impl Lexer<'_> {
         })
     }
 
-    fn only_size(&mut self, span: Span) -> Value {
+    fn only_size(&mut self, span: Stretch) -> Literal {
         let size = self.within(span.clone(), Lexer::size).filter(|size| size.span == span);
         size.unwrap_or_else(|| self.only_value(span))
     }
 
-    fn only_value(&mut self, span: Span) -> Value {
+    fn only_value(&mut self, span: Stretch) -> Literal {
         let mut tokens = self.tokens_in(span.clone());
         match (tokens.len(), tokens.drain(..).next()) {
             (1, Some(Token::Value(value))) => value,
-            (_, Some(Token::Value(value @ Value { content: Content::Bad(..), .. }))) => value,
-            (_, Some(Token::Open(fault))) => Value::bad(fault, Extent::List),
-            _ => Value { content: Content::Word, span },
+            (_, Some(Token::Value(value @ Literal { content: Content::Bad(..), .. }))) => value,
+            (_, Some(Token::Open(fault))) => Literal::bad(fault, Extent::List),
+            _ => Literal { content: Content::Word, span },
         }
     }
 
-    fn position_in(&mut self, span: Span, draft: &mut Draft) {
+    fn position_in(&mut self, span: Stretch, draft: &mut Draft) {
         let mut name = None;
         for token in self.tokens_in(span) {
             match token {
                 Token::Name(next) => name = Some(next),
-                Token::Value(value) => draft.add(Field::new(name.take(), value, &self.source)),
+                Token::Value(value) => {
+                    draft.add(Assignment::new(name.take(), value, &self.source, &self.lexicon))
+                }
                 Token::Word(span) if name.is_some() => {
-                    draft.add(Field::new(
+                    draft.add(Assignment::new(
                         name.take(),
-                        Value { content: Content::Word, span },
+                        Literal { content: Content::Word, span },
                         &self.source,
+                        &self.lexicon,
                     ));
                 }
                 Token::Word(span) => {

@@ -1,22 +1,23 @@
 //! Recognises the header of a table, and checks that its columns can make a position.
 
 use super::cell::Role;
-use super::names::{Key, suggestion};
-use super::table::{SEPARATORS, Table};
-use super::{Lexer, at_value, prefix, quote, short_prefix, skip_decoration};
-use crate::model::{Error, Need};
+use super::lexer::Lexer;
+use super::table::{Columns, SEPARATORS};
+use crate::model::{Error, Need, Signature};
 use crate::reader::draft::Fault;
-use crate::reader::known::Signature;
-use crate::reader::scope;
-use crate::reader::text::{SOFT_BREAK, Span, is_break};
+use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::text::bytes::{
+    SOFT_BREAK, at_value, is_break, prefix, short_prefix, skip_decoration,
+};
+use crate::reader::text::{Stretch, quote};
 
 const LONGEST_HEADER: usize = 1 << 14;
-pub(super) const IGNORED: Role = Role::Value(Key::Unknown);
+pub(super) const IGNORED: Role = Role::Value(Meaning::Unknown);
 
 impl Lexer<'_> {
     /// Reads the line at the cursor if it is a header. With `any_names`, one is recognised even if
     /// none of its names is known, since the values below it could be in any order.
-    pub fn header(&mut self, any_names: bool) -> Option<(Table, Option<Fault>)> {
+    pub fn header(&mut self, any_names: bool) -> Option<(Columns, Option<Fault>)> {
         let rest = self.rest();
         let marker = short_prefix(rest, |byte| b"#/".contains(&byte));
         let commented = marker > 0
@@ -43,10 +44,13 @@ impl Lexer<'_> {
             {
                 continue;
             }
-            let mut table =
-                Table { separator, soft_rows, columns: headings().map(Role::of).collect() };
+            let mut table = Columns {
+                separator,
+                soft_rows,
+                columns: headings().map(|heading| Role::of(heading, &self.lexicon)).collect(),
+            };
             let named = table.columns.iter().filter(|role| match role {
-                Role::Value(key) => matches!(key, Key::Parameter(_) | Key::Misspelt(_)),
+                Role::Value(key) => matches!(key, Meaning::Parameter(_) | Meaning::Misspelt(_)),
                 role => **role == Role::Input && !b" :".contains(&separator),
             });
             let named = named.count();
@@ -58,7 +62,8 @@ impl Lexer<'_> {
             let sure = named >= 2 && !commented && (separator != b' ' || named == filled);
             self.at = text.end;
             if plausible
-                && (sure && lacking(&table).is_none() || !has_values && self.data_follows(&table))
+                && (sure && lacking(&table, &self.lexicon).is_none()
+                    || !has_values && self.data_follows(&table))
             {
                 self.at = text.end + 1;
                 let fault = self.check(&mut table, &cells, text);
@@ -70,7 +75,7 @@ impl Lexer<'_> {
     }
 
     /// Whether the next line with any content has numbers, in as many cells as the header has.
-    fn data_follows(&mut self, table: &Table) -> bool {
+    fn data_follows(&mut self, table: &Columns) -> bool {
         while self.next_line() {
             let row = self.at..self.at + prefix(self.rest(), |byte| !is_break(byte));
             let text = self.source.get(row.clone());
@@ -87,22 +92,24 @@ impl Lexer<'_> {
     }
 
     /// A fault of the header is reported once, and its rows are then passed over.
-    fn check(&self, table: &mut Table, cells: &[Span], line: Span) -> Option<Fault> {
-        let lacking = lacking(table);
+    fn check(&self, table: &mut Columns, cells: &[Stretch], line: Stretch) -> Option<Fault> {
+        let lacking = lacking(table, &self.lexicon);
         let mut guesses = table.columns.iter().zip(cells).filter_map(|(role, cell)| {
             let heading = self.source.get(cell.clone()).trim_ascii();
             let meant = match role {
-                Role::Value(Key::Misspelt(meant)) => meant,
-                &IGNORED if lacking.is_some() => suggestion(&String::from_utf8_lossy(heading))?,
+                Role::Value(Meaning::Misspelt(meant)) => &**meant,
+                &IGNORED if lacking.is_some() => {
+                    self.lexicon.suggestion(&String::from_utf8_lossy(heading))?
+                }
                 _ => return None,
             };
             let reason = format!("{} is not a known name; did you mean `{meant}`?", quote(heading));
             // A column beside the real one is an extra, however much its name resembles that.
-            let given = scope::games().any(|game| {
-                game.parameter(meant).is_some_and(|meant| {
+            let given = self.lexicon.signatures().any(|game| {
+                game.parameter_spelt(meant).is_some_and(|meant| {
                     game.parameters
                         .iter()
-                        .any(|other| other.rivals(meant) && has(table, other.name))
+                        .any(|other| other.rivals(meant) && has(table, &other.name))
                 })
             });
             (!given).then(|| Fault::new(Error::unreadable(reason), cell.clone()))
@@ -114,7 +121,7 @@ impl Lexer<'_> {
             Some(Fault::new(Error::unreadable(reason), line))
         });
         for role in &mut table.columns {
-            if fault.is_some() || matches!(role, Role::Value(Key::Misspelt(_))) {
+            if fault.is_some() || matches!(role, Role::Value(Meaning::Misspelt(_))) {
                 *role = IGNORED;
             }
         }
@@ -131,21 +138,28 @@ fn is_short_heading(heading: &[u8]) -> bool {
         && !heading.iter().any(|byte| b".:?!()".contains(byte))
 }
 
-fn has(table: &Table, name: &'static str) -> bool {
-    table.columns.contains(&Role::Value(Key::Parameter(name)))
+fn has(table: &Columns, name: &str) -> bool {
+    let is_it =
+        |role: &Role| matches!(role, Role::Value(Meaning::Parameter(own)) if **own == *name);
+    table.columns.iter().any(is_it)
 }
 
 /// If the columns make a position of no game: the likeliest game, and a name that it lacks.
-pub(super) fn lacking(table: &Table) -> Option<(&'static Signature, &'static str)> {
+pub(super) fn lacking<'a>(
+    table: &Columns,
+    lexicon: &'a Lexicon,
+) -> Option<(&'a Signature, &'a str)> {
     let lacks = |game: &Signature| {
         let mut required = (0..game.slots.len()).filter(|&slot| game.slots[slot] == Need::Required);
-        required.find(|&slot| !game.in_slot(slot).any(|parameter| has(table, parameter.name)))
+        required.find(|&slot| !game.in_slot(slot).any(|parameter| has(table, &parameter.name)))
     };
-    if table.columns.contains(&Role::Input) || scope::games().any(|game| lacks(game).is_none()) {
+    if table.columns.contains(&Role::Input)
+        || lexicon.signatures().any(|game| lacks(game).is_none())
+    {
         return None;
     }
     let columns =
-        |game: &Signature| game.parameters.iter().filter(|each| has(table, each.name)).count();
-    let game = scope::games().rev().max_by_key(|game| columns(game))?;
+        |game: &Signature| game.parameters.iter().filter(|each| has(table, &each.name)).count();
+    let game = lexicon.signatures().rev().max_by_key(|game| columns(game))?;
     Some((game, game.slot_name(lacks(game)?)))
 }

@@ -1,39 +1,40 @@
 //! Numbers without brackets. They may be one value, several, or a list: `placement` decides.
 
 use super::items::Scan;
-use super::names::Key;
-use super::{Lexer, is_separator, is_space, prefix};
-use crate::reader::draft::{Content, Extent, Fault, Numbers, Value};
-use crate::reader::known::Kind;
-use crate::reader::text::is_break;
+use super::lexer::Lexer;
+use crate::model::Kind;
+use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers};
+use crate::reader::lexicon::Meaning;
+use crate::reader::text::bytes::{is_break, is_separator, is_space, prefix};
 
 impl Lexer<'_> {
     /// The value that begins with a number of `length` bytes, for the name before it if there is one.
-    pub(super) fn numbers_for(&mut self, name: Option<Key>, length: usize) -> Value {
-        let kind = name.and_then(Key::kind);
+    pub(super) fn numbers_for(&mut self, name: Option<Meaning>, length: usize) -> Literal {
+        let kind = name.and_then(|name| self.lexicon.kind(name));
+        let is_list = matches!(kind, Some(Kind::List | Kind::ListWithGaps));
         // In `max=10 40` the 40 is a value of its own, but in `1,500` and `1 000` nothing is.
         let grouped = matches!(
             self.rest()[length..],
             [b',', b'0'..=b'9', ..] | [b' ', b'0', b'0'..=b'9', ..]
         );
         match kind {
-            Some(Kind::Integer) if !grouped => {
+            Some(&Kind::Integer) if !grouped => {
                 let value = self.unbracketed_in(length);
                 self.refuse_arithmetic(value)
             }
-            Some(Kind::Size) if let Some(size) = self.size() => size,
-            _ => self.unbracketed(kind == Some(Kind::List)),
+            Some(&Kind::Size) => self.size().unwrap_or_else(|| self.unbracketed(false)),
+            _ => self.unbracketed(is_list),
         }
     }
 
     /// The numbers at the cursor, read no further than `length` bytes.
-    pub(super) fn unbracketed_in(&mut self, length: usize) -> Value {
+    pub(super) fn unbracketed_in(&mut self, length: usize) -> Literal {
         let value = self.within(self.at..self.at + length, |lexer| lexer.unbracketed(false));
         self.at = value.span.end;
         value
     }
 
-    fn unbracketed(&mut self, is_list: bool) -> Value {
+    fn unbracketed(&mut self, is_list: bool) -> Literal {
         let (start, mut scan) = (self.at, Scan::default());
         let content = match self.loose_items(&mut scan, is_list) {
             Ok(separator) => {
@@ -50,7 +51,7 @@ impl Lexer<'_> {
             Err(fault) if scan.list.has_gaps() => Content::Bad(fault, Extent::List),
             Err(fault) => Content::Bad(fault, Extent::Case),
         };
-        self.refuse_arithmetic(Value { content, span: start..self.at })
+        self.refuse_arithmetic(Literal { content, span: start..self.at })
     }
 
     /// Reads items for as long as one kind of separator joins them, and returns that. A comma at

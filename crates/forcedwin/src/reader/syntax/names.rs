@@ -1,93 +1,14 @@
 //! Names of values: which ones are known, and how a name is joined to its value.
 
-use super::{at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration};
-use crate::model::spelling::{LONGEST_NAME, closest, same_name};
-use crate::reader::known::Kind;
-use crate::reader::scope;
-use crate::reader::text::Span;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// A parameter of some game, by its main name.
-    Parameter(&'static str),
-    /// The moves already played.
-    After,
-    Game,
-    /// Not known, but close to this parameter's name.
-    Misspelt(&'static str),
-    Unknown,
-}
-
-/// What stands between a name and its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Joint {
-    Equals,
-    Colon,
-    Space,
-}
-
-#[derive(Clone, Debug)]
-pub struct Name {
-    pub key: Key,
-    pub joint: Joint,
-    pub span: Span,
-}
-
-/// Every spelling of every parameter, each with its main name.
-fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    scope::games().flat_map(|game| game.parameters).flat_map(|parameter| {
-        [&parameter.name].into_iter().chain(parameter.aliases).map(|&name| (name, parameter.name))
-    })
-}
-
-/// The parameter that `name` most likely means, even if it is only a part of that one's name.
-pub fn suggestion(name: &str) -> Option<&'static str> {
-    let name = name.to_ascii_lowercase();
-    let overlaps = |known: &str| {
-        let known = known.to_ascii_lowercase();
-        known.len().min(name.len()) >= 3 && (known.contains(&name) || name.contains(&known))
-    };
-    closest(&name, spellings()).or_else(|| Some(spellings().find(|(known, _)| overlaps(known))?.1))
-}
-
-/// Whether this is a word that some parameter takes, such as `avoid`.
-pub fn is_choice(word: &[u8]) -> bool {
-    scope::games().flat_map(|game| game.parameters).any(|parameter| match parameter.kind {
-        Kind::Choice(choices) => {
-            choices.iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
-        }
-        _ => false,
-    })
-}
-
-impl Key {
-    fn known(name: &[u8]) -> Option<Self> {
-        let name = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST_NAME)?;
-        let parameter = spellings().find(|(known, _)| same_name(known, name));
-        let general = [("after", Self::After), ("game", Self::Game)];
-        let general = || general.into_iter().find(|(known, _)| same_name(known, name));
-        parameter.map(|(_, main)| Self::Parameter(main)).or_else(|| Some(general()?.1))
-    }
-
-    pub fn of(name: &[u8]) -> Self {
-        let misspelt = || closest(str::from_utf8(name).ok()?, spellings()).map(Self::Misspelt);
-        Self::known(name).or_else(misspelt).unwrap_or(Self::Unknown)
-    }
-
-    /// What kind of value the parameter takes.
-    pub fn kind(self) -> Option<Kind> {
-        let mut parameters = scope::games().flat_map(|game| game.parameters);
-        Some(parameters.find(|parameter| self == Self::Parameter(parameter.name))?.kind)
-    }
-
-    pub fn is_known(self) -> bool {
-        !matches!(self, Self::Misspelt(_) | Self::Unknown)
-    }
-}
+use crate::reader::draft::Joint;
+use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::text::bytes::{
+    at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
+};
 
 /// A name at the start of some bytes.
 pub struct NameMatch {
-    pub key: Key,
+    pub meaning: Meaning,
     pub joint: Joint,
     pub name_length: usize,
     /// With the joint.
@@ -95,7 +16,7 @@ pub struct NameMatch {
 }
 
 /// A known name of up to three words, and its length. Tests number theirs, as in `root2`.
-fn known_name(bytes: &[u8]) -> Option<(Key, usize)> {
+fn known_name(bytes: &[u8], lexicon: &Lexicon) -> Option<(Meaning, usize)> {
     let (mut found, mut end) = (None, 0);
     for _ in 0..3 {
         if !bytes.get(end).is_some_and(u8::is_ascii_alphabetic) {
@@ -103,8 +24,9 @@ fn known_name(bytes: &[u8]) -> Option<(Key, usize)> {
         }
         end += short_prefix(&bytes[end..], is_identifier);
         let numbering = bytes[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let whole = (numbering > 0 && scope::guest().is_some()).then(|| Key::known(&bytes[..end]));
-        let key = whole.flatten().or_else(|| Key::known(&bytes[..end - numbering]));
+        let whole =
+            (numbering > 0 && lexicon.guest().is_some()).then(|| lexicon.known(&bytes[..end]));
+        let key = whole.flatten().or_else(|| lexicon.known(&bytes[..end - numbering]));
         found = key.map(|key| (key, end)).or(found);
         if !matches!(bytes.get(end), Some(b' ' | b'-')) {
             break;
@@ -153,24 +75,24 @@ fn annotation(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Whether a known name and its `=` or `:` begin here.
-pub fn known_name_follows(bytes: &[u8]) -> bool {
-    known_name(bytes).is_some_and(|(_, length)| joint(&bytes[length..]).is_some())
+pub fn known_name_follows(bytes: &[u8], lexicon: &Lexicon) -> bool {
+    known_name(bytes, lexicon).is_some_and(|(_, length)| joint(&bytes[length..]).is_some())
 }
 
 /// A name at the start of `bytes`. Outside prose a known one needs no `=`, as in `max 10`.
-pub fn name(bytes: &[u8], in_prose: bool) -> Option<NameMatch> {
+pub fn name(bytes: &[u8], in_prose: bool, lexicon: &Lexicon) -> Option<NameMatch> {
     let found = |key, name_length, (joint, length)| NameMatch {
-        key,
+        meaning: key,
         joint,
         name_length,
         length: name_length + length,
     };
-    let Some((key, length)) = known_name(bytes) else {
+    let Some((key, length)) = known_name(bytes, lexicon) else {
         let length = short_prefix(bytes, is_identifier);
         let joined =
             matches!(skip_decoration(&bytes[length..]), [b'=' | b':', ..] | [b'[', b']', ..]);
         let joint = joint(&bytes[length..]).filter(|_| length > 0 && joined)?;
-        return Some(found(Key::of(&bytes[..length]), length, joint));
+        return Some(found(lexicon.meaning(&bytes[..length]), length, joint));
     };
     let after = &bytes[length..];
     if let Some(joint) = joint(after) {
@@ -188,7 +110,7 @@ pub fn name(bytes: &[u8], in_prose: bool) -> Option<NameMatch> {
                 [",", ";", "|", "=="].iter().find_map(|separator| value_after(separator.as_bytes()))
             };
             let plain = (at_line_end(rest) || spaced && at_value(rest)).then_some(rest);
-            plain.or_else(separated).filter(|_| !in_prose && key != Key::Game)
+            plain.or_else(separated).filter(|_| !in_prose && key != Meaning::Game)
         })?;
     Some(found(key, length, (Joint::Space, after.len() - value.len())))
 }

@@ -3,14 +3,16 @@
 use std::iter::repeat;
 
 use super::vocabulary::resumes;
-use super::{is_identifier, prefix, short_prefix};
 use crate::model::Error;
+use crate::reader::lexicon::Lexicon;
+use crate::reader::text::bytes::{first_character, is_identifier, prefix, short_prefix};
+use crate::reader::text::quote;
 
 const TYPE_SUFFIXES: [&str; 14] =
     ["l", "ll", "u", "ul", "ull", "n", "i8", "i16", "i32", "i64", "u32", "u64", "usize", "isize"];
 
 /// The number at the start of `bytes`, or what is wrong with it, and its length.
-pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
+pub fn number(bytes: &[u8], lexicon: &Lexicon) -> Option<(Result<i64, Error>, usize)> {
     let sign = usize::from(matches!(bytes.first(), Some(b'-' | b'+')));
     let digits_at =
         |at: usize| bytes.get(at..).map_or(0, |rest| prefix(rest, |byte| byte.is_ascii_digit()));
@@ -62,7 +64,7 @@ pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
         [0x80..=0xff, ..] => first_character(tail)
             .filter(|&next| next.is_numeric() || "百千万萬亿億".contains(next))
             .map_or(0, char::len_utf8),
-        _ if tail.first().is_some_and(u8::is_ascii_alphabetic) && resumes(tail) => 0,
+        _ if tail.first().is_some_and(u8::is_ascii_alphabetic) && resumes(tail, lexicon) => 0,
         _ => short_prefix(tail, is_identifier),
     };
     let suffix = String::from_utf8_lossy(&tail[..attached]).to_ascii_lowercase();
@@ -72,8 +74,7 @@ pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
     }
     end += attached;
 
-    let refuse =
-        |objection| Error::unreadable(format!("{} {objection}", super::quote(&bytes[..end])));
+    let refuse = |objection| Error::unreadable(format!("{} {objection}", quote(&bytes[..end])));
     let value = match objection {
         Some(objection) => Err(refuse(objection)),
         None => {
@@ -81,8 +82,4 @@ pub fn number(bytes: &[u8]) -> Option<(Result<i64, Error>, usize)> {
         }
     };
     Some((value, end))
-}
-
-pub fn first_character(bytes: &[u8]) -> Option<char> {
-    bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }

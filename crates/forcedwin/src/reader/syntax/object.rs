@@ -2,15 +2,15 @@
 
 use super::bracketed::{DEEPEST_NESTING, too_deep};
 use super::cell::Role;
-use super::names::{Joint, Key, Name};
-use super::{
-    Lexer, at_line_end, is_closer, is_identifier, is_opener, is_quote, is_space, prefix,
+use super::lexer::Lexer;
+use crate::model::Error;
+use crate::reader::draft::{Assignment, Draft, Fault, Joint, Name};
+use crate::reader::lexicon::Meaning;
+use crate::reader::text::Stretch;
+use crate::reader::text::bytes::{
+    at_line_end, is_break, is_closer, is_identifier, is_opener, is_quote, is_space, prefix,
     short_prefix,
 };
-use crate::model::Error;
-use crate::reader::draft::{Draft, Fault, Field};
-use crate::reader::scope;
-use crate::reader::text::{Span, is_break};
 
 impl Lexer<'_> {
     /// Whether the cursor is at a `{` that a key follows.
@@ -32,7 +32,7 @@ impl Lexer<'_> {
             return vec![own];
         }
         if nested.is_empty() {
-            let names = match scope::guest() {
+            let names = match self.lexicon.guest() {
                 Some(game) => format!("the names of `{}`", game.example),
                 None => "names such as `max` and `total`, or `root` and `x`".to_owned(),
             };
@@ -43,7 +43,7 @@ impl Lexer<'_> {
         for draft in &mut nested {
             own.fields
                 .iter()
-                .filter(|field| field.key() == Some(Key::Game))
+                .filter(|field| field.meaning() == Some(Meaning::Game))
                 .for_each(|game| draft.add(game.clone()));
         }
         nested.extend(own.fault.is_some().then_some(own));
@@ -104,7 +104,7 @@ impl Lexer<'_> {
     }
 
     /// Reads a key and its colon, or leaves the cursor where it is.
-    fn key(&mut self) -> Option<Span> {
+    fn key(&mut self) -> Option<Stretch> {
         let rest = self.rest();
         let quoted = is_quote(*rest.first()?);
         let length = match quoted {
@@ -130,19 +130,19 @@ impl Lexer<'_> {
         Some(key)
     }
 
-    fn member(&mut self, key: &Span, draft: &mut Draft, nested: &mut Vec<Draft>) {
+    fn member(&mut self, key: &Stretch, draft: &mut Draft, nested: &mut Vec<Draft>) {
         while is_break(self.peek()) && self.next_line() {
             self.at += prefix(self.rest(), is_space);
         }
-        let role = Role::of(self.source.get(key.clone()));
+        let role = Role::of(self.source.get(key.clone()), &self.lexicon);
         let start = self.at;
         // A list may be huge, so it is read in place and not skipped first.
-        if let Role::Value(key_kind @ Key::Parameter(_)) = role
+        if let Role::Value(key_kind @ Meaning::Parameter(_)) = role
             && self.peek() == b'['
             && let Some(value) = self.single_value()
         {
-            let name = Name { key: key_kind, joint: Joint::Colon, span: key.clone() };
-            return draft.add(Field { name: Some(name), value });
+            let name = Name { meaning: key_kind, joint: Joint::Colon, span: key.clone() };
+            return draft.add(Assignment { name: Some(name), value });
         }
         let mut inner = Vec::new();
         self.skip_value(draft, &mut inner);
@@ -150,7 +150,7 @@ impl Lexer<'_> {
             Role::Input if !inner.is_empty() => {
                 inner.into_iter().for_each(|inner| draft.absorb(inner))
             }
-            Role::Value(Key::Unknown | Key::Misspelt(_)) if !inner.is_empty() => {
+            Role::Value(Meaning::Unknown | Meaning::Misspelt(_)) if !inner.is_empty() => {
                 nested.append(&mut inner)
             }
             _ => self.cell(role, key, start..self.at, draft),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::lexer::Lexer;
 use super::number::number;
-use super::{Lexer, is_space, prefix, short_prefix};
-use crate::reader::draft::{Content, Extent, Fault, Numbers, Value};
+use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers};
+use crate::reader::text::bytes::{is_space, prefix, short_prefix};
 
 fn digits(bytes: &[u8]) -> usize {
     prefix(bytes, |byte| byte.is_ascii_digit())
@@ -12,7 +13,7 @@ fn digits(bytes: &[u8]) -> usize {
 
 impl Lexer<'_> {
     /// Reads `3x4` as if it were `[3,4]`, or leaves the cursor where it is.
-    pub(super) fn size(&mut self) -> Option<Value> {
+    pub(super) fn size(&mut self) -> Option<Literal> {
         let (start, rest) = (self.at, self.rest());
         let first = digits(rest);
         let sign = first + short_prefix(&rest[first..], is_space);
@@ -20,8 +21,8 @@ impl Lexer<'_> {
         rest.get(sign).filter(|sign| first > 0 && b"xX*".contains(sign))?;
         let second = sign + 1 + short_prefix(&rest[sign + 1..], is_space);
         rest.get(second).filter(|byte| byte.is_ascii_digit())?;
-        let (other, length) = number(&rest[second..])?;
-        let (one, _) = number(&rest[..first])?;
+        let (other, length) = number(&rest[second..], &self.lexicon)?;
+        let (one, _) = number(&rest[..first], &self.lexicon)?;
         let span = start..start + second + length;
         self.at = span.end;
         let content = match one.and_then(|one| Ok(vec![one, other?])) {
@@ -31,6 +32,6 @@ impl Lexer<'_> {
             }
             Err(error) => Content::Bad(Fault::new(error, span.clone()), Extent::List),
         };
-        Some(self.refuse_arithmetic(Value { content, span }))
+        Some(self.refuse_arithmetic(Literal { content, span }))
     }
 }

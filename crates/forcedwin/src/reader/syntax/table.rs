@@ -4,16 +4,20 @@
 //! even without quotes, and tables lie among other text.
 
 use super::cell::Role;
-use super::names::Key;
-use super::stacked::STACKED;
-use super::{Lexer, at_value, is_closer, is_opener, is_space, prefix};
+use super::lexer::Lexer;
 use crate::model::Error;
 use crate::reader::draft::{Draft, Fault};
-use crate::reader::text::{REFUSED_LINE, SOFT_BREAK, Span, is_break};
+use crate::reader::lexicon::Meaning;
+use crate::reader::text::Stretch;
+use crate::reader::text::bytes::{
+    REFUSED_LINE, SOFT_BREAK, at_value, is_break, is_closer, is_opener, is_space, prefix,
+};
 
+/// The separator of a table that has one cell a line.
+pub(super) const STACKED: u8 = b'\n';
 pub(super) const SEPARATORS: [u8; 6] = *b",;\t|: ";
 
-pub struct Table {
+pub struct Columns {
     pub(super) separator: u8,
     /// Whether a spelt line break ends a row. Otherwise it is part of a cell's text.
     pub(super) soft_rows: bool,
@@ -23,7 +27,7 @@ pub struct Table {
 
 impl Lexer<'_> {
     /// Whether the line at the cursor can be a row of the table.
-    pub fn at_row(&self, table: &Table) -> bool {
+    pub fn at_row(&self, table: &Columns) -> bool {
         if table.separator == STACKED {
             return self.at_stacked_cell();
         }
@@ -48,7 +52,7 @@ impl Lexer<'_> {
     }
 
     /// Reads a row. One that is empty in every known column, or a rule, is no case.
-    pub fn row(&mut self, table: &Table) -> Option<Draft> {
+    pub fn row(&mut self, table: &Columns) -> Option<Draft> {
         let start = self.at;
         let cells = self.cells(table.separator, table.soft_rows);
         let alone = cells.len() == 1;
@@ -57,7 +61,8 @@ impl Lexer<'_> {
         for (column, cell) in cells.into_iter().enumerate() {
             match table.columns.get(column) {
                 Some(&role) => self.cell(role, &cell.clone(), cell, &mut draft),
-                None if table.columns.iter().all(|role| *role == Role::Value(Key::Unknown)) => {}
+                None if table.columns.iter().all(|role| *role == Role::Value(Meaning::Unknown)) => {
+                }
                 None if self.source.get(cell.clone()).iter().all(|byte| b" \"".contains(byte)) => {}
                 None => {
                     let reason = "this row has more cells than the header; put quotes around a list, \
@@ -75,7 +80,7 @@ impl Lexer<'_> {
     }
 
     /// The cells of the row at the cursor, which ends at the row's line break.
-    pub(super) fn cells(&mut self, separator: u8, soft_rows: bool) -> Vec<Span> {
+    pub(super) fn cells(&mut self, separator: u8, soft_rows: bool) -> Vec<Stretch> {
         let ends_row = |byte| byte == b'\n' || soft_rows && byte == SOFT_BREAK;
         let mut cells = Vec::new();
         loop {

@@ -1,13 +1,14 @@
 //! Assignments of several names at once, such as `max, total = 10, 40`.
 
-use super::names::{Joint, Key, Name};
-use super::{Lexer, Token, is_identifier, is_space, short_prefix};
+use super::lexer::Lexer;
+use crate::reader::draft::{Joint, Literal, Name};
+use crate::reader::text::bytes::{is_identifier, is_space, short_prefix};
 
 const MOST_NAMES: usize = 6;
 
 impl Lexer<'_> {
     /// The names and values of such an assignment in pairs, or nothing, with the cursor unmoved.
-    pub(super) fn tuple_assignment(&mut self) -> Option<Vec<Token>> {
+    pub(super) fn tuple_assignment(&mut self) -> Option<Vec<(Name, Literal)>> {
         let start = self.at;
         let tokens = self.names_then_values();
         if tokens.is_none() {
@@ -16,7 +17,7 @@ impl Lexer<'_> {
         tokens
     }
 
-    fn names_then_values(&mut self) -> Option<Vec<Token>> {
+    fn names_then_values(&mut self) -> Option<Vec<(Name, Literal)>> {
         let mut spans = Vec::new();
         while spans.len() < MOST_NAMES && self.peek().is_ascii_alphabetic() {
             spans.push(self.at..self.at + short_prefix(self.rest(), is_identifier));
@@ -33,9 +34,9 @@ impl Lexer<'_> {
             if !tokens.is_empty() && !self.skip_sign(b",") {
                 return None;
             }
-            let key = Key::of(self.source.get(span.clone()));
-            tokens.push(Token::Name(Name { key, joint: Joint::Equals, span }));
-            tokens.push(Token::Value(self.single_value()?));
+            let key = self.lexicon.meaning(self.source.get(span.clone()));
+            let name = Name { meaning: key, joint: Joint::Equals, span };
+            tokens.push((name, self.single_value()?));
         }
         Some(tokens)
     }

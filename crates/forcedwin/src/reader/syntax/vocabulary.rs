@@ -1,13 +1,11 @@
 //! The words with a fixed meaning: labels, truth values and spellings of an empty child.
 
 use super::names::known_name_follows;
-use super::number::{first_character, number};
-use super::{
-    at_line_end, at_value, is_identifier, is_space, short_prefix, skip_decoration,
+use crate::reader::lexicon::Lexicon;
+use crate::reader::text::bytes::{
+    at_line_end, at_value, first_character, is_identifier, is_space, short_prefix, skip_decoration,
     starts_with_ignoring_case,
 };
-use crate::model::Answer;
-use crate::reader::scope;
 
 /// A heading that says what the text after it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +172,7 @@ pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
 
 /// A label in use, with its number and colon. Without a colon it must be `anchored`: at the start
 /// of a line, or where a line break was probably lost.
-pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
+pub fn label(bytes: &[u8], anchored: bool, lexicon: &Lexicon) -> Option<(Label, usize)> {
     let (label, mut length) = label_phrase(bytes)?;
     let always_numbered = label == Label::Example || starts_with_ignoring_case(bytes, "sample");
     length += ordinal(&bytes[length..], always_numbered);
@@ -200,12 +198,12 @@ pub fn label(bytes: &[u8], anchored: bool) -> Option<(Label, usize)> {
     if starts_with_ignoring_case(bytes, "return") {
         return None;
     }
-    let in_use = (introduces_answer && truth(rest).is_some())
+    let in_use = (introduces_answer && truth(rest, lexicon).is_some())
         || (label == Label::Submission && !(glued && rest[0].is_ascii_lowercase()))
         || (anchored
             && (at_line_end(rest)
                 || at_value(rest)
-                || known_name_follows(rest)
+                || known_name_follows(rest, lexicon)
                 || label_phrase(rest).is_some()
                 || (introduces_prose && glued && !rest[0].is_ascii_lowercase())));
     in_use.then_some((label, length))
@@ -227,48 +225,18 @@ fn ordinal(bytes: &[u8], always_numbered: bool) -> usize {
 }
 
 /// `true` or `false` in any letter case, and its length.
-pub fn truth(bytes: &[u8]) -> Option<(bool, usize)> {
+pub fn truth(bytes: &[u8], lexicon: &Lexicon) -> Option<(bool, usize)> {
     let spellings = [(true, "true"), (false, "false")];
     let (value, word) =
         spellings.into_iter().find(|(_, word)| starts_with_ignoring_case(bytes, word))?;
     let rest = &bytes[word.len()..];
-    let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest);
+    let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest, lexicon);
     ends.then_some((value, word.len()))
 }
 
-/// Whether the game's answer may be a number or a word, so that `1` and `no` stand for themselves.
-pub fn is_literal_answer() -> bool {
-    scope::guest().is_some_and(|game| game.has_own_answer)
-}
-
-/// The whole of a cell, or of what follows a label, as an answer.
-pub fn answer(text: &[u8]) -> Option<Answer> {
-    const LONGEST: usize = 40;
-    if !is_literal_answer() || truth(text).is_some_and(|(_, length)| length == text.len()) {
-        return yes_or_no(text).map(Answer::Bool);
-    }
-    let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
-    let is_words = text.starts_with(char::is_alphabetic)
-        && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
-        && text != "null";
-    let whole = number(text.as_bytes()).filter(|(_, length)| *length == text.len());
-    whole
-        .and_then(|(number, _)| number.ok())
-        .map(Answer::Integer)
-        .or_else(|| is_words.then(|| Answer::Text(text.into())))
-}
-
-fn yes_or_no(text: &[u8]) -> Option<bool> {
-    let among = |spellings: [&str; 6]| {
-        spellings.iter().any(|one| text.eq_ignore_ascii_case(one.as_bytes()))
-    };
-    let no = among(["false", "0", "no", "f", "假", "否"]);
-    (no || among(["true", "1", "yes", "t", "真", "是"])).then_some(!no)
-}
-
 /// Whether a label or a name begins here, as after a lost line break.
-pub fn resumes(bytes: &[u8]) -> bool {
-    label_phrase(bytes).is_some() || known_name_follows(bytes)
+pub fn resumes(bytes: &[u8], lexicon: &Lexicon) -> bool {
+    label_phrase(bytes).is_some() || known_name_follows(bytes, lexicon)
 }
 
 const EMPTY_WORDS: [&str; 19] = [
@@ -294,7 +262,7 @@ const EMPTY_WORDS: [&str; 19] = [
 ];
 
 /// The length of a word for an empty child. A constant may be qualified, as in `std::nullopt`.
-fn empty_word(bytes: &[u8]) -> Option<usize> {
+fn empty_word(bytes: &[u8], lexicon: &Lexicon) -> Option<usize> {
     let is_qualifier = |byte: &u8| b".:".contains(byte);
     let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
     let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
@@ -302,15 +270,15 @@ fn empty_word(bytes: &[u8]) -> Option<usize> {
     let known = EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
     let is_name = || {
         matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..])
-            || known_name_follows(bytes)
+            || known_name_follows(bytes, lexicon)
     };
     (known && !is_name()).then_some(word.len())
 }
 
 /// The length of a spelling of an empty child. Signs that prose also uses count only where
 /// the text is plainly `in_list`.
-pub fn empty_child(bytes: &[u8], in_list: bool) -> Option<usize> {
-    if let Some(length) = empty_word(bytes) {
+pub fn empty_child(bytes: &[u8], in_list: bool, lexicon: &Lexicon) -> Option<usize> {
+    if let Some(length) = empty_word(bytes, lexicon) {
         return Some(length);
     }
     if let Some(spelt) =
@@ -324,7 +292,8 @@ pub fn empty_child(bytes: &[u8], in_list: bool) -> Option<usize> {
     let is_empty = match sign {
         '#' => {
             let next = &rest[short_prefix(rest, is_space)..];
-            let list_goes_on = empty_word(next).is_some() || in_list && known_name_follows(next);
+            let list_goes_on =
+                empty_word(next, lexicon).is_some() || in_list && known_name_follows(next, lexicon);
             let starts_comment =
                 first_character(next).is_some_and(char::is_alphabetic) && !list_goes_on;
             stands_alone && !starts_comment

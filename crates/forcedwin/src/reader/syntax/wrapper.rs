@@ -1,6 +1,6 @@
 //! What source code puts around lists and numbers: `new int[]`, `vec!`, `Arrays.asList`, `Some`.
 
-use super::{is_identifier, is_space, short_prefix};
+use crate::reader::text::bytes::{is_identifier, is_space, short_prefix};
 
 /// A call is taken for a list only if its name holds one of these, so that `range(1, 9)` is not.
 const LIST_WORDS: [&str; 11] = [

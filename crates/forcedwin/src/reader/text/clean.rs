@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::SOFT_BREAK;
+use super::bytes::SOFT_BREAK;
 
 const BREAKING_TAGS: &str =
     "br p div pre li ul ol tr h1 h2 h3 h4 h5 h6 hr table blockquote section";

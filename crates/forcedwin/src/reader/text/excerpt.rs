@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::bytes::{REFUSED_LINE, is_break};
 use super::packer::PACKED;
-use super::{REFUSED_LINE, is_break};
 
 /// The most bytes shown on each side of the mark, and of the mark itself.
 pub const CONTEXT: usize = 40;

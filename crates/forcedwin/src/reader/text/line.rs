@@ -8,7 +8,7 @@ use crate::model::huge_pages;
 /// The length at which a line's list is packed.
 const WORTH_PACKING: usize = 1 << 16;
 
-pub struct Line {
+pub struct LoadingLine {
     /// Its index in the loaded text.
     pub start: usize,
     /// The bytes read of it.
@@ -26,7 +26,7 @@ pub struct Line {
     ending: Vec<u8>,
 }
 
-impl Line {
+impl LoadingLine {
     pub fn new(start: usize) -> Self {
         Self {
             start,

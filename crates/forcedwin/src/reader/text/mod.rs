@@ -1,5 +1,6 @@
 //! From bytes to clean lines of UTF-8, and back to the place of a fault.
 
+pub mod bytes;
 mod clean;
 mod decode;
 mod excerpt;
@@ -8,8 +9,6 @@ mod packer;
 pub mod plain;
 mod source;
 
+pub use bytes::Stretch;
 pub use excerpt::quote;
-pub use source::{Loaded, REFUSED_LINE, SOFT_BREAK, Source, is_break};
-
-/// A stretch of the cleaned text, by byte offsets from the start of the input.
-pub type Span = std::ops::Range<usize>;
+pub use source::{Loaded, Source};

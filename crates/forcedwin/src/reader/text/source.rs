@@ -2,27 +2,19 @@
 
 use std::io::{self, Read};
 
+use super::bytes::{REFUSED_LINE, Stretch, is_break};
 use super::clean::clean;
 use super::decode::Chunks;
-use super::line::Line;
+use super::excerpt;
+use super::line::LoadingLine;
 use super::packer::{Packed, Packer, spell};
-use super::{Span, excerpt};
 use crate::model::{Budget, Error, ErrorKind, fit};
-
-/// A line break that the text spelt, such as `\n` or `<br>`. It adds nothing to line numbers.
-pub const SOFT_BREAK: u8 = b'\r';
-/// Stands before the first bytes of a line that was too large to keep.
-pub const REFUSED_LINE: u8 = 0;
 
 const LARGEST_CASE: usize = 2 << 30;
 /// What a number costs once it is a node: the tree, and the check for repeated labels.
 const BYTES_PER_NUMBER: usize = 20;
 /// Smaller cases are never refused for memory, which spares asking the system about it.
 const ALWAYS_FITS: usize = 1 << 16;
-
-pub fn is_break(byte: u8) -> bool {
-    byte == b'\n' || byte == SOFT_BREAK
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loaded {
@@ -80,7 +72,7 @@ impl<'a> Source<'a> {
     }
 
     /// The loaded part of `span`.
-    pub fn get(&self, span: Span) -> &[u8] {
+    pub fn get(&self, span: Stretch) -> &[u8] {
         let index = |offset: usize| offset.saturating_sub(self.base).min(self.text.len());
         &self.text[index(span.start)..index(span.end.max(span.start))]
     }
@@ -129,7 +121,7 @@ impl<'a> Source<'a> {
     }
 
     fn load_physical_line(&mut self) -> Loaded {
-        let mut line = Line::new(self.text.len());
+        let mut line = LoadingLine::new(self.text.len());
         loop {
             let Some(chunks) = &mut self.chunks else { return Loaded::End };
             let chunk = match chunks.fill() {
@@ -172,7 +164,7 @@ impl<'a> Source<'a> {
         Loaded::Line
     }
 
-    fn finish_line(&mut self, mut line: Line) {
+    fn finish_line(&mut self, mut line: LoadingLine) {
         let verdict = self.admit(line.length, || line.numbers(&self.text));
         if let Err(error) = verdict {
             let opening = clean(&line.opening);
@@ -225,7 +217,7 @@ impl<'a> Source<'a> {
     }
 
     /// The error with its line number, and an excerpt that marks `span` or one item packed there.
-    pub fn place(&mut self, error: Error, span: &Span, item: Option<usize>) -> Error {
+    pub fn place(&mut self, error: Error, span: &Stretch, item: Option<usize>) -> Error {
         let start = span.start.min(self.end().saturating_sub(1)).max(self.base);
         let excerpt = match self.packed(start).zip(item) {
             Some((Packed { list, empty }, item)) => {

@@ -1,0 +1,53 @@
+//! What a game can be recognised by. It is known before the game is loaded.
+
+use std::sync::{Arc, LazyLock};
+
+use super::error::Error;
+use super::signature::Signature;
+use super::spelling::{closest, same_name};
+
+/// How little a text may say, and still be read as a case of the game.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Claim {
+    /// Its parameters' names, as long as they fit no other game.
+    OwnNames,
+    /// Values of the right shape, with no names at all.
+    Shapes,
+}
+
+pub(crate) struct Listing {
+    pub name: String,
+    pub aliases: Vec<String>,
+    /// The function that the original problem asks for.
+    pub function: String,
+    /// The names of parameters that point to this game.
+    pub parameters: Vec<String>,
+    pub claim: Claim,
+    pub signature: LazyLock<Arc<Signature>, Box<dyn FnOnce() -> Arc<Signature> + Send>>,
+}
+
+impl Listing {
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+
+    /// The place among `games` of the one with this name or alias, in any case style.
+    pub fn find<'a>(
+        games: impl Iterator<Item = &'a Self> + Clone,
+        name: &str,
+    ) -> Result<usize, Error> {
+        let is_it = |game: &Self| game.spellings().any(|known| same_name(known, name));
+        games.clone().position(is_it).ok_or_else(|| {
+            let spellings =
+                games.clone().flat_map(|game| game.spellings().map(move |known| (known, game)));
+            let advice = match closest(name, spellings) {
+                Some(meant) => format!("did you mean `{}`?", meant.name),
+                None => {
+                    let names = Vec::from_iter(games.map(|game| game.name.as_str()));
+                    format!("the games are {}", names.join(", "))
+                }
+            };
+            Error::unreadable(format!("there is no game `{name}`; {advice}"))
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Classes of bytes, and the runs that they form.
+
+/// A stretch of the cleaned text, by byte offsets from the start of the input.
+pub type Stretch = std::ops::Range<usize>;
+
+/// A line break that the text spelt, such as `\n` or `<br>`. It adds nothing to line numbers.
+pub const SOFT_BREAK: u8 = b'\r';
+/// Stands before the first bytes of a line that was too large to keep.
+pub const REFUSED_LINE: u8 = 0;
+
+pub fn is_break(byte: u8) -> bool {
+    byte == b'\n' || byte == SOFT_BREAK
+}
+
+/// The length of the longest prefix whose bytes all pass `test`.
+pub fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| test(byte)).count()
+}
+
+/// Like [`prefix`], for look-ahead: the bound keeps the whole reading linear.
+pub fn short_prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    prefix(&bytes[..bytes.len().min(256)], test)
+}
+
+pub fn is_space(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+pub fn is_separator(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'|')
+}
+
+pub fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
+/// Spaces, quotes and Markdown's emphasis, which may stand around anything.
+pub fn is_decoration(byte: u8) -> bool {
+    is_space(byte) || is_quote(byte) || byte == b'*' || byte == b'$'
+}
+
+pub fn is_identifier(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+pub fn is_opener(byte: u8) -> bool {
+    matches!(byte, b'[' | b'(' | b'{')
+}
+
+pub fn is_closer(byte: u8) -> bool {
+    matches!(byte, b']' | b')' | b'}')
+}
+
+pub fn skip_decoration(bytes: &[u8]) -> &[u8] {
+    &bytes[short_prefix(bytes, is_decoration)..]
+}
+
+pub fn at_line_end(bytes: &[u8]) -> bool {
+    bytes.first().is_none_or(|&byte| is_break(byte))
+}
+
+/// Whether a number or a list begins here.
+pub fn at_value(bytes: &[u8]) -> bool {
+    matches!(
+        bytes,
+        [b'0'..=b'9' | b'[' | b'{', ..]
+            | [b'-' | b'+', b'0'..=b'9', ..]
+            | [b'(', b'0'..=b'9' | b'[', ..]
+    )
+}
+
+pub fn starts_with_ignoring_case(bytes: &[u8], start: &str) -> bool {
+    bytes.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+}
+
+pub fn first_character(bytes: &[u8]) -> Option<char> {
+    bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
