@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, PROBLEMS};
 use crate::definition::{GameInfo, Position};
 use crate::model::{Answer, Budget, Error};
 use crate::reader::{ReadCase, Reader};
@@ -30,8 +30,8 @@ pub struct Case {
     pub line: u64,
 }
 
-/// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, CSV or
-/// plain values. A bad case is one error, and the cases after it are still read. A text with no
+/// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, YAML,
+/// CSV, a workbook or plain values. A bad case is one error, and the cases after it are still read. A text with no
 /// case is one error too.
 ///
 /// The text is streamed. A case is given out once the next line shows that it has ended, or when
@@ -54,10 +54,10 @@ pub struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    /// Reads UTF-8 or UTF-16 from `reader`, which needs no buffer of its own.
+    /// Reads a workbook, UTF-8, or UTF-16 with its mark from `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
         let catalog = Catalog::default();
-        Self { reader: Reader::new(reader, catalog.listings()), catalog, given: None }
+        Self { reader: Reader::new(reader, catalog.listings(), PROBLEMS), catalog, given: None }
     }
 
     /// Reads every case as one of this game. Otherwise the text shows the game.
@@ -89,7 +89,7 @@ impl<'a> Cases<'a> {
         self
     }
 
-    /// Refuses a case that would not fit this budget's memory. A game file also gets this budget
+    /// Refuses a case whose reading would take more than this budget. A game file also gets it
     /// to set a case up, and later for each [`Position::after`].
     pub fn budget(mut self, budget: &Budget) -> Self {
         self.reader.set_budget(budget);
@@ -109,11 +109,23 @@ impl<'a> Cases<'a> {
         self.reader.doubtful_lines()
     }
 
+    /// What a user should know about the cases so far: that weak evidence chose a game.
+    ///
+    /// ```
+    /// let mut cases = forcedwin::Cases::new("[3,1,2]".as_bytes());
+    /// assert_eq!(cases.next().unwrap()?.position.game().name(), "coloring");
+    /// assert!(cases.notes()[0].contains("name the game"));
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn notes(&self) -> &[String] {
+        self.reader.notes()
+    }
+
     fn build(&mut self, read: ReadCase) -> Result<Case, Error> {
         let ReadCase { game, params, moves, expected, line, origin } = read;
         let opening = self.catalog.game_at(game.0).position(params, self.reader.budget());
         let opening = opening.map_err(|error| self.reader.blame_value(&origin, error))?;
-        let position = opening.after(&Vec::from_iter(moves.iter().map(String::as_str)));
+        let position = opening.after_written(&Vec::from_iter(moves.split_whitespace()));
         let position = position.map_err(|error| self.reader.blame_move(&origin, error))?;
         Ok(Case { position, expected, line })
     }

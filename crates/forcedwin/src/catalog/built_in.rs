@@ -4,7 +4,8 @@ use super::entry::CatalogEntry;
 #[cfg(feature = "lua")]
 use crate::games::lua;
 use crate::games::{can_i_win, coloring};
-use crate::model::Claim;
+use crate::model::AnswerKind::{Truth, Word};
+use crate::model::Claim::{Shapes, SharedNames};
 
 /// A file of `games/lua/bundled`: its name, the function that its original problem asks for, and its
 /// parameters. Finding it by those starts no Lua, since a file is run only once it is wanted.
@@ -21,8 +22,8 @@ macro_rules! lua {
 /// In the order in which they are listed.
 pub fn entries() -> Vec<CatalogEntry> {
     let native = [
-        CatalogEntry::loaded(can_i_win::game()).claims(Claim::Shapes),
-        CatalogEntry::loaded(coloring::game()).claims(Claim::Shapes),
+        CatalogEntry::loaded(can_i_win::game()).claims(Shapes),
+        CatalogEntry::loaded(coloring::game()).claims(Shapes),
     ];
     native.into_iter().chain(lua_entries()).collect()
 }
@@ -30,12 +31,12 @@ pub fn entries() -> Vec<CatalogEntry> {
 #[cfg(feature = "lua")]
 fn lua_entries() -> Vec<CatalogEntry> {
     vec![
-        lua!("nim", "nimGame", ["piles"]),
+        lua!("nim", "nimGame", ["piles"]).claims(SharedNames),
         lua!("kayles", "kayles", ["n"]),
         lua!("subtraction", "subtraction", ["take", "n"]),
         lua!("stone-game-iv", "winnerSquareGame", ["n"]),
-        lua!("predict-the-winner", "predictTheWinner", ["nums"]),
-        lua!("stone-game-iii", "stoneGameIII", ["stoneValue"]),
+        lua!("predict-the-winner", "predictTheWinner", ["nums"]).claims(SharedNames).answers(Truth),
+        lua!("stone-game-iii", "stoneGameIII", ["stoneValue"]).claims(SharedNames).answers(Word),
         lua!("cat-and-mouse", "catMouseGame", ["graph"]),
         lua!("mnk", "mnk", ["width", "height", "k"]),
         lua!("connect-four", "connectFour", ["width", "height"]),

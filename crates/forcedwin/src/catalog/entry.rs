@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::problems::PROBLEMS;
 use crate::definition::GameInfo;
-use crate::model::{Claim, Listing};
+use crate::model::spelling::same_name;
+use crate::model::{AnswerKind, Claim, Listing};
 
 type LazyGame = LazyLock<GameInfo, Box<dyn FnOnce() -> GameInfo + Send>>;
 
@@ -21,9 +23,14 @@ impl CatalogEntry {
     ) -> Self {
         let game = Arc::new(LazyGame::new(Box::new(load)));
         let shared = game.clone();
+        let titled = PROBLEMS.iter().find(|problem| same_name(problem.titles[0], name));
+        let asked = PROBLEMS.iter().find(|problem| problem.function == function);
+        let problem = titled.or(asked).map(|problem| problem.number);
         let listing = Listing {
             name: name.to_owned(),
-            aliases: Vec::new(),
+            aliases: problem.iter().map(|number| format!("lc{number}")).collect(),
+            problem,
+            answers: None,
             function: function.to_owned(),
             parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
             claim: Claim::OwnNames,
@@ -36,12 +43,17 @@ impl CatalogEntry {
         let own = game.description().signature.clone();
         let spellings = own.parameters.iter().flat_map(|each| each.spellings());
         let mut entry = Self::lazy(&own.name, &own.function, &Vec::from_iter(spellings), || game);
-        entry.listing.aliases.clone_from(&own.aliases);
+        entry.listing.aliases.extend_from_slice(&own.aliases);
         entry
     }
 
     pub fn claims(mut self, claim: Claim) -> Self {
         self.listing.claim = claim;
+        self
+    }
+
+    pub fn answers(mut self, kind: AnswerKind) -> Self {
+        self.listing.answers = Some(kind);
         self
     }
 

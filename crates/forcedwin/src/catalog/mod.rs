@@ -2,10 +2,12 @@
 
 mod built_in;
 mod entry;
+mod problems;
 
 use std::sync::{Arc, LazyLock};
 
 use self::entry::CatalogEntry;
+pub(crate) use self::problems::PROBLEMS;
 use crate::definition::GameInfo;
 use crate::model::spelling::same_name;
 use crate::model::{Error, Listing};
@@ -48,7 +50,8 @@ impl Catalog {
         self.entries.clone().into_iter().map(|entry| entry.game())
     }
 
-    /// The game with this name or alias, in any case style.
+    /// The game with this name or alias, in any case style. A LeetCode problem also goes by `lc` and
+    /// its number.
     pub fn find(&self, name: &str) -> Result<GameInfo, Error> {
         let place = Listing::find(self.entries.iter().map(|entry| &entry.listing), name)?;
         Ok(self.game_at(place))

@@ -11,12 +11,16 @@ use super::picture::Picture;
 use super::play::SharedPlay;
 use super::trace::Trace;
 use crate::model::words::{bracketed, counted};
-use crate::model::{Analysis, Budget, Conformance, Detail, Error, Meter, Params, Player};
+use crate::model::{
+    Analysis, Budget, Conformance, Detail, Error, ErrorKind, Meter, Params, Player,
+};
 
 /// Where a displayed list is cut short.
 const LIST_WIDTH: usize = 60;
 /// The most moves that a line of best play shows.
 const LONGEST_LINE: usize = 200;
+/// The most moves that may be run together.
+const LONGEST_RUN: usize = 1000;
 /// Each move of a line is solved afresh, so a line on a large board is cut to about this work.
 const LINE_WORK: usize = 10_000_000;
 
@@ -80,6 +84,46 @@ impl Position {
     pub fn after(&self, moves: &[&str]) -> Result<Self, Error> {
         let play = if moves.is_empty() { self.play.clone() } else { self.play.after(moves)? };
         Ok(Self { game: self.game(), play })
+    }
+
+    /// Like [`after`](Self::after), for moves as a person wrote them. One word that is no legal move
+    /// may be moves of one character run together, as long as it has no other reading.
+    ///
+    /// ```
+    /// use forcedwin::Position;
+    /// assert_eq!("9 40".parse::<Position>()?.after_written(&["123"])?.played(), ["1", "2", "3"]);
+    /// assert!("15 40".parse::<Position>()?.after_written(&["123"]).is_err());
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn after_written(&self, moves: &[&str]) -> Result<Self, Error> {
+        let (word, error) = match (moves, self.after(moves)) {
+            (&[word], Err(error)) if matches!(error.kind(), ErrorKind::IllegalMove { .. }) => {
+                (word, error)
+            }
+            (_, result) => return result,
+        };
+        let mut at = self.clone();
+        for (index, letter) in word.char_indices() {
+            let rest = &word[index..];
+            let (name, _) = rest.split_at(letter.len_utf8());
+            if index == LONGEST_RUN {
+                return Err(error);
+            }
+            if let Some(longer) = at.moves().find(|legal| legal != name && rest.starts_with(legal))
+            {
+                return Err(error.noting(format!(
+                    "it may hold the move {longer}, so put commas between moves"
+                )));
+            }
+            at = match at.after(&[name]) {
+                Ok(next) => next,
+                Err(_) if index == 0 => return Err(error),
+                Err(later) => {
+                    return Err(error.noting(format!("as moves of one character, {later}")));
+                }
+            };
+        }
+        Ok(at)
     }
 
     /// The same game before its first move. In colouring that is before x.

@@ -11,8 +11,26 @@ use super::spelling::{closest, same_name};
 pub(crate) enum Claim {
     /// Its parameters' names, as long as they fit no other game.
     OwnNames,
+    /// Its parameters' names, even if other games or problems have them too.
+    SharedNames,
     /// Values of the right shape, with no names at all.
     Shapes,
+}
+
+/// The type of a game's answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AnswerKind {
+    Truth,
+    Word,
+}
+
+/// A problem of an online judge, whether or not a game solves it.
+pub(crate) struct JudgeProblem {
+    pub number: u32,
+    /// In English and in Chinese.
+    pub titles: [&'static str; 2],
+    pub function: &'static str,
+    pub parameters: &'static [&'static str],
 }
 
 pub(crate) struct Listing {
@@ -23,6 +41,10 @@ pub(crate) struct Listing {
     /// The names of parameters that point to this game.
     pub parameters: Vec<String>,
     pub claim: Claim,
+    /// The number of the [`JudgeProblem`] that it solves.
+    pub problem: Option<u32>,
+    /// Where this is stated, an answer of another type shows that a text is about something else.
+    pub answers: Option<AnswerKind>,
     pub signature: LazyLock<Arc<Signature>, Box<dyn FnOnce() -> Arc<Signature> + Send>>,
 }
 

@@ -23,7 +23,7 @@ pub(crate) use self::budget::{Meter, available_memory, fit};
 pub use self::error::{Error, ErrorKind};
 pub use self::game::{Game, Turn};
 pub(crate) use self::list::List;
-pub(crate) use self::listing::{Claim, Listing};
+pub(crate) use self::listing::{AnswerKind, Claim, JudgeProblem, Listing};
 pub use self::outcome::{Answer, Outcome, Player};
 pub(crate) use self::param_value::Form;
 pub use self::param_value::ParamValue;

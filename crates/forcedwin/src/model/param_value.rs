@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::list::List;
-use super::words::bracketed;
+use super::spelling::is_word;
+use super::words::{bracketed, plain};
 
-/// A number, a list, a list of lists or a word. Cloning is cheap, even for a huge list.
+/// A number, a list, a list of lists, a string or a list of strings. Cloning is cheap, even for a huge list.
 ///
 /// It displays in the form that [`Cases`](crate::Cases) reads. A precision, as in `{:.60}`, cuts
 /// lists short once they are wider than that.
@@ -16,6 +17,7 @@ use super::words::bracketed;
 /// assert_eq!(ParamValue::from_iter([Some(1), None, Some(2)]).to_string(), "[1,null,2]");
 /// assert_eq!(format!("{:.2}", ParamValue::from(vec![7, 8, 9])), "[7,8,...]");
 /// assert_eq!(ParamValue::from(5).as_integer(), Some(5));
+/// assert_eq!(ParamValue::from("0.07").to_string(), "\"0.07\"");
 /// ```
 #[derive(Clone, Debug)]
 pub struct ParamValue(pub(crate) Form);
@@ -31,6 +33,7 @@ pub(crate) enum Form {
     /// Rows and columns.
     Size([i64; 2]),
     Word(String),
+    Words(Arc<[String]>),
 }
 
 impl ParamValue {
@@ -58,9 +61,14 @@ impl ParamValue {
         )
     }
 
-    /// The text, if it is a word.
+    /// The text, if it is a string or a choice.
     pub fn as_text(&self) -> Option<&str> {
         if let Form::Word(word) = &self.0 { Some(word) } else { None }
+    }
+
+    /// The strings, if it is a list of strings.
+    pub fn as_texts(&self) -> Option<&[String]> {
+        if let Form::Words(words) = &self.0 { Some(words) } else { None }
     }
 
     /// All that a list holds, through all its rows.
@@ -78,7 +86,11 @@ impl fmt::Display for ParamValue {
         match &self.0 {
             Form::Integer(number) => write!(f, "{number}"),
             Form::Size([rows, columns]) => write!(f, "{rows}x{columns}"),
-            Form::Word(word) => f.write_str(word),
+            Form::Word(word) if is_word(word) => f.write_str(word),
+            Form::Word(word) => f.write_str(&quoted(word, width)),
+            Form::Words(words) => {
+                f.write_str(&bracketed(words.iter().map(|word| quoted(word, width)), width))
+            }
             Form::List(list) => {
                 let items = list.iter().take(list.len_to_last_number());
                 let spelt = |item: Option<i64>| {
@@ -95,6 +107,14 @@ impl fmt::Display for ParamValue {
             }
         }
     }
+}
+
+/// The reader strips HTML, so the signs that begin it are written by their codes.
+fn quoted(text: &str, width: usize) -> String {
+    format!(
+        "\"{}\"",
+        plain(text, width).replace('<', r"\u003c").replace('&', r"\u0026").replace("![", r"!\[")
+    )
 }
 
 impl From<i64> for ParamValue {
@@ -129,5 +149,11 @@ impl From<Vec<Vec<i64>>> for ParamValue {
 impl From<&str> for ParamValue {
     fn from(word: &str) -> Self {
         Self(Form::Word(word.to_owned()))
+    }
+}
+
+impl From<Vec<String>> for ParamValue {
+    fn from(words: Vec<String>) -> Self {
+        Self(Form::Words(words.into()))
     }
 }

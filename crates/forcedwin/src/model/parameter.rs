@@ -17,6 +17,8 @@ pub(crate) enum Kind {
     Rows,
     /// Two numbers, as in `3x4` or `[3,4]`.
     Size,
+    String,
+    Strings,
     /// One of these words. The first is the default.
     Choice(Vec<String>),
 }
@@ -29,8 +31,14 @@ impl Kind {
             Self::Pairs => "a list of pairs of whole numbers",
             Self::Rows => "a list of lists of whole numbers",
             Self::Size => "two whole numbers",
+            Self::String => "a string",
+            Self::Strings => "a list of strings",
             Self::Choice(_) => "one of the choices",
         }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::String | Self::Strings)
     }
 
     /// The value in this kind's own form, if it can be one of this kind.
@@ -41,12 +49,15 @@ impl Kind {
             | (Self::List | Self::ListWithGaps, Form::List(_))
             | (Self::Pairs, Form::Pairs(_))
             | (Self::Rows, Form::Rows(..) | Form::Pairs(_))
+            | (Self::String, Form::Word(_))
+            | (Self::Strings, Form::Words(_))
             | (Self::Size, Form::Size(_)) => value.0.clone(),
             (Self::Pairs, Form::Rows(list, _)) if all_are_pairs() => Form::Pairs(list.clone()),
             (Self::Pairs, Form::List(list)) if list.len() == 0 => Form::Pairs(list.clone()),
             (Self::Rows, Form::List(list)) if list.len() == 0 => {
                 Form::Rows(list.clone(), Arc::default())
             }
+            (Self::Strings, Form::List(list)) if list.len() == 0 => Form::Words(Arc::default()),
             (Self::Size, Form::List(list)) if !list.has_gaps() => {
                 Form::Size(list.numbers().try_into().ok()?)
             }
@@ -112,6 +123,16 @@ impl Parameter {
     /// A list of lists of whole numbers.
     pub fn lists(name: &str) -> Self {
         Self::new(name, Kind::Rows)
+    }
+
+    /// A string of printable ASCII characters, apart from `"` and `\`. Leading zeros are kept.
+    pub fn string(name: &str) -> Self {
+        Self::new(name, Kind::String)
+    }
+
+    /// A list of [strings](Self::string), such as the rows of a board.
+    pub fn strings(name: &str) -> Self {
+        Self::new(name, Kind::Strings)
     }
 
     /// One of these words. The first is the default.
@@ -187,6 +208,8 @@ impl Parameter {
         self.default.clone().unwrap_or_else(|| match self.kind {
             Kind::List => vec![number; 2].into(),
             Kind::Rows => vec![vec![number]; 2].into(),
+            Kind::String => "ab".into(),
+            Kind::Strings => vec!["ab".to_owned(); 2].into(),
             _ => number.into(),
         })
     }
@@ -200,8 +223,23 @@ impl Parameter {
             };
             Error::invalid(format!("`{}` takes {wanted}, not {value:.40}", self.name))
         });
-        let checked = accepted.and_then(|value| self.check_numbers(&value).map(|()| value));
+        let checked = accepted.and_then(|value| {
+            self.check_numbers(&value).and(self.check_letters(&value)).map(|()| value)
+        });
         checked.map_err(|error| error.in_parameter(&self.name))
+    }
+
+    /// The reader folds look-alike characters, so no others could be read back as they were meant.
+    fn check_letters(&self, value: &ParamValue) -> Result<(), Error> {
+        let listed = value.as_texts().into_iter().flatten().map(String::as_str);
+        let mut letters = value.as_text().into_iter().chain(listed).flat_map(str::chars);
+        match letters.find(|letter| !(' '..='~').contains(letter) || "\"\\".contains(*letter)) {
+            None => Ok(()),
+            Some(letter) => Err(Error::invalid(format!(
+                "`{}` cannot hold {letter:?}; a string is printable ASCII without \" or \\",
+                self.name
+            ))),
+        }
     }
 
     fn check_numbers(&self, value: &ParamValue) -> Result<(), Error> {

@@ -68,9 +68,14 @@ impl Params {
         self.typed(name, "list of lists", |value| value.as_lists().map(Vec::from_iter))
     }
 
-    /// The text with this name.
+    /// The string or the choice with this name.
     pub fn text(&self, name: &str) -> Result<&str, Error> {
         self.typed(name, "text", ParamValue::as_text)
+    }
+
+    /// The list of strings with this name.
+    pub fn texts(&self, name: &str) -> Result<&[String], Error> {
+        self.typed(name, "list of strings", ParamValue::as_texts)
     }
 
     fn typed<'a, T>(

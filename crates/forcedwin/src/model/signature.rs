@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::parameter::{Kind, Parameter};
 use super::params::Params;
-use super::spelling::{LONGEST_NAME, same_name};
+use super::spelling::{LONGEST_NAME, is_word, same_name};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Signature {
@@ -79,10 +79,12 @@ impl Signature {
 
     /// Checks a parameter that a user has declared, and adds it.
     pub fn declare(self, mut parameter: Parameter) -> Result<Self, String> {
-        let name = &parameter.name;
-        let is_taken = |taken: &str| same_name(taken, name);
-        let taken = || self.parameters.iter().map(Parameter::name).chain(["after", "game"]);
-        if !is_word(name) || name.contains('-') || taken().any(is_taken) {
+        let is_unfit = |name: &&str| {
+            let mut taken =
+                self.parameters.iter().flat_map(Parameter::spellings).chain(["after", "game"]);
+            !is_word(name) || name.contains('-') || taken.any(|taken| same_name(taken, name))
+        };
+        if let Some(name) = parameter.spellings().find(is_unfit) {
             return Err(format!(
                 "`{name}` is taken, or is not one word of up to {LONGEST_NAME} letters; choose another name"
             ));
@@ -123,8 +125,9 @@ impl Signature {
     }
 
     pub fn slot_takes_list(&self, slot: usize) -> bool {
-        let is_list =
-            |first: &Parameter| matches!(first.kind, Kind::List | Kind::ListWithGaps | Kind::Rows);
+        let is_list = |first: &Parameter| {
+            matches!(first.kind, Kind::List | Kind::ListWithGaps | Kind::Rows | Kind::Strings)
+        };
         self.in_slot(slot).next().is_some_and(is_list)
     }
 
@@ -180,10 +183,4 @@ impl Signature {
         }
         Ok(accepted)
     }
-}
-
-fn is_word(word: &str) -> bool {
-    word.starts_with(|first: char| first.is_ascii_alphabetic())
-        && word.len() <= LONGEST_NAME
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
 }

@@ -1,18 +1,20 @@
-//! Turns a draft into a position, or into an error that names the cause and the place.
+//! Turns a draft into typed values, or into an error that names the cause and the place.
 
 use super::draft::{Content, Draft, Fault, Literal, Name, Numbers};
 use super::lexicon::{GameId, Meaning};
-use super::placement::{Filling, GameHints, Misfit, Placement};
-use super::syntax::Lexer;
-use super::text::{Stretch, quote};
+use super::placement::{Filling, Misfit, Placement};
+use super::syntax::{Lexer, answer_of_kind};
+use super::text::bytes::contains;
+use super::text::{Source, Stretch, quote};
+use crate::model::spelling::same_name;
 use crate::model::{Answer, Error, ErrorKind, Form, Kind, Need, ParamValue, Params, Signature};
 
 /// One case, as typed values.
 pub struct ReadCase {
     pub game: GameId,
     pub params: Params,
-    /// The names of the moves already played.
-    pub moves: Vec<String>,
+    /// The names of the moves already played, with spaces between them.
+    pub moves: String,
     pub expected: Option<Answer>,
     pub line: u64,
     pub origin: Origin,
@@ -23,7 +25,7 @@ pub struct Origin {
     start: usize,
     /// Each parameter's name, its text, and which of the numbers there it is.
     values: Vec<(String, Literal, Option<usize>)>,
-    moves: Option<Literal>,
+    moves: Stretch,
 }
 
 impl Origin {
@@ -52,36 +54,58 @@ impl Origin {
 
     /// Blames the move that the game refused.
     pub fn blame_move(&self, error: Error, lexer: &mut Lexer) -> Fault {
-        match &self.moves {
-            Some(moves) if moves.numbers().is_some() => {
-                let item = error.blame().1.unwrap_or(0);
-                lexer.blame_item(error, moves, item)
-            }
-            moves => Fault::new(error, moves.as_ref().map_or(0..0, |moves| moves.span.clone())),
-        }
+        let (text, item) = (lexer.source.get(self.moves.clone()), error.blame().1.unwrap_or(0));
+        let place = move_places(text).nth(item).unwrap_or(0..text.len());
+        Fault::new(error, self.moves.start + place.start..self.moves.start + place.end)
     }
+}
+
+/// Where the names stand in a list of moves. Among numbers, any bracket or separator ends one.
+fn move_places(text: &[u8]) -> impl Iterator<Item = Stretch> {
+    let has_words = text.iter().any(u8::is_ascii_alphabetic);
+    let signs: &[u8] = if has_words { b",[]\"'" } else { b",[]\"'(){};|`" };
+    let mut end = 0;
+    let names = text.split(move |byte| byte.is_ascii_whitespace() || signs.contains(byte));
+    names.filter_map(move |name| {
+        end += name.len() + 1;
+        (!name.is_empty()).then(|| end - 1 - name.len()..end - 1)
+    })
+}
+
+fn move_names(moves: &Literal, source: &Source) -> Result<String, Fault> {
+    /// What a game keeps of each move that was played.
+    const BYTES_PER_MOVE: usize = 96;
+    let text = source.get(moves.span.clone());
+    let admitted = source.admit_memory(move_places(text).count() * BYTES_PER_MOVE);
+    admitted.map_err(|error| Fault::new(error, moves.span.clone()))?;
+    if contains(text, ",,") {
+        return fault("`after` takes a list of moves, such as [5,3]".into(), &moves.span);
+    }
+    Ok(move_places(text)
+        .fold(String::new(), |all, name| all + " " + &String::from_utf8_lossy(&text[name])))
 }
 
 fn fault<T>(reason: String, span: &Stretch) -> Result<T, Fault> {
-    Err(Fault::new(Error::unreadable(reason), span.clone()))
+    Err(Fault::unreadable(reason, span.clone()))
 }
 
+/// The values of a draft whose game is settled.
 pub fn bind_values(
-    mut draft: Draft,
-    context: GameHints,
+    draft: &Draft,
+    placement: &Placement,
     lexer: &mut Lexer,
 ) -> Result<ReadCase, Fault> {
-    if let Some(fault) = draft.fault.take() {
-        return Err(fault);
-    }
-    let placement = Placement::new(&draft, &[], context);
-    check_placement(&draft, &placement, context, lexer)?;
-
+    check_placement(draft, placement, lexer)?;
     let (mut params, mut values) = (Params::new(), Vec::new());
     for entry in &placement.entries {
         let (name, value) = (&entry.parameter.name, &draft.fields[entry.field].value);
         if let bytes @ 1.. = entry.parameter.bytes_per_item {
-            let admitted = lexer.source.admit_memory(value.span.len() + value.items() * bytes);
+            let items = if let Content::Strings(items) = &value.content {
+                items.len()
+            } else {
+                value.items()
+            };
+            let admitted = lexer.source.admit_memory(value.span.len() + items * bytes);
             admitted.map_err(|error| Fault::new(error, value.span.clone()))?;
         }
         params = params.with(name.clone(), ParamValue(argument(entry, value, lexer)?));
@@ -91,36 +115,22 @@ pub fn bind_values(
     Ok(ReadCase {
         game: placement.id,
         params,
-        moves: after.map_or(Ok(Vec::new()), |after| move_names(&after.value, lexer))?,
-        expected: draft.right_answer(),
+        moves: after.map_or(Ok(String::new()), |after| move_names(&after.value, &lexer.source))?,
+        expected: draft
+            .right_answer()
+            .and_then(|stated| answer_of_kind(stated.0, lexer.lexicon.answers(placement.id))),
         line: lexer.source.line_at(draft.start),
         origin: Origin {
             start: draft.start,
             values,
-            moves: after.map(|after| after.value.clone()),
+            moves: after.map_or(0..0, |after| after.value.span.clone()),
         },
     })
 }
 
 /// Reports the likeliest cause first: a bad name or value explains a surplus or a missing one.
-fn check_placement(
-    draft: &Draft,
-    placement: &Placement,
-    context: GameHints,
-    lexer: &mut Lexer,
-) -> Result<(), Fault> {
+fn check_placement(draft: &Draft, placement: &Placement, lexer: &mut Lexer) -> Result<(), Fault> {
     let game = placement.game;
-    let whole = draft.start..draft.fields.last().map_or(draft.start, |field| field.value.span.end);
-    if let Some(chosen) = context.lexicon.focus.filter(|&chosen| chosen != placement.id) {
-        return fault(
-            format!(
-                "this is a case of {}, but the game given is {}",
-                game.name,
-                context.lexicon.listing(chosen).name
-            ),
-            &whole,
-        );
-    }
     for (index, field) in draft.fields.iter().enumerate() {
         let placed = placement.entries.iter().any(|entry| entry.field == index);
         match (&field.name, &field.value.content) {
@@ -130,22 +140,22 @@ fn check_placement(
                     && !matches!(field.meaning(), Some(Meaning::After | Meaning::Game)) => {}
             (Some(name), _) if !name.meaning.is_known() => {
                 let written = quote(lexer.source.get(name.span.clone()));
-                let advice = match context
+                let advice = match lexer
                     .lexicon
                     .suggestion(written.trim_matches(['`', '"']))
-                    .filter(|name| game.parameter_spelt(name).is_some())
+                    .and_then(|name| game.parameter_spelt(name))
                 {
-                    Some(meant) => format!("did you mean `{meant}`?"),
+                    Some(meant) => format!("did you mean `{}`?", meant.name),
                     None => names_of(game),
                 };
                 return fault(format!("{written} is not a known name; {advice}"), &name.span);
             }
             (_, Content::Bad(bad, _)) => return Err(bad.clone()),
-            (Some(Name { meaning: key @ Meaning::Parameter(name), .. }), Content::Word) => {
-                match context.lexicon.kind(*key) {
-                    Some(Kind::Choice(_)) | None => {}
-                    Some(kind) => return Err(wrong_kind(name, kind, &field.value, lexer)),
-                }
+            (Some(Name { meaning: Meaning::Parameter(name), .. }), Content::Word)
+                if let Some(own) =
+                    game.parameter_spelt(name).filter(|own| own.choices().is_empty()) =>
+            {
+                return Err(wrong_kind(&own.name, &own.kind, &field.value, lexer));
             }
             _ => {}
         }
@@ -158,7 +168,7 @@ fn check_placement(
             Misfit::Foreign => {
                 fault(format!("{written} is not a name in this game; {}", names_of(game)), &name)
             }
-            Misfit::Repeats(earlier) if matches!(field.meaning(), Some(Meaning::Parameter(name)) if *name == earlier.name) => {
+            Misfit::Repeats(earlier) if matches!(field.meaning(), Some(Meaning::Parameter(name)) if same_name(&name, &earlier.name)) => {
                 fault(format!("`{}` is given twice; keep one", earlier.name), &name)
             }
             Misfit::Repeats(earlier) => {
@@ -187,19 +197,8 @@ fn check_placement(
         let name = game.slot_name(slot);
         return fault(
             format!("`{name}` is missing; a case of {} looks like `{}`", game.name, game.example),
-            &whole,
+            &draft.span(),
         );
-    }
-    let could_be_numbers = |numbers: &Numbers| {
-        !numbers.bracketed
-            || !numbers.list.has_gaps() && (numbers.list.len() == 2 || numbers.rows.is_some())
-    };
-    if placement.guessed
-        && !placement.is_full()
-        && draft.fields[0].value.numbers().is_some_and(could_be_numbers)
-    {
-        let reason = "this could be a tree or the numbers of can-i-win; name the game, or name the values, as in `root=[1,2]` or `max=10 total=40`";
-        return fault(reason.into(), &whole);
     }
     Ok(())
 }
@@ -233,6 +232,8 @@ fn wrong_kind(name: &str, kind: &Kind, value: &Literal, lexer: &Lexer) -> Fault 
         Kind::Pairs => "a list of pairs such as [[1,2],[2,3]]",
         Kind::Rows => "a list of lists such as [[1,2],[0],[0]]",
         Kind::Size => "two numbers such as 3x4",
+        Kind::String => "a string in quotes",
+        Kind::Strings => r#"a list of strings such as ["ab","cd"]"#,
     };
     let reason =
         format!("`{name}` takes {wanted}, not {}", quote(lexer.source.get(value.span.clone())));
@@ -241,62 +242,49 @@ fn wrong_kind(name: &str, kind: &Kind, value: &Literal, lexer: &Lexer) -> Fault 
 
 fn argument(entry: &Filling, value: &Literal, lexer: &mut Lexer) -> Result<Form, Fault> {
     let (name, kind) = (&entry.parameter.name, &entry.parameter.kind);
-    let text = lexer.source.get(value.span.clone());
     let argument = match (kind, &value.content) {
+        (Kind::String | Kind::Choice(_), Content::String(text)) => Some(Form::Word(text.clone())),
+        (Kind::Strings, Content::Strings(items)) => Some(Form::Words(items[..].into())),
         (Kind::Choice(choices), _) => {
-            let choice = choices.iter().find(|choice| text.eq_ignore_ascii_case(choice.as_bytes()));
-            choice.map(|choice| Form::Word((*choice).to_owned()))
+            let text = lexer.source.get(value.span.clone());
+            choices
+                .iter()
+                .find(|choice| text.eq_ignore_ascii_case(choice.as_bytes()))
+                .cloned()
+                .map(Form::Word)
         }
-        (Kind::Integer, Content::Numbers(numbers)) => {
-            let alone = (!numbers.bracketed && numbers.list.len() == 1).then_some(0);
-            entry
-                .number
-                .or(alone)
-                .and_then(|index| numbers.list.numbers().get(index))
-                .map(|&number| Form::Integer(number))
-        }
-        (Kind::List | Kind::ListWithGaps, Content::Numbers(numbers))
-            if numbers.rows.is_none_or(|rows| rows.count == 1) =>
-        {
-            Some(Form::List(numbers.list.clone()))
-        }
-        (Kind::Rows, Content::Numbers(numbers))
-            if numbers
-                .rows
-                .map_or(numbers.list.len() == 0, |rows| rows.count == numbers.row_ends.len()) =>
-        {
-            let ends = if numbers.rows.is_some() { numbers.row_ends.clone() } else { Vec::new() };
-            Some(Form::Rows(numbers.list.clone(), ends.into()))
-        }
-        (Kind::Size, Content::Numbers(Numbers { list, bracketed: true, rows: None, .. }))
-            if list.len() == 2 && !list.has_gaps() =>
-        {
-            Some(Form::List(list.clone()))
-        }
-        (Kind::Pairs, Content::Numbers(numbers))
-            if numbers.rows.is_some() || numbers.list.len() == 0 =>
-        {
-            if let Some(item) =
-                numbers.rows.and_then(|rows| rows.first_non_pair).or(numbers.list.first_gap())
-            {
-                let error = Error::unreadable(format!("each of the `{name}` must be two numbers"));
-                return Err(lexer.blame_item(error, value, item));
+        // Beside a string without quotes, a number was taken for one too.
+        (Kind::Integer, Content::String(text)) => text.parse().ok().map(Form::Integer),
+        (_, Content::Numbers(Numbers { list, bracketed, row_ends, .. })) => {
+            match (kind, row_ends) {
+                (Kind::Integer, _) => {
+                    let index = entry.number.or((!bracketed && list.len() == 1).then_some(0));
+                    index
+                        .and_then(|index| list.numbers().get(index))
+                        .map(|&number| Form::Integer(number))
+                }
+                (Kind::List | Kind::ListWithGaps, _)
+                    if row_ends.as_ref().is_none_or(|ends| ends.len() == 1) =>
+                {
+                    Some(Form::List(list.clone()))
+                }
+                (Kind::Rows, Some(ends)) => Some(Form::Rows(list.clone(), ends.clone())),
+                (Kind::Pairs, Some(ends)) => {
+                    let odd_row = (0..ends.len()).find(|&row| ends[row] != 2 * row + 2);
+                    if let Some(item) = odd_row.map(|row| 2 * row).or(list.first_gap()) {
+                        let error =
+                            Error::unreadable(format!("each of the `{name}` must be two numbers"));
+                        return Err(lexer.blame_item(error, value, item));
+                    }
+                    Some(Form::Pairs(list.clone()))
+                }
+                _ => kind
+                    .convert(&ParamValue(Form::List(list.clone())))
+                    .filter(|_| *bracketed && row_ends.is_none())
+                    .map(|value| value.0),
             }
-            Some(Form::Pairs(numbers.list.clone()))
         }
         _ => None,
     };
     argument.ok_or_else(|| wrong_kind(name, kind, value, lexer))
-}
-
-fn move_names(moves: &Literal, lexer: &Lexer) -> Result<Vec<String>, Fault> {
-    if let (Content::Word, Some(_)) = (&moves.content, lexer.lexicon.guest()) {
-        let text = String::from_utf8_lossy(lexer.source.get(moves.span.clone()));
-        let names = text.split(|sign: char| sign.is_whitespace() || ",[]\"".contains(sign));
-        return Ok(names.filter(|name| !name.is_empty()).map(str::to_owned).collect());
-    }
-    match moves.numbers().filter(|numbers| !numbers.list.has_gaps() && numbers.rows.is_none()) {
-        Some(numbers) => Ok(numbers.list.numbers().iter().map(i64::to_string).collect()),
-        None => fault("`after` takes a list of moves, such as [5,3]".into(), &moves.span),
-    }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::lexicon::{GameId, Lexicon, Meaning};
+use super::lexicon::{GameId, Lexicon, Meaning, Spelling, Subject};
 use super::text::{Source, Stretch};
 use crate::model::spelling::LONGEST_NAME;
 use crate::model::{Answer, Error, List};
 
 /// More fields than this make no position, so further ones need not be kept.
-const MOST_FIELDS: usize = 32;
+const MOST_FIELDS: usize = 64;
 
 #[derive(Clone)]
 pub struct Fault {
@@ -19,6 +19,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn unreadable(reason: impl Into<String>, span: Stretch) -> Self {
+        Self::new(Error::unreadable(reason), span)
+    }
+
     pub fn new(error: Error, span: Stretch) -> Self {
         Self { error, span, item: None }
     }
@@ -39,30 +43,14 @@ pub struct Name {
     pub span: Stretch,
 }
 
-/// The shape of a list of lists.
-#[derive(Clone, Copy, Default)]
-pub struct Rows {
-    pub count: usize,
-    /// The first item of the first row that is not a pair.
-    pub first_non_pair: Option<usize>,
-}
-
-impl Rows {
-    pub fn add(&mut self, first_item: usize, length: usize) {
-        self.count += 1;
-        self.first_non_pair = self.first_non_pair.or((length != 2).then_some(first_item));
-    }
-}
-
 /// One number or many.
 #[derive(Clone, Default)]
 pub struct Numbers {
     /// For rows, their items one after another.
     pub list: Arc<List>,
     pub bracketed: bool,
-    pub rows: Option<Rows>,
-    /// Where each row ends. Kept only for a game file.
-    pub row_ends: Vec<usize>,
+    /// Where each row ends, in a list of lists.
+    pub row_ends: Option<Arc<[usize]>>,
     /// Separated by tabs, where a gap may be an empty cell or only alignment.
     pub tabbed: bool,
 }
@@ -86,6 +74,8 @@ pub enum Extent {
 pub enum Content {
     Numbers(Numbers),
     Word,
+    String(String),
+    Strings(Vec<String>),
     /// A word that names a game.
     Game(GameId),
     Bad(Fault, Extent),
@@ -98,6 +88,10 @@ pub struct Literal {
 }
 
 impl Literal {
+    pub fn word(span: Stretch) -> Self {
+        Self { content: Content::Word, span }
+    }
+
     pub fn bad(fault: Fault, extent: Extent) -> Self {
         Self { span: fault.span.clone(), content: Content::Bad(fault, extent) }
     }
@@ -124,8 +118,9 @@ impl Literal {
             {
                 Extent::List
             }
-            Content::Numbers(_) | Content::Word | Content::Game(_) => Extent::Number,
+            Content::Strings(_) => Extent::List,
             Content::Bad(_, extent) => *extent,
+            _ => Extent::Number,
         }
     }
 }
@@ -154,6 +149,14 @@ impl Assignment {
         self.name.as_ref().map(|name| name.meaning)
     }
 
+    /// The parameter's name that it has, or seems to have been meant to have.
+    pub fn meant(&self) -> Option<Spelling> {
+        let (Meaning::Parameter(name) | Meaning::Misspelt(name)) = self.meaning()? else {
+            return None;
+        };
+        Some(name)
+    }
+
     pub fn game(&self) -> Option<GameId> {
         if let Content::Game(game) = self.value.content { Some(game) } else { None }
     }
@@ -168,14 +171,16 @@ impl Assignment {
     }
 }
 
-#[derive(Default)]
+/// An answer as the text spells it, and its place. Only the game shows whether `1` means true.
+#[derive(Clone)]
+pub struct Stated(pub Answer, pub usize);
+
+#[derive(Clone, Default)]
 pub struct Draft {
     pub start: usize,
-    /// Where an object ends, which may be after members that made no field.
-    pub end: usize,
     pub fields: Vec<Assignment>,
-    /// The game, where a call has named it.
-    pub game: Option<GameId>,
+    /// The problem, where a call or a title of the case itself has named it.
+    pub subject: Option<Subject>,
     /// What makes the case invalid, whatever its fields hold.
     pub fault: Option<Fault>,
     /// Found among prose or code, and so no case at all unless it is whole.
@@ -184,9 +189,9 @@ pub struct Draft {
     pub extras_allowed: bool,
     /// A cell was left out that may have been meant to count.
     pub doubtful: bool,
-    pub output: Option<Answer>,
+    pub output: Option<Stated>,
     /// `Some` once the text has a place for the expected answer, even an empty one.
-    pub expected: Option<Option<Answer>>,
+    pub expected: Option<Option<Stated>>,
 }
 
 impl Draft {
@@ -198,11 +203,9 @@ impl Draft {
         Self { start: fault.span.start, fault: Some(fault), ..Self::default() }
     }
 
-    /// From its start to the end of its last value or its fault.
+    /// From its start to the end of its last value.
     pub fn span(&self) -> Stretch {
-        let ends = self.fields.iter().map(|field| field.value.span.end);
-        self.start
-            ..ends.chain(self.fault.as_ref().map(|fault| fault.span.end)).fold(self.end, usize::max)
+        self.start..self.fields.last().map_or(self.start, |field| field.value.span.end)
     }
 
     pub fn add(&mut self, field: Assignment) {
@@ -216,10 +219,17 @@ impl Draft {
         self.fault.get_or_insert(fault);
     }
 
+    /// Of two titles, one that is known outranks one that only looks like a title.
+    pub fn hear(&mut self, subject: Option<Subject>) {
+        if matches!(self.subject, None | Some(Subject::Suspect(_))) {
+            self.subject = subject.or(self.subject.take());
+        }
+    }
+
     pub fn absorb(&mut self, other: Self) {
         other.fields.into_iter().for_each(|field| self.add(field));
         self.fault = self.fault.take().or(other.fault);
-        self.game = self.game.or(other.game);
+        self.hear(other.subject);
         self.output = self.output.take().or(other.output);
         self.expected = self.expected.take().or(other.expected);
         self.doubtful |= other.doubtful;
@@ -235,15 +245,8 @@ impl Draft {
         self.extras_allowed || !self.has_names() && !self.tentative
     }
 
-    /// Whether it says anything about a position beyond the game.
-    pub fn has_parameters(&self) -> bool {
-        self.fields
-            .iter()
-            .any(|field| matches!(field.meaning(), None | Some(Meaning::Parameter(_))))
-    }
-
     /// Where the text has an expected answer beside an output, the output is somebody's own.
-    pub fn right_answer(&self) -> Option<Answer> {
+    pub fn right_answer(&self) -> Option<Stated> {
         self.expected.as_ref().unwrap_or(&self.output).clone()
     }
 }

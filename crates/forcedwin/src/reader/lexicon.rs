@@ -4,7 +4,9 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::model::spelling::{LONGEST_NAME, closest, same_name};
-use crate::model::{Claim, Error, Kind, Listing, Parameter, Signature};
+use crate::model::{
+    AnswerKind, Claim, Error, JudgeProblem, Kind, Listing, Need, Parameter, Signature,
+};
 
 /// A game's place in the list that the reader was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,15 +50,28 @@ impl Meaning {
     }
 }
 
+/// The problem that a title or a function names.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Subject {
+    Game(GameId),
+    /// One that no game solves, with the words for it in a message.
+    Other(String),
+    /// A heading or a function that only looks like that of another problem.
+    Suspect(String),
+}
+
 #[derive(Clone)]
 pub struct Lexicon {
     pub listings: Arc<[Arc<dyn AsRef<Listing>>]>,
-    /// The one game that is being read, if that is settled.
+    pub problems: &'static [JudgeProblem],
+    /// The game that the user chose.
+    pub given: Option<GameId>,
+    /// That game, or else the one that a title or a function has named. Only its names are known.
     pub focus: Option<GameId>,
 }
 
 impl Lexicon {
-    pub fn all(&self) -> impl DoubleEndedIterator<Item = GameId> + Clone + use<> {
+    pub fn all(&self) -> impl Iterator<Item = GameId> + Clone + use<> {
         (0..self.listings.len()).map(GameId)
     }
 
@@ -73,45 +88,61 @@ impl Lexicon {
         Listing::find(self.all().map(|game| self.listing(game)), name).map(GameId)
     }
 
-    /// The game in focus, unless it is one of those that need no naming.
-    pub fn guest(&self) -> Option<&Signature> {
-        let game = self.focus.filter(|&game| self.listing(game).claim != Claim::Shapes)?;
-        Some(self.signature(game))
+    /// The games whose names are known.
+    pub fn games(&self) -> impl Iterator<Item = GameId> + Clone {
+        self.all().filter(|&game| self.focus.is_none_or(|only| only == game))
     }
 
-    /// The games whose names are known. Others use names such as `height` for other things.
-    pub fn games(&self) -> impl DoubleEndedIterator<Item = GameId> + Clone {
-        let only = self.guest().and(self.focus);
-        let is_known = move |&game: &GameId| {
-            only.map_or(self.listing(game).claim == Claim::Shapes, |only| only == game)
-        };
-        self.all().filter(is_known)
+    /// The games that values without names may be a case of.
+    pub fn default_games(&self) -> impl Iterator<Item = GameId> + Clone {
+        self.games()
+            .filter(|&game| self.focus.is_some() || self.listing(game).claim == Claim::Shapes)
     }
 
-    pub fn signatures(&self) -> impl DoubleEndedIterator<Item = &Signature> + Clone {
-        self.games().map(|game| self.signature(game))
+    /// A typical position of each default game, for a message.
+    pub fn examples(&self) -> String {
+        let example = |game| format!("`{}`", self.signature(game).example);
+        Vec::from_iter(self.default_games().map(example)).join(" or ")
     }
 
-    fn parameters(&self) -> impl Iterator<Item = &Parameter> {
-        self.signatures().flat_map(|game| &game.parameters)
+    pub fn subject_of(&self, problem: &JudgeProblem) -> Subject {
+        let game = self.all().find(|&game| self.listing(game).problem == Some(problem.number));
+        game.map_or_else(
+            || Subject::Other(format!("{}. {}", problem.number, problem.titles[0])),
+            Subject::Game,
+        )
     }
 
-    /// Every spelling of every parameter, each with its main name.
-    fn spellings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.parameters().flat_map(|each| each.spellings().map(|known| (known, each.name())))
+    /// The problem that asks for a function of this name.
+    pub fn function(&self, name: &str) -> Option<Subject> {
+        let is_it = |function: &str| !function.is_empty() && same_name(function, name);
+        let game = self.all().find(|&game| is_it(&self.listing(game).function));
+        let problem = || self.problems.iter().find(|problem| is_it(problem.function));
+        game.map(Subject::Game).or_else(|| Some(self.subject_of(problem()?)))
+    }
+
+    /// The names of the game's parameters. Only a game in focus is loaded for them.
+    pub fn names_of(&self, game: GameId) -> impl Iterator<Item = &str> {
+        let declared = self.focus.into_iter().flat_map(move |_| &self.signature(game).parameters);
+        let listed = self.listing(game).parameters.iter().filter(|_| self.focus.is_none());
+        declared.flat_map(Parameter::spellings).chain(listed.map(String::as_str))
+    }
+
+    fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.games().flat_map(|game| self.names_of(game)).map(|name| (name, name))
     }
 
     pub fn known(&self, name: &[u8]) -> Option<Meaning> {
         let name = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST_NAME)?;
         let general = [("after", Meaning::After), ("game", Meaning::Game)];
-        match self.spellings().find(|(known, _)| same_name(known, name)) {
-            Some((_, main)) => Some(Meaning::Parameter(Spelling::new(main))),
+        match self.names().find(|(known, _)| same_name(known, name)) {
+            Some((known, _)) => Some(Meaning::Parameter(Spelling::new(known))),
             None => Some(general.into_iter().find(|(known, _)| same_name(known, name))?.1),
         }
     }
 
     pub fn meaning(&self, name: &[u8]) -> Meaning {
-        let meant = || closest(str::from_utf8(name).ok()?, self.spellings()).map(Spelling::new);
+        let meant = || closest(str::from_utf8(name).ok()?, self.names()).map(Spelling::new);
         self.known(name).or_else(|| meant().map(Meaning::Misspelt)).unwrap_or(Meaning::Unknown)
     }
 
@@ -122,30 +153,71 @@ impl Lexicon {
             let known = known.to_ascii_lowercase();
             known.len().min(name.len()) >= 3 && (known.contains(&name) || name.contains(&known))
         };
-        closest(&name, self.spellings())
-            .or_else(|| Some(self.spellings().find(|(known, _)| overlaps(known))?.1))
+        closest(&name, self.names())
+            .or_else(|| Some(self.names().find(|(known, _)| overlaps(known))?.1))
     }
 
-    /// What kind of value a parameter with this name takes.
+    /// The games that these names fit best: one, unless the names cannot tell them apart. Beside
+    /// values `with_unnamed`, a default game comes first.
+    pub fn games_by_names(&self, names: &[Spelling], with_unnamed: bool) -> Vec<GameId> {
+        let count = |game| {
+            names.iter().filter(|name| self.names_of(game).any(|own| same_name(own, name))).count()
+        };
+        let is_whole = |game| {
+            let game = self.signature(game);
+            let fills = |slot| {
+                names.iter().any(|name| {
+                    game.parameter_spelt(name).is_some_and(|own| own.slot == Some(slot))
+                })
+            };
+            (0..game.slots.len()).all(|slot| game.slots[slot] != Need::Required || fills(slot))
+        };
+        let most = self.games().map(count).max().filter(|&most| most > 0);
+        let is_plain = |&game: &GameId| {
+            count(game) > 1 && is_whole(game) || Some(count(game)) == most && with_unnamed
+        };
+        if let Some(game) = self.default_games().find(is_plain) {
+            return vec![game];
+        }
+        let mut games = Vec::from_iter(self.games().filter(|&game| Some(count(game)) == most));
+        let rank = |game| (is_whole(game), self.listing(game).claim);
+        let best = games.iter().map(|&game| rank(game)).max();
+        games.retain(|&game| Some(rank(game)) == best);
+        // Among games that all lack a value, any will do to say so.
+        games.truncate(if best == Some((true, Claim::OwnNames)) { usize::MAX } else { 1 });
+        games
+    }
+
+    /// The parameters with this name. Each game is loaded as it is reached.
+    pub fn parameters(&self, meaning: Meaning) -> impl Iterator<Item = &Parameter> {
+        self.games().filter_map(move |game| {
+            let Meaning::Parameter(name) = meaning else { return None };
+            self.names_of(game).find(|known| same_name(known, &name))?;
+            self.signature(game).parameter_spelt(&name)
+        })
+    }
+
     pub fn kind(&self, meaning: Meaning) -> Option<&Kind> {
-        let Meaning::Parameter(name) = meaning else { return None };
-        Some(&self.parameters().find(|parameter| parameter.name == *name)?.kind)
+        Some(&self.parameters(meaning).next()?.kind)
     }
 
-    /// Whether this is a word that some parameter takes, such as `avoid`.
-    pub fn is_choice(&self, word: &[u8]) -> bool {
-        let mut choices = self.parameters().flat_map(Parameter::choices);
-        choices.any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
+    /// The parameter of a default game that takes this word, as `goal` takes `avoid`.
+    pub fn chooser(&self, word: &[u8]) -> Option<&Parameter> {
+        let mut parameters = self.default_games().flat_map(|game| &self.signature(game).parameters);
+        parameters.find(|each| {
+            each.choices().iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
+        })
     }
 
-    /// Whether a list of lists is one value. If not, it is many cases.
-    pub fn reads_rows(&self) -> bool {
-        let takes_rows = |each: &Parameter| matches!(each.kind, Kind::Pairs | Kind::Rows);
-        self.focus.is_none_or(|game| self.signature(game).parameters.iter().any(takes_rows))
+    /// Whether the game has a parameter of such a kind.
+    pub fn takes(&self, game: GameId, is_wanted: impl Fn(&Kind) -> bool) -> bool {
+        self.signature(game).parameters.iter().any(|each| is_wanted(&each.kind))
     }
 
-    /// Whether the game's answer may be a number or a word, so that `1` stands for itself.
-    pub fn has_own_answer(&self) -> bool {
-        self.guest().is_some_and(|game| game.has_own_answer)
+    /// The type of the game's answers, where that is known.
+    pub fn answers(&self, game: GameId) -> Option<AnswerKind> {
+        self.listing(game)
+            .answers
+            .or((!self.signature(game).has_own_answer).then_some(AnswerKind::Truth))
     }
 }

@@ -1,84 +1,100 @@
 //! Reads positions as people paste, type and save them. `docs/input.md` lists the forms.
 //!
-//! Bytes become clean lines (`text`), lines become tokens (`syntax`), tokens become drafts of cases
-//! (`assemble`), and a draft becomes a position (`placement`, `bind`).
+//! Bytes become clean lines (`text`). A line goes to the reader of its kind: JSON and YAML
+//! (`structured`), source code (`code`), or tables, statements and typed values (`syntax`,
+//! `assemble`). Each gives drafts of cases. A draft gets its game (`titles`, `placement`,
+//! `evidence`) and then its typed values (`bind`).
 
 mod assemble;
 mod bind;
-mod cues;
+mod code;
 mod draft;
+mod evidence;
 mod lexicon;
 mod placement;
+mod structured;
+mod survey;
 mod syntax;
 mod text;
+mod titles;
 
 use std::io::Read;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use self::assemble::Assembler;
 pub use self::bind::ReadCase;
 use self::bind::{Origin, bind_values};
-use self::cues::{Cue, find_cue};
-use self::draft::{Draft, Fault};
-use self::lexicon::{GameId, Lexicon};
+use self::code::{Program, Route, Router};
+use self::draft::{Draft, Fault, Stated};
+use self::evidence::{Topic, check_rivals, check_subject, why_refused};
+use self::lexicon::{Lexicon, Subject};
+use self::placement::Placement;
+use self::structured::{Objects, open_input};
+use self::survey::{LOOK_AHEAD, Survey};
 use self::syntax::{Columns, Label, Lexer, Token};
-use self::text::{Loaded, Source, Stretch};
-use crate::model::{Budget, Error, ErrorKind, Listing, Need};
+use self::text::bytes::contains;
+use self::text::{Loaded, Source};
+use self::titles::{Rank, title};
+use crate::model::{Budget, Error, JudgeProblem, Listing, Need};
 
-/// How much of a case is searched for cues, at its start and at its end.
-const SEARCHED: usize = 1 << 14;
-/// How far past a line of prose the reader looks for a sign that the text marks its cases.
-const LOOK_AHEAD: usize = 1 << 20;
 const MOST_DOUBTS: usize = 100;
 
 /// The cases in a text, in order.
 pub struct Reader<'a> {
     lexer: Lexer<'a>,
     assembler: Assembler,
+    objects: Objects,
+    router: Router,
+    program: Program,
     table: Option<Columns>,
-    looked_ahead: bool,
-    /// The look ahead met a pause, which comes after the lines that are loaded.
-    paused: bool,
+    /// `None` until a line has needed it.
+    survey: Option<Survey>,
+    topic: Topic,
     /// Why the text has no case, should it turn out to have none.
     first_objection: Option<Error>,
+    is_open: bool,
+    /// A line with a word has been read, so no later one opens the text.
+    any_word: bool,
     any_result: bool,
     ended: bool,
-    /// The game that the caller chose.
-    given: Option<GameId>,
-    /// No case that begins before this offset is read again as another game.
-    settled: usize,
     doubtful_lines: Vec<u64>,
+    notes: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(reader: impl Read + 'a, listings: Arc<[Arc<dyn AsRef<Listing>>]>) -> Self {
-        let lexicon = Lexicon { listings, focus: None };
+    pub fn new(
+        reader: impl Read + 'a,
+        listings: Arc<[Arc<dyn AsRef<Listing>>]>,
+        problems: &'static [JudgeProblem],
+    ) -> Self {
+        let lexicon = Lexicon { listings, problems, given: None, focus: None };
         Self {
             lexer: Lexer::new(Source::new(reader), lexicon.clone()),
             assembler: Assembler::new(lexicon),
+            objects: Objects::default(),
+            router: Router::default(),
+            program: Program::default(),
             table: None,
-            looked_ahead: false,
-            paused: false,
+            survey: None,
+            topic: Topic::default(),
             first_objection: None,
+            is_open: false,
+            any_word: false,
             any_result: false,
             ended: false,
-            given: None,
-            settled: 0,
             doubtful_lines: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
     /// Sets the games that the text may be about, and the one among them that the user chose.
     pub fn set_games(&mut self, listings: Arc<[Arc<dyn AsRef<Listing>>]>, given: Option<&str>) {
-        self.lexer.lexicon.listings = listings;
-        self.given = given.and_then(|name| self.lexer.lexicon.find(name).ok());
-        self.choose(self.given);
-    }
-
-    fn choose(&mut self, game: Option<GameId>) {
-        self.lexer.lexicon.focus = game;
-        self.assembler = Assembler::new(self.lexer.lexicon.clone());
+        let lexicon = &mut self.lexer.lexicon;
+        lexicon.listings = listings;
+        lexicon.given = given.and_then(|name| lexicon.find(name).ok());
+        lexicon.focus = lexicon.given;
+        (self.assembler, self.topic) = (Assembler::new(lexicon.clone()), Topic::default());
     }
 
     pub fn set_budget(&mut self, budget: &Budget) {
@@ -109,20 +125,29 @@ impl<'a> Reader<'a> {
         &self.doubtful_lines
     }
 
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn doubt(&mut self, offset: usize) {
+        if self.doubtful_lines.len() < MOST_DOUBTS
+            && let line = self.lexer.source.line_at(offset)
+            && let Err(place) = self.doubtful_lines.binary_search(&line)
+        {
+            self.doubtful_lines.insert(place, line);
+        }
+    }
+
     fn advance(&mut self) {
+        if let Some(draft) = self.objects.next_case(&mut self.lexer) {
+            return self.assembler.object(draft, &self.lexer.source);
+        }
         let (start, source) = (self.lexer.at, &mut self.lexer.source);
-        // The first case may show that the text must be read again from its start.
+        // An empty text may be a case, so its start is kept.
         if self.any_result || start > LOOK_AHEAD {
             source.release(self.assembler.start().unwrap_or(start).min(start));
         }
-        let loaded = if start < source.end() {
-            Loaded::Line
-        } else if take(&mut self.paused) {
-            Loaded::Pause
-        } else {
-            source.load_line()
-        };
-        match loaded {
+        match if start < source.end() { Loaded::Line } else { source.load_line() } {
             Loaded::Line => self.read_line(),
             Loaded::Pause => self.assembler.pause(),
             Loaded::End => {
@@ -130,36 +155,120 @@ impl<'a> Reader<'a> {
                 self.ended = true;
             }
         }
-        for offset in self.assembler.take_doubts() {
-            if self.doubtful_lines.len() < MOST_DOUBTS
-                && let line = self.lexer.source.line_at(offset)
-                && let Err(place) = self.doubtful_lines.binary_search(&line)
-            {
-                self.doubtful_lines.insert(place, line);
+    }
+
+    fn read_line(&mut self) {
+        let is_text = !self.lexer.source.format.is_structured();
+        let is_data =
+            !self.router.in_program && self.assembler.open_label() != Some(Label::Remarks);
+        let is_row = self.table.as_ref().is_some_and(|table| self.lexer.at_row(table));
+        if is_data && !is_row && self.objects.is_next(&mut self.lexer) {
+            if let Err(fault) = self.objects.begin(&mut self.lexer) {
+                self.assembler.object(Draft::failed(fault), &self.lexer.source);
+            }
+            return;
+        }
+        if is_text && !self.router.in_program && self.read_table(is_row)
+            || is_text && self.read_title()
+        {
+            return;
+        }
+        let (line, label) = (self.lexer.line_start(), self.assembler.open_label());
+        let route =
+            |survey: &Survey| self.router.route(line, label, &survey.code, &self.lexer.lexicon);
+        match self.survey.as_ref().map_or(Route::Text, route) {
+            Route::Text => self.read_text(),
+            Route::Code => {
+                let findings = self.program.read_line(&mut self.lexer, self.router.in_program);
+                self.assembler.code(findings, &self.lexer.source);
+            }
+            Route::Skip => {
+                self.lexer.skip_to_line_end();
+                self.lexer.at += 1;
             }
         }
     }
 
-    fn read_line(&mut self) {
+    /// Reads the line if it is a header or a row.
+    fn read_table(&mut self, is_row: bool) -> bool {
         let at_top = self.assembler.is_undecided() && self.table.is_none();
         let header = self.lexer.header(at_top).or_else(|| {
-            let may_begin = self.lexer.lone_word().is_some()
-                && !self.table.as_ref().is_some_and(|table| self.lexer.at_row(table))
-                && self.assembler.is_between_cases();
+            let may_begin =
+                !is_row && self.lexer.lone_word().is_some() && self.assembler.is_between_cases();
             may_begin.then(|| self.lexer.stacked_header())?
         });
         if let Some((table, fault)) = header {
             self.table = Some(table);
-            return self.assembler.header(fault, &self.lexer.source);
+            self.assembler.header(fault, &self.lexer.source);
+            return true;
         }
-        if let Some(table) = self.table.as_ref().filter(|table| self.lexer.at_row(table)) {
-            if let Some(draft) = self.lexer.row(table) {
-                self.assembler.whole_case(draft, &self.lexer.source);
-            }
-            return;
+        // A heading of the second level begins another sheet, or another part of a page.
+        self.table.take_if(|_| self.lexer.rest().starts_with(b"## "));
+        match self.table.as_ref().filter(|_| is_row).map(|table| self.lexer.row(table)) {
+            Some(Ok(Some(draft))) => self.assembler.whole_case(draft, &self.lexer.source),
+            Some(Err(totals)) => self.doubt(totals),
+            _ => {}
         }
+        is_row
+    }
+
+    /// Reads the line if it names a problem. The first line with words has the text surveyed.
+    fn read_title(&mut self) -> bool {
+        let line = self.lexer.line_start();
+        // Whoever types `max=10 total=40` may wait for the answer before typing more.
+        let is_typed = line.iter().filter(|&&byte| byte == b'=').count() > 1
+            && !contains(line, " =")
+            && !line.contains(&b'(')
+            && !line.contains(&b';');
+        if !has_letter(line) || is_typed && line[0].is_ascii_lowercase() {
+            return false;
+        }
+        if self.survey.is_none() {
+            let survey = Survey::new(&mut self.lexer);
+            survey
+                .code
+                .subject()
+                .into_iter()
+                .for_each(|subject| self.hear(subject, Rank::Hint, false));
+            self.survey = Some(survey);
+        }
+        let is_statement = self
+            .survey
+            .as_ref()
+            .is_some_and(|survey| survey.has_examples && survey.code.has_labels);
+        let (line, is_first) = (self.lexer.line_start(), !replace(&mut self.any_word, true));
+        let Some(found) = title(line, &self.lexer.lexicon, is_first && is_statement) else {
+            return false;
+        };
+        let is_heading = line.starts_with(b"#");
+        // The cases above are of the topic above, so they go out before this line is read again.
+        self.assembler.title(&self.lexer.source);
+        if !self.assembler.has_ready_case() {
+            self.hear(found.subject, found.rank, is_heading);
+            (self.lexer.at, self.table) = (self.lexer.at + found.length, None);
+        }
+        true
+    }
+
+    fn hear(&mut self, subject: Subject, rank: Rank, is_heading: bool) {
+        self.topic.hear(subject, rank, is_heading);
+        let named =
+            if let Some(Subject::Game(game)) = self.topic.subject { Some(game) } else { None };
+        self.lexer.lexicon.focus = self.lexer.lexicon.given.or(named);
+        self.assembler.set_focus(self.lexer.lexicon.focus);
+    }
+
+    fn read_text(&mut self) {
         let start = self.lexer.at;
-        let tokens = self.lexer.line();
+        let tokens = match self.lexer.line() {
+            Ok(tokens) => tokens,
+            Err(fault) => {
+                return self.assembler.whole_case(
+                    Draft { extras_allowed: true, ..Draft::failed(fault) },
+                    &self.lexer.source,
+                );
+            }
+        };
         let mut uncommented = tokens.iter().take_while(|token| !matches!(token, Token::Comment));
         let has_words = uncommented.any(|token| match token {
             Token::Name(name) => !name.meaning.is_known(),
@@ -170,156 +279,91 @@ impl<'a> Reader<'a> {
         if !has_words && tokens.iter().any(begins_case) {
             self.table = None;
         }
-        if has_words && self.assembler.is_undecided() && !self.looked_ahead {
-            self.looked_ahead = true;
-            if self.marks_its_cases(start) {
-                self.assembler.expect_marks();
-            }
+        if has_words
+            && self.assembler.is_undecided()
+            && self.survey.as_mut().is_some_and(|survey| take(&mut survey.is_marked))
+        {
+            self.assembler.expect_marks();
         }
         self.assembler.line(tokens, start..self.lexer.at, &self.lexer.source);
     }
 
-    /// Whether an Input label, a call or a header comes soon after `start`.
-    fn marks_its_cases(&mut self, start: usize) -> bool {
-        let mut line = start;
-        while line - start < LOOK_AHEAD {
-            if line >= self.lexer.source.end() {
-                let loaded = self.lexer.source.load_line();
-                self.paused = loaded == Loaded::Pause;
-                if loaded != Loaded::Line {
-                    return false;
-                }
-            }
-            let rest = self.lexer.source.get(line..usize::MAX);
-            let end = line + memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1);
-            let marks = self.lexer.within(line..end.min(line + LOOK_AHEAD), Lexer::marks_cases);
-            if marks {
-                return true;
-            }
-            line = end;
-        }
-        false
-    }
-
-    /// The next case, and the text that it came from.
-    fn read_case(&mut self) -> Option<(Result<ReadCase, Error>, Stretch)> {
-        loop {
-            if let Some(fragment) = self.assembler.passed_over.take()
-                && !self.any_result
-                && self.first_objection.is_none()
-            {
-                self.first_objection = self.finish(fragment).err();
-            }
-            if let Some(draft) = self.assembler.next_case() {
-                self.any_result = true;
-                let span = draft.span();
-                return Some((self.finish(draft), span));
-            }
-            if self.ended {
-                let empty = !std::mem::replace(&mut self.any_result, true);
-                if let Some(failure) = self.lexer.source.failure.take() {
-                    return Some((Err(failure), 0..0));
-                }
-                return empty.then(|| (self.without_cases(), 0..self.lexer.source.end()));
-            }
-            self.advance();
-        }
-    }
-
     /// An empty text is a case of a game that needs no values.
     fn without_cases(&mut self) -> Result<ReadCase, Error> {
-        let needs_none = self.given.is_some_and(|game| {
-            !self.lexer.lexicon.signature(game).slots.contains(&Need::Required)
-        });
-        let is_blank = || self.lexer.source.get(0..usize::MAX).trim_ascii().is_empty();
-        match self.first_objection.take() {
-            None if needs_none && is_blank() => self.finish(Draft::default()),
-            objection => Err(objection.unwrap_or_else(|| no_position(&self.lexer.lexicon))),
+        let lexicon = &self.lexer.lexicon;
+        let needs_none = lexicon
+            .given
+            .is_some_and(|game| !lexicon.signature(game).slots.contains(&Need::Required));
+        let (examples, text) = (lexicon.examples(), self.lexer.source.get(0..usize::MAX));
+        let reason = match contains(text, "\u{fffd}") {
+            true => "no position found; the input is not text in UTF-8, or in UTF-16 with its mark"
+                .to_owned(),
+            false => format!("no position found; one looks like {examples}"),
+        };
+        let other_problem =
+            self.topic.subject.as_ref().filter(|_| lexicon.given.is_none()).and_then(why_refused);
+        match self.first_objection.take().or(other_problem) {
+            None if needs_none && text.trim_ascii().is_empty() => self.finish(Draft::default()),
+            objection => Err(objection.unwrap_or_else(|| Error::unreadable(reason))),
         }
     }
 
-    fn finish(&mut self, draft: Draft) -> Result<ReadCase, Error> {
-        bind_values(draft, self.assembler.hints(), &mut self.lexer)
-            .map_err(|fault| self.place(fault))
+    fn finish(&mut self, mut draft: Draft) -> Result<ReadCase, Error> {
+        draft.hear(self.topic.subject.clone());
+        let whole = |error| Fault::new(error, draft.span());
+        let placement = Placement::new(&draft, &[], self.assembler.hints());
+        let bound =
+            check_subject(&draft, &placement, &self.lexer.lexicon).map_err(whole).and_then(|()| {
+                draft.fault.clone().map_or(Ok(()), Err)?;
+                let case = bind_values(&draft, &placement, &mut self.lexer)?;
+                Ok((case, check_rivals(&draft, &placement, &self.lexer.lexicon).map_err(whole)?))
+            });
+        let (case, note) = bound.map_err(|fault| self.place(fault))?;
+        self.notes.extend(note.filter(|note| !self.notes.contains(note)));
+        if let Some(Stated(_, offset)) = draft.right_answer().filter(|_| case.expected.is_none()) {
+            self.doubt(offset);
+        }
+        Ok(case)
     }
+}
 
-    /// Goes back to the case at `span`, unless its `error` stands.
-    fn try_another_game(
-        &mut self,
-        error: Error,
-        span: Stretch,
-        is_first: bool,
-    ) -> Result<(), Error> {
-        if span.start < self.settled || !matches!(error.kind(), ErrorKind::Unreadable { .. }) {
-            return Err(error);
-        }
-        let source = &self.lexer.source;
-        let from_top = is_first && self.lexer.at <= LOOK_AHEAD;
-        // A call may have left only its arguments, so the first case is searched by whole lines.
-        let ahead = source.get(span.start.saturating_sub(SEARCHED)..span.start);
-        let ahead = if is_first { ahead } else { &[] };
-        let line_start = ahead.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let (before, lead) = ahead.split_at(line_start);
-        // A header's game may be named in the row below it.
-        let is_header = self.table.is_some() && self.assembler.start().is_none();
-        let end = if is_header { source.end() } else { span.end };
-        let middle = end.min(span.start + SEARCHED);
-        let tail = source.get(middle.max(end.saturating_sub(SEARCHED))..end);
-        let game =
-            match find_cue(
-                &[lead, source.get(span.start..middle), tail].concat(),
-                before,
-                &self.lexer.lexicon,
-            ) {
-                Cue::Game(game) => Some(game),
-                Cue::Tuned => None,
-                Cue::Several(names)
-                    if self.lexer.lexicon.focus.is_none_or(|game| {
-                        !names.contains(&self.lexer.lexicon.listing(game).name)
-                    }) =>
-                {
-                    return Err(error.noting(format!("for {}, name the game", names.join(" or "))));
-                }
-                Cue::Several(_) | Cue::None => return Err(error),
-            };
-        if game == self.lexer.lexicon.focus {
-            return Err(error);
-        }
-        let was_marked = self.assembler.is_marked();
-        self.choose(game);
-        (self.settled, self.ended, self.lexer.at) = (span.start + 1, false, span.start);
-        if from_top {
-            (self.lexer.at, self.table, self.first_objection) = (0, None, None);
-            (self.looked_ahead, self.any_result) = (false, false);
-        } else {
-            self.assembler.resume(was_marked);
-        }
-        let first_again = self.lexer.source.line_at(self.lexer.at);
-        self.doubtful_lines.retain(|&line| line < first_again);
-        Ok(())
-    }
+fn has_letter(line: &[u8]) -> bool {
+    line.iter().any(|&byte| byte.is_ascii_alphabetic() || byte > 127)
 }
 
 impl Iterator for Reader<'_> {
     type Item = Result<ReadCase, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.lexer.source.restart_clock();
+        if !replace(&mut self.is_open, true) {
+            open_input(&mut self.lexer.source);
+        }
         loop {
-            let is_first = !self.any_result;
-            let (result, span) = self.read_case()?;
-            match result {
-                Err(error) if self.given.is_none() && !error.is_budget() => {
-                    if let Err(error) = self.try_another_game(error, span, is_first) {
-                        return Some(Err(error));
-                    }
-                }
-                result => return Some(result),
+            self.assembler.take_doubts().into_iter().for_each(|offset| self.doubt(offset));
+            if let Some(fragment) = self.assembler.passed_over.take()
+                && !self.any_result
+                && self.first_objection.is_none()
+            {
+                let notes = self.notes.len();
+                self.first_objection = self.finish(fragment).err();
+                self.notes.truncate(notes);
             }
+            if let Some(draft) = self.assembler.next_case() {
+                (self.any_result, self.topic.has_cases) = (true, true);
+                return Some(self.finish(draft));
+            }
+            if self.ended {
+                let is_empty = !replace(&mut self.any_result, true);
+                return self
+                    .lexer
+                    .source
+                    .failure
+                    .take()
+                    .map(Err)
+                    .or_else(|| is_empty.then(|| self.without_cases()));
+            }
+            self.advance();
         }
     }
-}
-
-fn no_position(lexicon: &Lexicon) -> Error {
-    let examples = Vec::from_iter(lexicon.signatures().map(|game| format!("`{}`", game.example)));
-    Error::unreadable(format!("no position found; one looks like {}", examples.join(" or ")))
 }

@@ -1,8 +1,8 @@
 //! Decides which game some fields belong to, and which parameter each one fills.
 
 use super::draft::{Assignment, Content, Draft, Extent};
-use super::lexicon::{GameId, Lexicon, Meaning, Spelling};
-use crate::model::{Kind, Need, Parameter, Signature};
+use super::lexicon::{GameId, Lexicon, Meaning, Subject};
+use crate::model::{Claim, Kind, Need, Parameter, Signature};
 
 /// What is known of the game before a case is read.
 #[derive(Clone, Copy)]
@@ -28,11 +28,21 @@ pub enum Misfit<'a> {
     Surplus(usize),
 }
 
+/// The strongest evidence for the game.
+#[derive(PartialEq, Eq)]
+pub enum Basis {
+    /// The user, a title or a function named it.
+    Named,
+    Names,
+    /// The names fit all of these games.
+    Tied(Vec<GameId>),
+    Shape,
+}
+
 pub struct Placement<'a> {
     pub id: GameId,
     pub game: &'a Signature,
-    /// Only the shape of the values suggests the game.
-    pub guessed: bool,
+    pub basis: Basis,
     pub entries: Vec<Filling<'a>>,
     /// The first field that has no place.
     pub misfit: Option<(usize, Misfit<'a>)>,
@@ -40,24 +50,25 @@ pub struct Placement<'a> {
     spent: bool,
 }
 
-fn meant(field: &Assignment) -> Option<Spelling> {
-    if let Meaning::Parameter(name) | Meaning::Misspelt(name) = field.meaning()? {
-        Some(name)
-    } else {
-        None
+fn choose_game(draft: &Draft, fields: &[&Assignment], hints: GameHints) -> (GameId, Basis) {
+    let called = if let Some(Subject::Game(game)) = draft.subject { Some(game) } else { None };
+    if let Some(game) =
+        fields.iter().find_map(|field| field.game()).or(called).or(hints.lexicon.focus)
+    {
+        return (game, Basis::Named);
     }
-}
-
-/// The game with the most of these names, if any has one.
-fn game_by_names(fields: &[&Assignment], lexicon: &Lexicon) -> Option<GameId> {
-    let weight = |game: &Signature| -> usize {
-        let parameters = fields.iter().filter_map(|field| game.parameter_spelt(&meant(field)?));
-        parameters
-            .map(|parameter| if game.need(parameter) == Some(Need::Required) { 3 } else { 1 })
-            .sum()
+    let names = Vec::from_iter(fields.iter().filter_map(|field| field.meant()));
+    let with_unnamed = fields.iter().any(|field| field.name.is_none());
+    let games = if names.is_empty() {
+        Vec::new()
+    } else {
+        hints.lexicon.games_by_names(&names, with_unnamed)
     };
-    let weight = |&game: &GameId| weight(lexicon.signature(game));
-    lexicon.games().rev().max_by_key(weight).filter(|game| weight(game) > 0)
+    match games[..] {
+        [] => (game_by_shape(fields, hints), Basis::Shape),
+        [game] => (game, Basis::Names),
+        [game, ..] => (game, Basis::Tied(games)),
+    }
 }
 
 fn game_by_shape(fields: &[&Assignment], GameHints { lexicon, previous }: GameHints) -> GameId {
@@ -78,29 +89,17 @@ fn game_by_shape(fields: &[&Assignment], GameHints { lexicon, previous }: GameHi
         }
     });
     let fits = |&game: &GameId| lexicon.signature(game).slot_takes_list(0) == starts_with_list;
-    lexicon.games().find(fits).unwrap_or(GameId(0))
+    lexicon.default_games().find(fits).unwrap_or(GameId(0))
 }
 
 impl<'a> Placement<'a> {
     /// Places the draft's fields, and then `more`.
     pub fn new(draft: &Draft, more: &[Assignment], context: GameHints<'a>) -> Self {
         let fields: Vec<&Assignment> = draft.fields.iter().chain(more).collect();
-        let known = fields
-            .iter()
-            .find_map(|field| field.game())
-            .or(draft.game)
-            .or(context.lexicon.focus)
-            .or_else(|| game_by_names(&fields, context.lexicon));
-        let id = known.unwrap_or_else(|| game_by_shape(&fields, context));
+        let (id, basis) = choose_game(draft, &fields, context);
         let game = context.lexicon.signature(id);
-        let mut placement = Self {
-            id,
-            game,
-            guessed: known.is_none(),
-            entries: Vec::new(),
-            misfit: None,
-            spent: false,
-        };
+        let mut placement =
+            Self { id, game, basis, entries: Vec::new(), misfit: None, spent: false };
         let spelt_right = || {
             fields.iter().filter_map(|field| match field.meaning()? {
                 Meaning::Parameter(name) => game.parameter_spelt(&name),
@@ -109,7 +108,7 @@ impl<'a> Placement<'a> {
         };
         for (index, field) in fields.iter().enumerate() {
             let earlier = &fields[..index];
-            match (field.meaning(), meant(field).and_then(|name| game.parameter_spelt(&name))) {
+            match (field.meaning(), field.meant().and_then(|name| game.parameter_spelt(&name))) {
                 (None, _) => {}
                 (Some(key @ (Meaning::After | Meaning::Game)), _)
                     if earlier.iter().all(|other| other.meaning() != Some(key)) => {}
@@ -157,7 +156,7 @@ impl<'a> Placement<'a> {
         let mut numbers = Vec::new();
         for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
             let value = &field.value;
-            let rows = value.numbers().and_then(|numbers| numbers.rows);
+            let rows = value.numbers().and_then(|numbers| numbers.row_ends.as_deref());
             let list_slot =
                 self.free_slots().nth(numbers.len()).filter(|&slot| game.slot_takes_list(slot));
             // Where no slot takes a list, brackets can only hold the values of a case.
@@ -169,12 +168,11 @@ impl<'a> Placement<'a> {
             if self.spent || value.extent() == Extent::Case && index > 0 && list_slot.is_none() {
                 self.reject(index, Misfit::Surplus(0));
             } else if let Some(slot) = list_slot {
-                let kind =
-                    if rows.is_some_and(|rows| rows.count > 1 || rows.first_non_pair.is_none()) {
-                        Kind::Pairs
-                    } else {
-                        Kind::List
-                    };
+                let kind = if rows.is_some_and(|rows| rows.len() > 1 || rows == [2]) {
+                    Kind::Pairs
+                } else {
+                    Kind::List
+                };
                 let parameter = game.in_slot(slot).find(|parameter| {
                     parameter.kind == kind
                         || kind == Kind::List && parameter.kind == Kind::ListWithGaps
@@ -223,23 +221,35 @@ impl<'a> Placement<'a> {
 
     /// Whether it has every value that a case usually has.
     pub fn is_full(&self) -> bool {
-        self.missing(Need::Required).is_none() && self.missing(Need::Usual).is_none()
+        !matches!(self.basis, Basis::Tied(_))
+            && self.missing(Need::Required).or(self.missing(Need::Usual)).is_none()
     }
 
     /// Whether values found among prose are enough of a position to be meant as one.
-    pub fn stands_alone(&self, draft: &Draft) -> bool {
+    pub fn stands_alone(&self, draft: &Draft, hints: GameHints) -> bool {
         // Code has short brackets of its own, such as `[i]`.
         const BROKEN_LIST: usize = 8;
         let is_literal = |entry: &Filling| {
             let value = &draft.fields[entry.field].value;
             value.numbers().is_some()
+                || matches!(&value.content, Content::String(text) if draft.has_names() || text.len() < value.span.len())
                 || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
         };
         let mut required = self
             .entries
             .iter()
             .filter(|entry| self.game.need(entry.parameter) == Some(Need::Required));
-        let enough = draft.has_names() || self.is_full() && self.misfit.is_none();
+        let is_lone_number = matches!(&draft.fields[..], [only] if only.is_bare_number() && only.value.items() == 1 && only.value.numbers().is_some());
+        // Among the cases of one game, the names of another are only a program's variables.
+        let is_apt = match self.basis {
+            Basis::Names => {
+                hints.previous.is_none_or(|game| game == self.id)
+                    || hints.lexicon.listing(self.id).claim == Claim::Shapes
+            }
+            ref basis => !matches!(basis, Basis::Tied(_)),
+        };
+        let enough = is_apt
+            && (draft.has_names() || self.is_full() && self.misfit.is_none() && !is_lone_number);
         !self.spent
             && enough
             && self.missing(Need::Required).is_none()

@@ -4,7 +4,7 @@ use super::fields::{check_fields, text_field};
 use super::value::LuaValue;
 use crate::model::{Form, Kind, ParamValue, Parameter, Params, Signature};
 
-const FIELDS: [&str; 7] = ["name", "kind", "default", "help", "min", "max", "choices"];
+const FIELDS: [&str; 8] = ["name", "alias", "kind", "default", "help", "min", "max", "choices"];
 const MOST: usize = 16;
 /// Each number of a list is held as a Lua value, as bytes, and inside Lua.
 const BYTES_PER_ITEM: usize = 96;
@@ -41,6 +41,8 @@ fn parameter(table: &LuaValue) -> Result<Parameter, String> {
         Parameter::new(&name, kind).with_range(range).with_bytes_per_item(BYTES_PER_ITEM);
     let parameter =
         text_field(table, "help")?.iter().fold(parameter, |each, help| each.with_help(help));
+    let parameter =
+        text_field(table, "alias")?.iter().fold(parameter, |each, alias| each.with_alias(alias));
     Ok(default.into_iter().fold(parameter, Parameter::with_default))
 }
 
@@ -59,10 +61,17 @@ fn kind(table: &LuaValue, default: Option<&ParamValue>) -> Result<Kind, String> 
         (Some("integer"), None) => Ok(Kind::Integer),
         (Some("list"), None) => Ok(Kind::List),
         (Some("lists"), None) => Ok(Kind::Rows),
-        (Some(_), None) => Err("`kind` must be \"integer\", \"list\" or \"lists\"".to_owned()),
+        (Some("string"), None) => Ok(Kind::String),
+        (Some("strings"), None) => Ok(Kind::Strings),
+        (Some(_), None) => {
+            Err(r#"`kind` must be "integer", "list", "lists", "string" or "strings""#.to_owned())
+        }
         (None, None) => {
             let fits = |kind: &Kind| default.is_some_and(|default| kind.convert(default).is_some());
-            Ok([Kind::List, Kind::Rows].into_iter().find(fits).unwrap_or(Kind::Integer))
+            Ok([Kind::List, Kind::Rows, Kind::String, Kind::Strings]
+                .into_iter()
+                .find(fits)
+                .unwrap_or(Kind::Integer))
         }
     }
 }
@@ -74,7 +83,10 @@ fn param_value(value: &LuaValue) -> Option<ParamValue> {
     let numbers = |list: &LuaValue| list.items()?.iter().map(number).collect::<Option<Vec<i64>>>();
     let rows = || value.items()?.iter().map(numbers).collect::<Option<Vec<Vec<i64>>>>();
     let single = number(value).map(Into::into).or_else(|| value.text().map(Into::into));
-    single.or_else(|| numbers(value).map(Into::into)).or_else(|| rows().map(Into::into))
+    let text = |item: &LuaValue| item.text().map(str::to_owned);
+    let texts = || value.items()?.iter().map(text).collect::<Option<Vec<String>>>();
+    let listed = || numbers(value).map(Into::into).or_else(|| rows().map(Into::into));
+    single.or_else(listed).or_else(|| texts().map(Into::into))
 }
 
 /// The table of parameters that `start` gets, in their order.
@@ -83,6 +95,7 @@ pub fn table(params: &Params) -> LuaValue {
     let lua_value = |value: &ParamValue| match &value.0 {
         Form::Integer(number) => LuaValue::Integer(*number),
         Form::Word(word) => LuaValue::Text(word.clone()),
+        Form::Words(words) => LuaValue::list(words.iter().cloned().map(LuaValue::Text)),
         Form::Size(size) => numbers(size),
         Form::List(list) => numbers(list.numbers()),
         Form::Pairs(_) | Form::Rows(..) => {

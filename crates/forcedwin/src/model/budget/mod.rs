@@ -80,6 +80,17 @@ impl Budget {
         }
     }
 
+    /// Fails if the work is cancelled, or if `spent` is all the time that it may take.
+    pub(crate) fn check(&self, spent: Duration) -> Result<(), Error> {
+        if self.cancel.as_ref().is_some_and(|handle| handle.0.load(Ordering::Relaxed)) {
+            return Err(ErrorKind::Cancelled.error());
+        }
+        match self.time {
+            Some(limit) if spent >= limit => Err(ErrorKind::OutOfTime { limit }.error()),
+            _ => Ok(()),
+        }
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> Meter<'_> {
         Meter { budget: self, started: Instant::now() }
@@ -156,15 +167,7 @@ impl Meter<'_> {
 
     /// Fails once the time is spent or the work is cancelled.
     pub fn check(&self) -> Result<(), Error> {
-        if self.budget.cancel.as_ref().is_some_and(|handle| handle.0.load(Ordering::Relaxed)) {
-            return Err(ErrorKind::Cancelled.error());
-        }
-        match self.budget.time {
-            Some(limit) if self.started.elapsed() >= limit => {
-                Err(ErrorKind::OutOfTime { limit }.error())
-            }
-            _ => Ok(()),
-        }
+        self.budget.check(self.started.elapsed())
     }
 
     /// The memory limit as last seen, for work that grows step by step.

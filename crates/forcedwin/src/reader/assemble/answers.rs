@@ -3,25 +3,27 @@
 use std::collections::VecDeque;
 
 use crate::model::Answer;
-use crate::reader::draft::{Assignment, Draft, Literal};
+use crate::reader::draft::{Assignment, Draft, Literal, Stated};
 use crate::reader::lexicon::{Lexicon, Meaning};
 use crate::reader::syntax::{Label, Token, answer};
 use crate::reader::text::Source;
+use crate::reader::text::bytes::quoted;
 
 #[derive(Default)]
 pub struct Answers {
     /// The cases under one Input label, or else the last case.
     waiting: Vec<Draft>,
-    outputs: Option<Vec<Answer>>,
-    expected: Option<Vec<Answer>>,
+    outputs: Option<Vec<Stated>>,
+    expected: Option<Vec<Stated>>,
     /// The label whose answers are being read.
     open: Option<Label>,
-    answered: bool,
+    /// The answers that have been read after it.
+    answered: usize,
     /// In a judge's panel, Output is the submission's own.
     pub in_panel: bool,
     /// An answer came before any case, so this text gives each answer before its case.
     answers_lead: bool,
-    leading: Option<Answer>,
+    leading: Option<Stated>,
     pub ready: VecDeque<Draft>,
 }
 
@@ -45,33 +47,37 @@ impl Answers {
         self.ready.iter().chain(&self.waiting).map(|draft| draft.start).next()
     }
 
-    /// Takes the answers from the start of what follows an open label.
+    /// Takes the answers from the start of what follows an open label, on the line at `line`.
     pub fn take_from(
         &self,
         tokens: &mut Vec<Token>,
+        line: usize,
         source: &Source,
         lexicon: &Lexicon,
-    ) -> Vec<Answer> {
-        let alone = tokens.len() == 1 && !self.answered;
-        // In quotes, an answer may have several words.
-        if let [Token::Word(first), ..] = &tokens[..]
-            && let Some(Token::Word(last)) = tokens.last()
-            && let quote @ (b"\"" | b"'") = source.get(first.start.saturating_sub(1)..first.start)
-            && source.get(last.end..last.end + 1) == quote
-            && let Some(phrase @ Answer::Text(_)) =
-                answer(source.get(first.start..last.end), lexicon)
-        {
-            tokens.clear();
-            return vec![phrase];
-        }
-        let as_truth = |token: &Token| match token {
-            Token::Truth(truth) => Some(Answer::Bool(*truth)),
-            Token::Value(Literal { span, .. }) | Token::Word(span) if alone => {
-                answer(source.get(span.clone()), lexicon)
+    ) -> Vec<Stated> {
+        // A word or a number is an answer only alone, or as all that stands in quotes.
+        let whole = match &tokens[..] {
+            [Token::Value(Literal { span, .. }) | Token::Word(span)] => Some(span.clone()),
+            [Token::Word(first), .., Token::Word(last)] => {
+                Some(first.start.saturating_sub(1)..last.end + 1)
+                    .filter(|span| quoted(source.get(span.clone())).is_some())
             }
             _ => None,
         };
-        let answers: Vec<Answer> = tokens.iter().map_while(as_truth).collect();
+        if let Some(answer) =
+            whole.filter(|_| self.is_due()).and_then(|span| answer(source.get(span), lexicon))
+        {
+            tokens.clear();
+            return vec![Stated(answer, line)];
+        }
+        let as_truth = |token: &Token| {
+            if let Token::Truth(truth) = *token {
+                Some(Stated(Answer::Bool(truth), line))
+            } else {
+                None
+            }
+        };
+        let answers = Vec::from_iter(tokens.iter().map_while(as_truth));
         tokens.drain(..answers.len());
         // "The expected answer is true if ..." speaks of another case.
         let conditional = matches!(tokens.first(), Some(Token::Word(next)) if matches!(source.get(next.clone()), b"if" | b"when" | b"unless"));
@@ -83,11 +89,16 @@ impl Answers {
         self.open.is_some()
     }
 
-    /// Whether the open label gives the right answer to a case, and none has been read after it.
-    pub fn lacks_right_answer(&self) -> bool {
-        let is_right = self.open == Some(Label::Expected)
-            || self.open == Some(Label::Output) && !self.in_panel;
-        is_right && !self.answered && !self.waiting.is_empty()
+    /// Whether the open label has had fewer answers than there are cases.
+    pub fn is_due(&self) -> bool {
+        self.is_open() && self.answered < self.waiting.len().max(1)
+    }
+
+    /// Gives the last case its answer.
+    pub fn settle_last(&mut self, answer: Stated) {
+        if let Some(draft) = self.waiting.last_mut() {
+            draft.expected = Some(Some(answer));
+        }
     }
 
     /// Starts on the answers after an Output, Expected or Actual label. The first of each counts.
@@ -97,7 +108,7 @@ impl Answers {
         if counts {
             *answers = Some(Vec::new());
         }
-        self.answered = false;
+        self.answered = 0;
         self.open = Some(if counts { label } else { Label::Actual });
     }
 
@@ -106,8 +117,8 @@ impl Answers {
     }
 
     /// An answer with no label is the expected one.
-    pub fn add(&mut self, answer: Answer, before_any_case: bool) {
-        self.answered = true;
+    pub fn add(&mut self, answer: Stated, before_any_case: bool) {
+        self.answered += 1;
         self.answers_lead |= before_any_case && self.open == Some(Label::Expected);
         match (self.open, self.answers_lead) {
             (Some(Label::Expected), true) => self.leading = Some(answer),
@@ -126,14 +137,6 @@ impl Answers {
     pub fn discard_numbers(&mut self) {
         self.waiting.retain(|draft| {
             draft.fields.is_empty() || !draft.fields.iter().all(Assignment::is_bare_number)
-        });
-    }
-
-    /// Takes back the last case if it is only the assignments of variables.
-    pub fn discard_assignments(&mut self) {
-        let unanswered = self.outputs.is_none() && self.expected.is_none();
-        self.waiting.pop_if(|draft| {
-            unanswered && draft.has_names() && draft.game.is_none() && !draft.extras_allowed
         });
     }
 

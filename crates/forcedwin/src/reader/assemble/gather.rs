@@ -1,9 +1,9 @@
 //! Gathers fields into cases. A line's values join the pending case only if all of them fit it.
 
 use crate::model::{Answer, Kind, Need};
-use crate::reader::draft::{Assignment, Content, Draft, Joint};
+use crate::reader::draft::{Assignment, Content, Draft, Joint, Stated};
 use crate::reader::lexicon::{GameId, Lexicon, Meaning};
-use crate::reader::placement::{GameHints, Placement};
+use crate::reader::placement::{Basis, GameHints, Placement};
 
 /// The case that may still gain values.
 struct Pending {
@@ -18,7 +18,7 @@ struct Pending {
 pub struct Gatherer {
     pub lexicon: Lexicon,
     /// The game of the last whole case.
-    previous: Option<GameId>,
+    pub previous: Option<GameId>,
     pub finished: Vec<Draft>,
     pending: Option<Pending>,
     /// Cases have come without blank lines inside them, so a blank line ends one.
@@ -130,7 +130,7 @@ impl Gatherer {
         };
         let one_a_line = pending.lines > 1 && pending.lines == pending.draft.fields.len();
         joined.misfit.is_none()
-            && joined.game.name == so_far.game.name
+            && joined.id == so_far.id
             && (next.has_names() || !so_far.is_sealed())
             && (one_a_line || !next.fields.iter().any(is_junk))
     }
@@ -168,7 +168,7 @@ impl Gatherer {
     pub fn close_if_whole(&mut self) -> bool {
         let is_whole = |pending: &Pending| {
             let so_far = self.place(&pending.draft);
-            pending.lines == 1 && so_far.is_full()
+            pending.lines == 1 && (so_far.is_full() || matches!(so_far.basis, Basis::Tied(_)))
                 || !pending.draft.has_names() && so_far.is_sealed()
         };
         if self.pending.as_ref().is_some_and(is_whole) {
@@ -177,15 +177,10 @@ impl Gatherer {
         self.pending.is_none()
     }
 
-    /// Forgets the pending case if it is only the assignments of variables.
-    pub fn discard_assignments(&mut self) {
-        self.pending.take_if(|pending| pending.draft.has_names());
-    }
-
     pub fn expect(&mut self, answer: bool) {
-        self.pending
-            .iter_mut()
-            .for_each(|pending| pending.draft.expected = Some(Some(Answer::Bool(answer))));
+        if let Some(Pending { draft, .. }) = &mut self.pending {
+            draft.expected = Some(Some(Stated(Answer::Bool(answer), draft.start)));
+        }
     }
 
     /// Makes the pending case count only if it is whole.

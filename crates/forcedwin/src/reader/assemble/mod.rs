@@ -1,7 +1,6 @@
 //! From the tokens of successive lines to drafts of cases. `docs/input.md` states the rules.
 
 mod answers;
-mod calls;
 mod doubts;
 mod gather;
 mod outline;
@@ -10,16 +9,17 @@ mod segment;
 use std::mem::take;
 
 use self::answers::{Answers, take_expected_among_names};
-use self::calls::{Variables, asserted, compared};
 use self::doubts::{Doubts, begins_like_case, could_be_case};
 use self::gather::Gatherer;
 use self::outline::Outline;
 use self::segment::{Item, Reading, Setting, read_segment, without_value};
 use crate::model::{Answer, Error};
-use crate::reader::draft::{Assignment, Draft, Fault, Name};
-use crate::reader::lexicon::Lexicon;
+use crate::reader::code::Finding;
+use crate::reader::draft::{Assignment, Draft, Fault, Name, Stated};
+use crate::reader::lexicon::{GameId, Lexicon};
 use crate::reader::placement::GameHints;
-use crate::reader::syntax::{CallArgument, Label, Token};
+use crate::reader::syntax::{Label, Token};
+use crate::reader::text::bytes::contains;
 use crate::reader::text::{Source, Stretch};
 
 pub struct Assembler {
@@ -30,7 +30,6 @@ pub struct Assembler {
     any_case: bool,
     gatherer: Gatherer,
     answers: Answers,
-    variables: Variables,
     /// A name whose value is on a later line.
     awaiting: Option<Name>,
     /// The last finished case was a row, an object or bare values.
@@ -39,7 +38,7 @@ pub struct Assembler {
 
 impl Assembler {
     pub fn new(lexicon: Lexicon) -> Self {
-        let (passed_over, doubts, outline, answers, variables, awaiting) = Default::default();
+        let (passed_over, doubts, outline, answers, awaiting) = Default::default();
         let (gatherer, any_case, after_plain_case) = (Gatherer::new(lexicon), false, false);
         Self {
             passed_over,
@@ -48,7 +47,6 @@ impl Assembler {
             any_case,
             gatherer,
             answers,
-            variables,
             awaiting,
             after_plain_case,
         }
@@ -68,8 +66,17 @@ impl Assembler {
         self.outline.marked = true;
     }
 
-    pub fn is_marked(&self) -> bool {
-        self.outline.marked
+    /// From here on the text is about this game, or about any.
+    pub fn set_focus(&mut self, focus: Option<GameId>) {
+        (self.gatherer.lexicon.focus, self.gatherer.previous) = (focus, None);
+    }
+
+    /// The label whose text may go on in the next line.
+    pub fn open_label(&self) -> Option<Label> {
+        let is_due = self.answers.is_due().then_some(Label::Output);
+        is_due
+            .or(self.outline.in_cases().then_some(Label::Input))
+            .or(self.outline.is_ignored().then_some(Label::Remarks))
     }
 
     /// Whether a name alone on a line would begin something new, and in data.
@@ -86,13 +93,8 @@ impl Assembler {
         take(&mut self.doubts.found)
     }
 
-    /// Takes it that a case comes next, in the middle of a text.
-    pub fn resume(&mut self, is_marked: bool) {
-        if is_marked {
-            self.outline.enter(Label::Input, 0..0);
-            self.outline.empty_input = None;
-        }
-        (self.any_case, self.after_plain_case) = (true, true);
+    pub fn has_ready_case(&self) -> bool {
+        !self.answers.ready.is_empty()
     }
 
     /// The next case that is finished and has had its chance of an answer.
@@ -104,6 +106,9 @@ impl Assembler {
     pub fn line(&mut self, mut tokens: Vec<Token>, line: Stretch, source: &Source) {
         self.doubts.line = line.clone();
         let text = source.get(line).trim_ascii();
+        if is_drawing(text) && !self.outline.in_cases() {
+            return;
+        }
         if tokens.iter().all(|token| matches!(token, Token::Comment)) {
             // The branches of a drawn tree do not end their paragraph.
             if !(self.outline.is_ignored()
@@ -116,7 +121,7 @@ impl Assembler {
         let ending = text.last().copied().unwrap_or(b' ');
         let expected = take_expected_among_names(&mut tokens);
         let (mut run, mut in_comment) = (Vec::new(), false);
-        let (mut has_value, mut has_call, mut aside) = (false, false, false);
+        let (mut has_value, mut aside) = (false, false);
         for token in tokens {
             match token {
                 Token::Label(label, span) => {
@@ -129,29 +134,18 @@ impl Assembler {
                         span,
                         source,
                     );
-                    (has_value, has_call, aside) = (false, false, false);
+                    (has_value, aside) = (false, false);
                 }
                 // A comment after values can add an answer to them, and nothing else.
-                Token::Comment if has_value || has_call => aside = true,
+                Token::Comment if has_value => aside = true,
                 Token::Comment => {
                     self.segment(take(&mut run), in_comment, b';', source);
                     in_comment = true;
                 }
                 Token::Truth(_) => run.push(token),
-                Token::Word(_) if has_call => run.push(token),
                 _ if aside => {}
-                Token::Objects(drafts) if !self.outline.is_ignored() => {
-                    run.clear();
-                    for draft in drafts {
-                        // What is too large to read cannot be told from a case.
-                        let tentative =
-                            self.outline.is_lenient() && source.refusal(draft.start).is_none();
-                        self.whole_case(Draft { tentative, ..draft }, source);
-                    }
-                }
                 token => {
                     has_value |= matches!(token, Token::Value(_));
-                    has_call |= matches!(token, Token::Call(_));
                     run.push(token);
                 }
             }
@@ -217,12 +211,7 @@ impl Assembler {
         {
             return self.prose();
         }
-        self.variables.note(&mut tokens, source);
         let lenient = self.outline.is_lenient() || in_comment;
-        // A line that opens a block defines the function.
-        if self.take_calls(&mut tokens, lenient, b":{".contains(&ending), source) {
-            return;
-        }
         if self.is_undecided() && !in_comment {
             self.doubts.title(&tokens);
         }
@@ -291,55 +280,30 @@ impl Assembler {
 
     /// Takes the answers from the start of what follows an Output or Expected label.
     fn take_answers(&mut self, tokens: &mut Vec<Token>, source: &Source) {
-        let answers = self.answers.take_from(tokens, source, &self.gatherer.lexicon);
+        let answers =
+            self.answers.take_from(tokens, self.doubts.line.start, source, &self.gatherer.lexicon);
         if let Some(label) = self.outline.empty_input.take().filter(|_| !answers.is_empty()) {
             self.accept(Draft::failed(Fault::new(
                 Error::unreadable("no position follows this label"),
                 label,
             )));
         }
-        let is_one_word = matches!(tokens[..], [Token::Word(_) | Token::Value(_)]);
-        if answers.is_empty() && is_one_word && self.answers.lacks_right_answer() {
+        // What stands in the place of an answer is never another case.
+        let is_named =
+            |token: &Token| matches!(token, Token::Name(name) if name.meaning.is_known());
+        if answers.is_empty()
+            && self.answers.is_due()
+            && matches!(tokens[0], Token::Value(_) | Token::Open(_))
+            && !tokens.iter().any(is_named)
+        {
+            tokens.clear();
             self.doubts.raise();
+            self.answers.close();
         }
         answers.into_iter().for_each(|answer| self.answers.add(answer, !self.any_case));
         if !tokens.is_empty() {
             self.answers.close();
         }
-    }
-
-    /// Makes a case of each call, and leaves a word in its place. True if any was a case.
-    fn take_calls(
-        &mut self,
-        tokens: &mut [Token],
-        lenient: bool,
-        defines: bool,
-        source: &Source,
-    ) -> bool {
-        let expected = compared(tokens, source, &self.gatherer.lexicon)
-            .or_else(|| asserted(tokens, source).map(Answer::Bool));
-        let (alone, mut found) = (tokens.len() == 1, false);
-        for token in tokens {
-            let Token::Call(call) = token else { continue };
-            let literal = call
-                .arguments
-                .iter()
-                .any(|(_, argument)| matches!(argument, CallArgument::Literal(_)));
-            let (mut draft, from_variables) = self.variables.draft(call, source);
-            *token = Token::Word(call.span.clone());
-            if !literal && (defines || !from_variables && (lenient || !alone)) {
-                continue;
-            }
-            if from_variables {
-                self.gatherer.discard_assignments();
-                self.answers.discard_assignments();
-            }
-            (draft.tentative, draft.expected) =
-                (lenient && draft.fault.is_some(), expected.clone().map(Some));
-            self.whole_case(draft, source);
-            (self.after_plain_case, found) = (false, true);
-        }
-        found
     }
 
     fn data(&mut self, items: Vec<Item>, tentative: bool, in_comment: bool) {
@@ -351,7 +315,8 @@ impl Assembler {
                     self.gatherer.line(take(&mut fields), tentative, in_comment);
                     self.gatherer.close();
                     self.collect();
-                    self.answers.add(Answer::Bool(truth), !self.any_case);
+                    self.answers
+                        .add(Stated(Answer::Bool(truth), self.doubts.line.start), !self.any_case);
                 }
             }
         }
@@ -365,7 +330,45 @@ impl Assembler {
         self.outline.saw_prose(self.gatherer.pending().is_some());
     }
 
-    /// Takes in a row, an object or a call.
+    /// Takes in what a line of code gave.
+    pub fn code(&mut self, findings: Vec<Finding>, source: &Source) {
+        self.end_section(source);
+        for finding in findings {
+            match finding {
+                Finding::Case(draft) => self.accept(draft),
+                Finding::Answer(answer) => self.answers.settle_last(answer),
+                Finding::Doubt(offset) => self.doubt(offset),
+            }
+        }
+        self.after_plain_case = false;
+    }
+
+    /// Takes in a title, which lets every case before it go.
+    pub fn title(&mut self, source: &Source) {
+        self.end_section(source);
+        self.answers.release();
+    }
+
+    fn end_section(&mut self, source: &Source) {
+        self.end_case(source);
+        self.answers.close();
+        self.outline.leave_section();
+    }
+
+    pub fn doubt(&mut self, offset: usize) {
+        self.doubts.found.push(offset);
+    }
+
+    /// Takes in an object. Among prose it counts only if it is whole.
+    pub fn object(&mut self, draft: Draft, source: &Source) {
+        let is_spent = draft.fault.as_ref().is_some_and(|fault| fault.error.is_budget());
+        self.whole_case(
+            Draft { tentative: self.outline.is_lenient() && !is_spent, ..draft },
+            source,
+        );
+    }
+
+    /// Takes in a row, or a fault that stands for a case.
     pub fn whole_case(&mut self, draft: Draft, source: &Source) {
         self.end_case(source);
         self.answers.close();
@@ -385,7 +388,7 @@ impl Assembler {
 
     /// The input has paused. A case goes now if only an answer could still belong to it.
     pub fn pause(&mut self) {
-        if !self.outline.marked
+        if !self.outline.labelled
             && self.awaiting.is_none()
             && !self.answers.is_open()
             && self.gatherer.close_if_whole()
@@ -419,10 +422,12 @@ impl Assembler {
     }
 
     fn accept(&mut self, draft: Draft) {
-        if draft.tentative && !self.gatherer.place(&draft).stands_alone(&draft) {
+        if draft.tentative && !self.gatherer.place(&draft).stands_alone(&draft, self.hints()) {
             // Right after an example, even one name may be meant to belong to it.
             let is_near = self.outline.labelled && !self.outline.is_far_from_cases();
-            if draft.has_names() && (is_near || could_be_case(draft.fields.iter())) {
+            if draft.doubtful
+                || draft.has_names() && (is_near || could_be_case(draft.fields.iter()))
+            {
                 self.doubts.found.push(draft.start);
             }
             self.passed_over.get_or_insert(draft);
@@ -444,4 +449,11 @@ impl Assembler {
         let label = self.outline.empty_input.as_ref().map(|label| label.start);
         [self.answers.start(), pending, awaiting, label].into_iter().flatten().min()
     }
+}
+
+/// Whether it is a comment of numbers that are spaced out, as the levels of a drawn tree are.
+fn is_drawing(line: &[u8]) -> bool {
+    line.first().is_some_and(|sign| b"/#*".contains(sign))
+        && line.iter().all(|byte| byte.is_ascii_digit() || b"/#*\\ ".contains(byte))
+        && contains(line, "  ")
 }

@@ -55,6 +55,10 @@ impl Outline {
         (self.marked, self.section) = (false, Section::Open);
     }
 
+    pub fn leave_section(&mut self) {
+        (self.section, self.just_after_case) = (Section::Open, false);
+    }
+
     pub fn under_heading(&self) -> bool {
         self.section == Section::Heading
     }

@@ -5,6 +5,7 @@ use crate::model::spelling::same_name;
 use crate::reader::draft::{Assignment, Content, Extent, Fault, Joint, Literal, Name};
 use crate::reader::lexicon::{GameId, Lexicon, Meaning};
 use crate::reader::syntax::Token;
+use crate::reader::text::bytes::is_identifier;
 use crate::reader::text::{Source, Stretch, quote};
 
 /// This many words make a sentence, where fewer among values are a slip.
@@ -91,7 +92,7 @@ pub fn read_segment(tokens: Vec<Token>, mut setting: Setting) -> Reading {
     }
     let named = parts.iter().any(|part| matches!(part, Part::Field(field) if field.name.is_some()));
     if named || embedded_case(&parts, setting.source) {
-        return among_words(parts, punctuated, setting.source);
+        return among_words(parts, punctuated, setting.source, setting.lexicon);
     }
     let values = || {
         parts.iter().filter_map(|part| {
@@ -171,9 +172,9 @@ fn pair(tokens: Vec<Token>, setting: &mut Setting) -> Vec<Part> {
             Token::Word(span)
                 if takes_word
                     || name.is_some()
-                        && setting.lexicon.is_choice(setting.source.get(span.clone())) =>
+                        && setting.lexicon.chooser(setting.source.get(span.clone())).is_some() =>
             {
-                Ok(Literal { content: Content::Word, span })
+                Ok(Literal::word(span))
             }
             Token::Open(fault) if name.as_ref().is_some_and(|name| name.meaning.is_known()) => {
                 Ok(Literal::bad(fault, Extent::List))
@@ -240,12 +241,7 @@ fn name_leading_game(parts: &mut [Part], source: &Source, lexicon: &Lexicon) {
         && is_game(span, source, lexicon)
     {
         let name = Some(Name { meaning: Meaning::Game, joint: Joint::Equals, span: span.clone() });
-        *first = Part::Field(Assignment::new(
-            name,
-            Literal { content: Content::Word, span: span.clone() },
-            source,
-            lexicon,
-        ));
+        *first = Part::Field(Assignment::new(name, Literal::word(span.clone()), source, lexicon));
     }
 }
 
@@ -255,7 +251,8 @@ fn demote(part: Part, named: bool, wordless: bool, setting: &Setting) -> [Option
     let Part::Field(Assignment { name: Some(name), value }) = part else {
         return [Some(part), None];
     };
-    let literal = !matches!(value.content, Content::Word)
+    let literal = (!matches!(value.content, Content::Word)
+        || name.meaning == Meaning::After && name.joint != Joint::Colon)
         && (name.meaning != Meaning::Game || matches!(value.content, Content::Game(_)));
     let stays = match name.meaning {
         Meaning::Unknown => {
@@ -267,7 +264,7 @@ fn demote(part: Part, named: bool, wordless: bool, setting: &Setting) -> [Option
             literal
                 || name.joint == Joint::Equals
                 || wordless
-                || setting.lexicon.is_choice(source.get(value.span.clone()))
+                || setting.lexicon.chooser(source.get(value.span.clone())).is_some()
         }
     };
     if stays {
@@ -286,6 +283,8 @@ fn embedded_case(parts: &[Part], source: &Source) -> bool {
                 && next.value.extent() == Extent::Number
                 && parts.len() > 2
                 && matches!(parts[0], Part::Word(_))
+// The arguments of a function that is not known could mean anything.
+&& !matches!(source.get(list.value.span.start.saturating_sub(2)..list.value.span.start), &[end, b'('] if is_identifier(end))
         }
         [Part::Word(word), Part::Field(field)] => {
             let between = source.get(word.end..field.value.span.start);
@@ -296,7 +295,7 @@ fn embedded_case(parts: &[Part], source: &Source) -> bool {
 }
 
 /// Picks the case out of a line that also has words.
-fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source) -> Reading {
+fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source, lexicon: &Lexicon) -> Reading {
     let mut items = Vec::new();
     let (mut words, mut trailing): (usize, Vec<Stretch>) = (0, Vec::new());
     for part in parts {
@@ -326,9 +325,13 @@ fn among_words(parts: Vec<Part>, punctuated: bool, source: &Source) -> Reading {
     }
     // One stray word after the values may be meant to change them, as in `10 million` or `avoid`.
     if let ([word], 1, false) = (&trailing[..], words, punctuated) {
+        let text = source.get(word.clone());
+        let example = lexicon.chooser(text).map_or(String::new(), |own| {
+            format!(" as in `{}={}`,", own.name, String::from_utf8_lossy(text))
+        });
         let reason = format!(
-            "{} is not part of a position; give it a name, as in `goal=avoid`, or leave it out",
-            quote(source.get(word.clone()))
+            "{} is not part of a position; give it a name,{example} or leave it out",
+            quote(text)
         );
         let value =
             Literal::bad(Fault::new(Error::unreadable(reason), word.clone()), Extent::Number);

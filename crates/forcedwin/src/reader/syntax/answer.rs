@@ -1,33 +1,35 @@
 //! The answer that a text gives for a case.
 
 use super::number::number;
-use super::vocabulary::truth;
-use crate::model::Answer;
+use crate::model::{Answer, AnswerKind};
 use crate::reader::lexicon::Lexicon;
 
 /// The whole of a cell, or of what follows a label, as an answer.
 pub fn answer(text: &[u8], lexicon: &Lexicon) -> Option<Answer> {
-    const LONGEST: usize = 40;
-    if !lexicon.has_own_answer()
-        || truth(text, lexicon).is_some_and(|(_, length)| length == text.len())
-    {
-        return yes_or_no(text).map(Answer::Bool);
-    }
+    const LONGEST: usize = 42;
     let text = str::from_utf8(text).ok().filter(|text| text.len() <= LONGEST)?;
+    let text = text.trim_matches(['"', '\'']);
     let is_words = text.starts_with(char::is_alphabetic)
-        && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
-        && text != "null";
-    let whole = number(text.as_bytes(), lexicon).filter(|(_, length)| *length == text.len());
-    whole
-        .and_then(|(number, _)| number.ok())
-        .map(Answer::Integer)
-        .or_else(|| is_words.then(|| Answer::Text(text.into())))
+        && text.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter));
+    Some(match (text.to_ascii_lowercase().as_str(), number(text.as_bytes(), lexicon)) {
+        ("null", _) => return None,
+        (word @ ("true" | "false"), _) => Answer::Bool(word == "true"),
+        (_, Some((Ok(number), length))) if length == text.len() => Answer::Integer(number),
+        _ => Answer::Text(is_words.then_some(text)?.into()),
+    })
 }
 
-fn yes_or_no(text: &[u8]) -> Option<bool> {
-    let among = |spellings: [&str; 6]| {
-        spellings.iter().any(|one| text.eq_ignore_ascii_case(one.as_bytes()))
-    };
-    let no = among(["false", "0", "no", "f", "假", "否"]);
-    (no || among(["true", "1", "yes", "t", "真", "是"])).then_some(!no)
+/// The answer as one of this type, if it can be one.
+pub fn answer_of_kind(answer: Answer, kind: Option<AnswerKind>) -> Option<Answer> {
+    let word = answer.to_string().to_ascii_lowercase();
+    match (kind, &answer) {
+        (Some(AnswerKind::Truth), _) if ["true", "1", "yes", "t", "真", "是"].contains(&&*word) => {
+            Some(Answer::Bool(true))
+        }
+        (Some(AnswerKind::Truth), _) if ["false", "0", "no", "f", "假", "否"].contains(&&*word) => {
+            Some(Answer::Bool(false))
+        }
+        (None, _) | (Some(AnswerKind::Word), Answer::Text(_)) => Some(answer),
+        _ => None,
+    }
 }

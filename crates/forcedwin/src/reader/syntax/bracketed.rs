@@ -4,8 +4,8 @@ use super::items::Scan;
 use super::lexer::Lexer;
 use super::vocabulary::{empty_child, resumes, truth};
 use super::wrapper;
-use crate::model::Error;
-use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers, Rows};
+use crate::model::{Error, Kind};
+use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers};
 use crate::reader::text::bytes::{
     REFUSED_LINE, is_break, is_closer, is_opener, is_quote, is_separator, is_space, prefix,
     short_prefix, skip_decoration,
@@ -41,14 +41,14 @@ struct Group {
     first_item: usize,
     separator: Option<u8>,
     after_element: bool,
-    rows: Option<Rows>,
-    /// The shape of the last row, if it has rows of its own.
-    inner_rows: Option<Rows>,
+    rows: usize,
+    /// Its last row has rows of its own.
+    is_deep: bool,
 }
 
 impl Group {
     fn items(&self, scan: &Scan) -> usize {
-        if self.rows.is_some() { 0 } else { scan.list.len() - self.first_item }
+        if self.rows > 0 { 0 } else { scan.list.len() - self.first_item }
     }
 
     fn closer(&self) -> u8 {
@@ -58,32 +58,25 @@ impl Group {
             _ => b']',
         }
     }
-
-    /// Parentheses around one list only group it, and so do any further brackets around rows.
-    fn shape(&self) -> Option<Rows> {
-        let only_groups = self.opener == b'(' || self.inner_rows.is_some();
-        if only_groups && self.rows?.count == 1 { self.inner_rows } else { self.rows }
-    }
 }
 
 impl Lexer<'_> {
     /// Whether a bracket, or a wrapper and its bracket, begins here.
-    pub(super) fn at_brackets(&self) -> bool {
-        is_opener(self.peek()) || wrapper::wraps_list(self.rest())
+    pub fn at_brackets(&self) -> bool {
+        is_opener(self.peek()) || wrapper::before_list(self.rest()).is_some()
     }
 
     /// The list at the cursor, good or bad. An error, with the cursor unmoved, if the brackets hold
     /// something else.
-    pub(super) fn list_value(&mut self) -> Result<Literal, Fault> {
+    pub fn list_value(&mut self) -> Result<Literal, Fault> {
         let (start, mut scan) = (self.at, Scan::default());
         let content = match self.group(&mut scan, self.depth) {
-            Ok(rows) => {
+            Ok(has_rows) => {
                 self.at += wrapper::after_list(self.rest());
                 Content::Numbers(Numbers {
-                    row_ends: std::mem::take(&mut scan.row_ends),
+                    row_ends: has_rows.then(|| scan.row_ends[..].into()),
                     list: scan.finish(),
                     bracketed: true,
-                    rows,
                     tabbed: false,
                 })
             }
@@ -103,8 +96,8 @@ impl Lexer<'_> {
         Ok(self.refuse_arithmetic(Literal { content, span: start..self.at }))
     }
 
-    /// Reads one pair of brackets, and returns the shape of its rows if it has any.
-    pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<Option<Rows>, NoList> {
+    /// Reads one pair of brackets, and returns whether they hold rows.
+    pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<bool, NoList> {
         let is_rust = self.rest().starts_with(b"vec!");
         self.at += wrapper::before_list(self.rest()).unwrap_or(0);
         if depth >= DEEPEST_NESTING {
@@ -116,8 +109,8 @@ impl Lexer<'_> {
             first_item: scan.list.len(),
             separator: None,
             after_element: false,
-            rows: None,
-            inner_rows: None,
+            rows: 0,
+            is_deep: false,
         };
         self.at += 1;
         if let Some(packed) = self.source.packed(self.at).map(|packed| packed.list.clone()) {
@@ -130,9 +123,7 @@ impl Lexer<'_> {
             }
         }
         loop {
-            if let Group { separator: Some(separator), rows: None, after_element: false, .. } =
-                group
-            {
+            if let Group { separator: Some(separator), rows: 0, after_element: false, .. } = group {
                 self.plain_items(scan, separator);
             }
             let more = self.skip_blanks();
@@ -160,7 +151,10 @@ impl Lexer<'_> {
             ));
         }
         self.at += 1;
-        Ok(group.shape())
+        // Parentheses around one list only group it.
+        let only_groups = group.opener == b'(' && group.rows == 1 && !group.is_deep;
+        scan.row_ends.pop_if(|_| only_groups);
+        Ok(group.rows > 0 && !only_groups)
     }
 
     fn separator(&mut self, group: &mut Group, scan: &mut Scan) -> Result<(), NoList> {
@@ -168,7 +162,7 @@ impl Lexer<'_> {
         if *group.separator.get_or_insert(self.peek()) != self.peek() {
             return Err(failure(MIXED_SEPARATORS, here, group.opener == b'('));
         }
-        if !std::mem::take(&mut group.after_element) && group.rows.is_none() {
+        if !std::mem::take(&mut group.after_element) && group.rows == 0 {
             scan.push(None, here);
         }
         self.at += 1;
@@ -183,7 +177,7 @@ impl Lexer<'_> {
             };
         };
         let span = self.at..self.at + length;
-        if group.rows.is_some() {
+        if group.rows > 0 {
             return Err(failure("a list of rows cannot also hold a number", span, true));
         }
         if group.after_element && *group.separator.get_or_insert(b' ') != b' ' {
@@ -217,25 +211,24 @@ impl Lexer<'_> {
         scan: &mut Scan,
         depth: usize,
     ) -> Result<(), NoList> {
-        let (here, first_item) = (self.at..self.at + 1, scan.list.len());
-        if !self.lexicon.reads_rows() && group.opener != b'(' {
+        let here = self.at..self.at + 1;
+        // For a game that takes no rows, a list of lists is many cases.
+        let takes_rows =
+            |game| self.lexicon.takes(game, |kind| matches!(kind, Kind::Pairs | Kind::Rows));
+        if !self.lexicon.focus.is_none_or(takes_rows) && group.opener != b'(' {
             return Err(failure("this list cannot hold lists", here, true));
         }
         let inner = self.group(scan, depth + 1).map_err(|failure| match failure {
-            NoList::Broken(fault) if group.rows.is_some() && !fault.error.is_budget() => {
+            NoList::Broken(fault) if group.rows > 0 && !fault.error.is_budget() => {
                 NoList::OtherContent(fault)
             }
             other => other,
         })?;
-        if group.rows.is_some() && inner.or(group.inner_rows).is_some() {
+        if group.rows > 0 && (inner || group.is_deep) {
             return Err(failure("these lists are nested too deeply", here, true));
         }
-        if inner.is_none() && self.lexicon.guest().is_some() {
-            scan.row_ends.push(scan.list.len());
-        }
-        let length = scan.list.len() - first_item;
-        group.rows.get_or_insert_default().add(first_item - group.first_item, length);
-        (group.inner_rows, group.after_element) = (inner, true);
+        scan.row_ends.extend((!inner).then_some(scan.list.len()));
+        (group.rows, group.is_deep, group.after_element) = (group.rows + 1, inner, true);
         Ok(())
     }
 
@@ -266,7 +259,7 @@ impl Lexer<'_> {
                 b'(' => items < 2 || resumes(rest, &self.lexicon),
                 _ => {
                     items == 0
-                        && (!numbers_follow || resumes(rest, &self.lexicon) || group.rows.is_some())
+                        && (!numbers_follow || resumes(rest, &self.lexicon) || group.rows > 0)
                 }
             };
         let reason = match word {

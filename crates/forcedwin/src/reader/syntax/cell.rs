@@ -2,17 +2,22 @@
 
 use super::answer::answer;
 use super::lexer::Lexer;
+use super::strings::strings_in;
 use super::tokens::Token;
 use super::vocabulary;
 use super::vocabulary::Label;
 use crate::model::spelling::same_name;
-use crate::model::{Error, Kind};
+use crate::model::{Answer, Error, Kind};
 use crate::reader::draft::{
-    Assignment, Content, Draft, Extent, Fault, Joint, Literal, Name, Numbers,
+    Assignment, Content, Draft, Extent, Fault, Joint, Literal, Name, Numbers, Stated,
 };
 use crate::reader::lexicon::{Lexicon, Meaning};
-use crate::reader::text::bytes::{is_break, is_decoration};
+use crate::reader::text::bytes::{is_break, is_decoration, is_quote, quoted};
 use crate::reader::text::{Stretch, quote};
+use crate::reader::titles::titled_in_data;
+
+/// More tokens than this make no position, and a list of strings shows a quote sooner.
+const SHORT: usize = 256;
 
 /// What a column or a member holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +28,8 @@ pub enum Role {
     Output,
     Expected,
     Actual,
+    /// It may name the problem.
+    Title,
 }
 
 impl Role {
@@ -33,14 +40,22 @@ impl Role {
             text.split('(').next().unwrap_or("").trim_matches([' ', '*', '`', '"', '\'', '?']);
         let label =
             vocabulary::label_phrase(name.as_bytes()).filter(|&(_, length)| length == name.len());
-        let holds_position =
-            ["args", "arguments", "params", "position"].iter().any(|known| same_name(known, name));
+        let is_among = |names: &str| names.split(' ').any(|known| same_name(known, name));
         match label {
+            _ if let Some(meaning) = lexicon.known(name.as_bytes()) => Self::Value(meaning),
+
             Some((Label::Input, _)) => Self::Input,
             Some((Label::Output, _)) => Self::Output,
             Some((Label::Expected, _)) => Self::Expected,
             Some((Label::Actual, _)) => Self::Actual,
-            _ if holds_position => Self::Input,
+            _ if is_among("in args arguments params position <<") => Self::Input,
+            _ if is_among("out") => Self::Output,
+            _ if is_among(
+                "title problem question slug titleSlug taskId entryPoint function url",
+            ) =>
+            {
+                Self::Title
+            }
             _ => Self::Value(lexicon.meaning(name.as_bytes())),
         }
     }
@@ -48,7 +63,13 @@ impl Role {
 
 impl Lexer<'_> {
     /// Adds what `span` holds to the draft. An empty cell, or `null`, adds nothing.
-    pub(super) fn cell(&mut self, role: Role, name: &Stretch, span: Stretch, draft: &mut Draft) {
+    pub fn cell(&mut self, role: Role, name: &Stretch, span: Stretch, draft: &mut Draft) {
+        if let Role::Value(meaning) = role
+            && let Some(content) = self.text_in(meaning, span.clone())
+        {
+            let name = Name { meaning, joint: Joint::Colon, span: name.clone() };
+            return draft.add(Assignment { name: Some(name), value: Literal { content, span } });
+        }
         let padding = |byte: &&u8| is_decoration(**byte) || is_break(**byte) || **byte == b'=';
         let text = self.source.get(span.clone());
         let start = text.iter().take_while(padding).count();
@@ -61,7 +82,7 @@ impl Lexer<'_> {
             .any(|absent| text.eq_ignore_ascii_case(absent.as_bytes()));
         match role {
             Role::Output | Role::Expected => {
-                let answer = answer(text, &self.lexicon);
+                let answer = answer(text, &self.lexicon).map(|answer| Stated(answer, span.start));
                 draft.doubtful |= answer.is_none() && !is_absent;
                 match role {
                     Role::Output => draft.output = answer,
@@ -72,11 +93,22 @@ impl Lexer<'_> {
             Role::Value(Meaning::Unknown) if is_verdict() => {
                 draft.expected = draft.expected.take().or(Some(None))
             }
-            Role::Value(Meaning::Unknown) => draft.doubtful |= self.lexicon.is_choice(text),
+            Role::Value(Meaning::Unknown) => draft.doubtful |= self.lexicon.chooser(text).is_some(),
             Role::Actual => {}
+            Role::Title => draft.hear(titled_in_data(&self.lexicon, text)),
             _ if is_absent => {}
             // As a whole input, `[10, 11]` is two values. A tree would need its x.
             Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
+            // The quotes that were stripped may belong to strings at either end.
+            Role::Input if text.contains(&b'"') => {
+                let has_quote = |at: usize| self.source.get(at..at + 1) == b"\"";
+                let lead = has_quote(span.start.saturating_sub(1))
+                    && has_quote(span.start.saturating_sub(2));
+                self.position_in(
+                    span.start - usize::from(lead)..span.end + usize::from(has_quote(span.end)),
+                    draft,
+                )
+            }
             Role::Input => self.position_in(span, draft),
             Role::Value(key) => {
                 let value = match grouped_digits(text)
@@ -85,9 +117,7 @@ impl Lexer<'_> {
                     Some(number) => {
                         Literal { content: Content::Numbers(Numbers::single(number)), span }
                     }
-                    None if key == Meaning::After && self.lexicon.guest().is_some() => {
-                        Literal { content: Content::Word, span }
-                    }
+                    None if key == Meaning::After => Literal::word(span),
                     None if self.lexicon.kind(key) == Some(&Kind::Size) => self.only_size(span),
                     None => self.only_value(span),
                 };
@@ -97,11 +127,44 @@ impl Lexer<'_> {
         }
     }
 
+    /// The string, the strings or the choice in `span`, if this name takes one. Every sign counts.
+    fn text_in(&self, name: Meaning, span: Stretch) -> Option<Content> {
+        let text = self.source.get(span).trim_ascii();
+        let inner =
+            quoted(text).and(text.strip_prefix(b"\"")).and_then(|text| text.strip_suffix(b"\""));
+        // A spreadsheet doubles the quotes in a cell.
+        let unquoted = || {
+            inner.map_or(String::from_utf8_lossy(text), |inner| {
+                String::from_utf8_lossy(inner).replace("\"\"", "\"").into()
+            })
+        };
+        match self.lexicon.kind(name)? {
+            Kind::Choice(choices) => choices
+                .iter()
+                .find(|choice| unquoted().eq_ignore_ascii_case(choice))
+                .cloned()
+                .map(Content::String),
+            Kind::String if text.is_empty() || text == b"null" => None,
+            Kind::String => {
+                let text = unquoted();
+                let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+                Some(Content::String(inner.unwrap_or(&text).to_owned()))
+            }
+            _ if !text.iter().take(SHORT).skip(1).any(|&byte| is_quote(byte))
+                || !self.lexicon.parameters(name).any(|own| own.kind.is_text()) =>
+            {
+                None
+            }
+            _ => strings_in(unquoted().as_bytes()).map(Content::Strings),
+        }
+    }
+
     fn tokens_in(&mut self, span: Stretch) -> Vec<Token> {
         self.within(span, |lexer| {
             let mut tokens = Vec::new();
-            while !lexer.rest().is_empty() {
-                tokens.append(&mut lexer.line());
+            while !lexer.rest().is_empty() && tokens.len() < SHORT {
+                let failed = |fault| vec![Token::Value(Literal::bad(fault, Extent::Case))];
+                tokens.append(&mut lexer.line().unwrap_or_else(failed));
             }
             tokens
         })
@@ -112,13 +175,13 @@ impl Lexer<'_> {
         size.unwrap_or_else(|| self.only_value(span))
     }
 
-    fn only_value(&mut self, span: Stretch) -> Literal {
+    pub fn only_value(&mut self, span: Stretch) -> Literal {
         let mut tokens = self.tokens_in(span.clone());
         match (tokens.len(), tokens.drain(..).next()) {
             (1, Some(Token::Value(value))) => value,
             (_, Some(Token::Value(value @ Literal { content: Content::Bad(..), .. }))) => value,
             (_, Some(Token::Open(fault))) => Literal::bad(fault, Extent::List),
-            _ => Literal { content: Content::Word, span },
+            _ => Literal::word(span),
         }
     }
 
@@ -126,6 +189,7 @@ impl Lexer<'_> {
         let mut name = None;
         for token in self.tokens_in(span) {
             match token {
+                Token::Label(Label::Input, _) | Token::Comment | Token::Open(_) => {}
                 Token::Name(next) => name = Some(next),
                 Token::Value(value) => {
                     draft.add(Assignment::new(name.take(), value, &self.source, &self.lexicon))
@@ -133,17 +197,19 @@ impl Lexer<'_> {
                 Token::Word(span) if name.is_some() => {
                     draft.add(Assignment::new(
                         name.take(),
-                        Literal { content: Content::Word, span },
+                        Literal::word(span),
                         &self.source,
                         &self.lexicon,
                     ));
                 }
-                Token::Word(span) => {
+                Token::Word(span) | Token::Label(_, span) => {
                     let reason = format!("{} is not a value", quote(self.source.get(span.clone())));
                     draft.fail(Fault::new(Error::unreadable(reason), span));
                 }
-                Token::Objects(inner) => inner.into_iter().for_each(|inner| draft.absorb(inner)),
-                _ => {}
+                Token::Truth(truth) => {
+                    draft.expected = Some(Some(Stated(Answer::Bool(truth), draft.start)))
+                }
+                Token::Comparison => draft.doubtful = true,
             }
         }
     }

@@ -2,17 +2,16 @@
 
 use super::cell::Role;
 use super::lexer::Lexer;
-use super::table::{Columns, SEPARATORS};
-use crate::model::{Error, Need, Signature};
+use super::table::{Columns, IGNORED, SEPARATORS};
+use crate::model::{Need, Parameter, Signature};
 use crate::reader::draft::Fault;
-use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::lexicon::{GameId, Meaning};
 use crate::reader::text::bytes::{
     SOFT_BREAK, at_value, is_break, prefix, short_prefix, skip_decoration,
 };
 use crate::reader::text::{Stretch, quote};
 
 const LONGEST_HEADER: usize = 1 << 14;
-pub(super) const IGNORED: Role = Role::Value(Meaning::Unknown);
 
 impl Lexer<'_> {
     /// Reads the line at the cursor if it is a header. With `any_names`, one is recognised even if
@@ -62,7 +61,7 @@ impl Lexer<'_> {
             let sure = named >= 2 && !commented && (separator != b' ' || named == filled);
             self.at = text.end;
             if plausible
-                && (sure && lacking(&table, &self.lexicon).is_none()
+                && (sure && self.lacking(&table).is_none()
                     || !has_values && self.data_follows(&table))
             {
                 self.at = text.end + 1;
@@ -93,32 +92,27 @@ impl Lexer<'_> {
 
     /// A fault of the header is reported once, and its rows are then passed over.
     fn check(&self, table: &mut Columns, cells: &[Stretch], line: Stretch) -> Option<Fault> {
-        let lacking = lacking(table, &self.lexicon);
+        let (game, lacking) = (self.likeliest_game(table), self.lacking(table));
         let mut guesses = table.columns.iter().zip(cells).filter_map(|(role, cell)| {
             let heading = self.source.get(cell.clone()).trim_ascii();
-            let meant = match role {
-                Role::Value(Meaning::Misspelt(meant)) => &**meant,
+            let meant = game.parameter_spelt(match role {
+                Role::Value(Meaning::Misspelt(meant)) => meant,
                 &IGNORED if lacking.is_some() => {
                     self.lexicon.suggestion(&String::from_utf8_lossy(heading))?
                 }
                 _ => return None,
-            };
-            let reason = format!("{} is not a known name; did you mean `{meant}`?", quote(heading));
+            })?;
+            let reason =
+                format!("{} is not a known name; did you mean `{}`?", quote(heading), meant.name);
             // A column beside the real one is an extra, however much its name resembles that.
-            let given = self.lexicon.signatures().any(|game| {
-                game.parameter_spelt(meant).is_some_and(|meant| {
-                    game.parameters
-                        .iter()
-                        .any(|other| other.rivals(meant) && has(table, &other.name))
-                })
-            });
-            (!given).then(|| Fault::new(Error::unreadable(reason), cell.clone()))
+            (!has(table, game, meant)).then(|| Fault::unreadable(reason, cell.clone()))
         });
         let fault = guesses.next().or_else(|| {
-            let (game, name) = lacking?;
-            let reason =
-                format!("this header has no column `{name}`; use the names of `{}`", game.example);
-            Some(Fault::new(Error::unreadable(reason), line))
+            let reason = format!(
+                "this header has no column `{}`; use the names of `{}`",
+                lacking?, game.example
+            );
+            Some(Fault::unreadable(reason, line))
         });
         for role in &mut table.columns {
             if fault.is_some() || matches!(role, Role::Value(Meaning::Misspelt(_))) {
@@ -126,6 +120,26 @@ impl Lexer<'_> {
             }
         }
         fault
+    }
+
+    fn likeliest_game(&self, table: &Columns) -> &Signature {
+        let names = table.columns.iter().filter_map(|role| match role {
+            Role::Value(Meaning::Parameter(name) | Meaning::Misspelt(name)) => Some(*name),
+            _ => None,
+        });
+        let games = self.lexicon.games_by_names(&Vec::from_iter(names), false);
+        self.lexicon.signature(
+            games.into_iter().chain(self.lexicon.default_games()).next().unwrap_or(GameId(0)),
+        )
+    }
+
+    /// A name that the columns lack, if they make no position.
+    fn lacking(&self, table: &Columns) -> Option<&str> {
+        let game = self.likeliest_game(table);
+        let mut required =
+            game.parameters.iter().filter(|each| game.need(each) == Some(Need::Required));
+        let lacking = required.find(|each| !has(table, game, each));
+        lacking.filter(|_| !table.columns.contains(&Role::Input)).map(Parameter::name)
     }
 }
 
@@ -138,28 +152,12 @@ fn is_short_heading(heading: &[u8]) -> bool {
         && !heading.iter().any(|byte| b".:?!()".contains(byte))
 }
 
-fn has(table: &Columns, name: &str) -> bool {
-    let is_it =
-        |role: &Role| matches!(role, Role::Value(Meaning::Parameter(own)) if **own == *name);
-    table.columns.iter().any(is_it)
-}
-
-/// If the columns make a position of no game: the likeliest game, and a name that it lacks.
-pub(super) fn lacking<'a>(
-    table: &Columns,
-    lexicon: &'a Lexicon,
-) -> Option<(&'a Signature, &'a str)> {
-    let lacks = |game: &Signature| {
-        let mut required = (0..game.slots.len()).filter(|&slot| game.slots[slot] == Need::Required);
-        required.find(|&slot| !game.in_slot(slot).any(|parameter| has(table, &parameter.name)))
-    };
-    if table.columns.contains(&Role::Input)
-        || lexicon.signatures().any(|game| lacks(game).is_none())
-    {
-        return None;
-    }
-    let columns =
-        |game: &Signature| game.parameters.iter().filter(|each| has(table, &each.name)).count();
-    let game = lexicon.signatures().rev().max_by_key(|game| columns(game))?;
-    Some((game, game.slot_name(lacks(game)?)))
+/// Whether a column holds this parameter, or one that stands in its place.
+fn has(table: &Columns, game: &Signature, wanted: &Parameter) -> bool {
+    table.columns.iter().any(|role| match role {
+        Role::Value(Meaning::Parameter(name)) => {
+            game.parameter_spelt(name).is_some_and(|own| own.rivals(wanted))
+        }
+        _ => false,
+    })
 }

@@ -21,7 +21,7 @@ pub struct Scan {
     pub list: List,
     /// The whole list instead, and its place, if it came packed.
     pub packed: Option<(Arc<List>, Stretch)>,
-    /// Where each row ends, if a game file may want to know.
+    /// Where each row ends.
     pub row_ends: Vec<usize>,
     empty: Vec<u8>,
     /// An item whose place is wanted, and that place once it is seen.

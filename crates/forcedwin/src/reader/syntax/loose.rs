@@ -1,11 +1,14 @@
 //! Numbers without brackets. They may be one value, several, or a list: `placement` decides.
 
+use std::sync::Arc;
+
 use super::items::Scan;
 use super::lexer::Lexer;
+use super::number::number;
 use crate::model::Kind;
 use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers};
 use crate::reader::lexicon::Meaning;
-use crate::reader::text::bytes::{is_break, is_separator, is_space, prefix};
+use crate::reader::text::bytes::{is_break, is_separator, is_space, prefix, short_prefix};
 
 impl Lexer<'_> {
     /// The value that begins with a number of `length` bytes, for the name before it if there is one.
@@ -27,8 +30,42 @@ impl Lexer<'_> {
         }
     }
 
+    /// Reads `3x4` as if it were `[3,4]`. Only the name before it tells it from 3 and the name `x`.
+    pub(super) fn size(&mut self) -> Option<Literal> {
+        let (start, rest) = (self.at, self.rest());
+        let first = short_prefix(rest, |byte| byte.is_ascii_digit());
+        // Cleaning has made `*` of `×`.
+        let [b'x' | b'X' | b'*', second @ ..] =
+            &rest[first + short_prefix(&rest[first..], is_space)..]
+        else {
+            return None;
+        };
+        let second = &second[short_prefix(second, is_space)..];
+        let ((rows, _), (columns, length)) =
+            number(&rest[..first], &self.lexicon).zip(number(second, &self.lexicon))?;
+        self.at += rest.len() - second.len() + length;
+        let content = match rows.and_then(|rows| Ok(vec![rows, columns?])) {
+            Ok(sides) => Content::Numbers(Numbers {
+                list: Arc::new(sides.into()),
+                bracketed: true,
+                ..Numbers::default()
+            }),
+            Err(error) => Content::Bad(Fault::new(error, start..self.at), Extent::List),
+        };
+        Some(self.refuse_arithmetic(Literal { content, span: start..self.at }))
+    }
+
+    /// One number or one list, where commas separate values and so join no list.
+    pub fn single_value(&mut self) -> Option<Literal> {
+        if self.at_brackets() {
+            return self.list_value().ok();
+        }
+        let (_, length) = number(self.rest(), &self.lexicon)?;
+        Some(self.unbracketed_in(length))
+    }
+
     /// The numbers at the cursor, read no further than `length` bytes.
-    pub(super) fn unbracketed_in(&mut self, length: usize) -> Literal {
+    pub fn unbracketed_in(&mut self, length: usize) -> Literal {
         let value = self.within(self.at..self.at + length, |lexer| lexer.unbracketed(false));
         self.at = value.span.end;
         value
@@ -39,13 +76,7 @@ impl Lexer<'_> {
         let content = match self.loose_items(&mut scan, is_list) {
             Ok(separator) => {
                 let tabbed = separator == Some(b'\t');
-                Content::Numbers(Numbers {
-                    list: scan.finish(),
-                    bracketed: false,
-                    rows: None,
-                    tabbed,
-                    row_ends: Vec::new(),
-                })
+                Content::Numbers(Numbers { list: scan.finish(), tabbed, ..Numbers::default() })
             }
             Err(fault) if scan.list.len() == 1 => Content::Bad(fault, Extent::Number),
             Err(fault) if scan.list.has_gaps() => Content::Bad(fault, Extent::List),

@@ -1,8 +1,7 @@
-//! From clean text to tokens: labels, names, values, words, and whole calls and objects.
+//! From clean text to tokens: labels, names, values and words, and the rows of tables.
 
 mod answer;
 mod bracketed;
-mod call;
 mod cell;
 mod header;
 mod items;
@@ -10,19 +9,19 @@ mod lexer;
 mod loose;
 mod names;
 mod number;
-mod object;
-mod size;
 mod stacked;
+mod strings;
 mod table;
 mod tokens;
 mod tuple;
 mod vocabulary;
 mod wrapper;
 
-pub use answer::answer;
-pub use call::{Call, CallArgument};
+pub use answer::{answer, answer_of_kind};
+pub use bracketed::{DEEPEST_NESTING, too_deep};
+pub use cell::Role;
 pub use lexer::Lexer;
 pub use table::Columns;
 pub use tokens::Token;
-pub use vocabulary::Label;
-pub use wrapper::wraps_list;
+pub use vocabulary::{Label, label, label_phrase};
+pub use wrapper::{after_list, is_constructor};

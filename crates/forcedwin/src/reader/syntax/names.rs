@@ -24,9 +24,8 @@ fn known_name(bytes: &[u8], lexicon: &Lexicon) -> Option<(Meaning, usize)> {
         }
         end += short_prefix(&bytes[end..], is_identifier);
         let numbering = bytes[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let whole =
-            (numbering > 0 && lexicon.guest().is_some()).then(|| lexicon.known(&bytes[..end]));
-        let key = whole.flatten().or_else(|| lexicon.known(&bytes[..end - numbering]));
+        let unnumbered = || lexicon.known(&bytes[..end - numbering]).filter(|_| numbering > 0);
+        let key = lexicon.known(&bytes[..end]).or_else(unnumbered);
         found = key.map(|key| (key, end)).or(found);
         if !matches!(bytes.get(end), Some(b' ' | b'-')) {
             break;

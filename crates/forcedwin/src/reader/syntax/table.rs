@@ -6,16 +6,22 @@
 use super::cell::Role;
 use super::lexer::Lexer;
 use crate::model::Error;
+use crate::model::spelling::{LONGEST_NAME, same_name};
 use crate::reader::draft::{Draft, Fault};
 use crate::reader::lexicon::Meaning;
 use crate::reader::text::Stretch;
 use crate::reader::text::bytes::{
     REFUSED_LINE, SOFT_BREAK, at_value, is_break, is_closer, is_opener, is_space, prefix,
+    skip_decoration,
 };
 
 /// The separator of a table that has one cell a line.
 pub(super) const STACKED: u8 = b'\n';
 pub(super) const SEPARATORS: [u8; 6] = *b",;\t|: ";
+
+pub(super) const IGNORED: Role = Role::Value(Meaning::Unknown);
+/// A spreadsheet has no more columns. The last cell takes in the rest of a longer row.
+const MOST_CELLS: usize = 1 << 14;
 
 pub struct Columns {
     pub(super) separator: u8,
@@ -29,7 +35,7 @@ impl Lexer<'_> {
     /// Whether the line at the cursor can be a row of the table.
     pub fn at_row(&self, table: &Columns) -> bool {
         if table.separator == STACKED {
-            return self.at_stacked_cell();
+            return at_value(skip_decoration(self.rest())) || self.lone_word().is_some();
         }
         let rest = self.rest();
         let line =
@@ -38,6 +44,7 @@ impl Lexer<'_> {
         let first_cell = &line[..prefix(line, |byte| byte != table.separator)];
         let is_other = line.starts_with(b"# ")
             || line.starts_with(b"//")
+            || line.starts_with(b"## ")
             || line.starts_with(b"{\"")
             || line.starts_with(&[REFUSED_LINE]);
         let assigns = first_cell.contains(&b'=')
@@ -51,18 +58,23 @@ impl Lexer<'_> {
             && !is_sentence
     }
 
-    /// Reads a row. One that is empty in every known column, or a rule, is no case.
-    pub fn row(&mut self, table: &Columns) -> Option<Draft> {
+    /// Reads a row. One that is empty in every known column, or a rule, is no case. Nor is a row of
+    /// totals, which gives only its place.
+    pub fn row(&mut self, table: &Columns) -> Result<Option<Draft>, usize> {
         let start = self.at;
         let cells = self.cells(table.separator, table.soft_rows);
         let alone = cells.len() == 1;
         let is_rule = self.source.get(start..self.at).iter().all(|byte| b"-:|+= ".contains(byte));
+        let mut texts = cells.iter().map(|cell| skip_decoration(self.source.get(cell.clone())));
+        if texts.find(|text| !text.is_empty()).is_some_and(is_total) {
+            self.at += self.rest().len().min(1);
+            return Err(start);
+        }
         let mut draft = Draft { extras_allowed: true, ..Draft::starting_at(start) };
         for (column, cell) in cells.into_iter().enumerate() {
             match table.columns.get(column) {
                 Some(&role) => self.cell(role, &cell.clone(), cell, &mut draft),
-                None if table.columns.iter().all(|role| *role == Role::Value(Meaning::Unknown)) => {
-                }
+                None if table.columns.iter().all(|role| *role == IGNORED) => {}
                 None if self.source.get(cell.clone()).iter().all(|byte| b" \"".contains(byte)) => {}
                 None => {
                     let reason = "this row has more cells than the header; put quotes around a list, \
@@ -76,13 +88,13 @@ impl Lexer<'_> {
             draft.fail(Fault::new(Error::unreadable(reason), start..self.at));
         }
         self.at += self.rest().len().min(1);
-        (!is_rule && (!draft.fields.is_empty() || draft.fault.is_some())).then_some(draft)
+        Ok((!is_rule && (!draft.fields.is_empty() || draft.fault.is_some())).then_some(draft))
     }
 
     /// The cells of the row at the cursor, which ends at the row's line break.
     pub(super) fn cells(&mut self, separator: u8, soft_rows: bool) -> Vec<Stretch> {
         let ends_row = |byte| byte == b'\n' || soft_rows && byte == SOFT_BREAK;
-        let mut cells = Vec::new();
+        let mut cells: Vec<Stretch> = Vec::new();
         loop {
             self.at +=
                 prefix(self.rest(), |byte| byte == b' ' || separator == b' ' && is_space(byte));
@@ -93,7 +105,9 @@ impl Lexer<'_> {
                 self.at += balanced(self.rest());
             }
             self.at += prefix(self.rest(), |byte| byte != separator && !ends_row(byte));
-            if separator != b' ' || self.at > start {
+            if cells.len() == MOST_CELLS {
+                cells[MOST_CELLS - 1].end = self.at;
+            } else if separator != b' ' || self.at > start {
                 cells.push(start..self.at);
             }
             if ends_row(self.peek()) {
@@ -127,6 +141,14 @@ impl Lexer<'_> {
         }
         self.at = start;
     }
+}
+
+fn is_total(cell: &[u8]) -> bool {
+    let word = String::from_utf8_lossy(&cell[..cell.len().min(LONGEST_NAME)]);
+    let word = word.trim_end_matches([' ', '"', '*', ':']);
+    ["total", "totals", "grand total", "sum", "合计", "总计"]
+        .iter()
+        .any(|total| same_name(total, word))
 }
 
 /// The length up to the bracket that closes the first, or 0 if this line has none.

@@ -1,18 +1,17 @@
-//! Cuts a line into tokens. A list, a call or an object may carry it on over further lines.
+//! Cuts a line into tokens. A list may carry it on over further lines.
 
-use super::call::{Call, function};
 use super::lexer::Lexer;
 use super::number::number;
 use super::vocabulary::Label;
 use super::{names, vocabulary};
 use crate::model::Error;
-use crate::reader::draft::{Content, Draft, Extent, Fault, Joint, Literal, Name};
-use crate::reader::lexicon::{Lexicon, Meaning};
+use crate::reader::draft::{Content, Extent, Fault, Joint, Literal, Name};
+use crate::reader::lexicon::Lexicon;
 use crate::reader::text::bytes::{
     REFUSED_LINE, SOFT_BREAK, first_character, is_break, is_closer, is_identifier, is_opener,
-    is_space, prefix, short_prefix,
+    is_space, prefix, quoted, short_prefix,
 };
-use crate::reader::text::{Source, Stretch, quote};
+use crate::reader::text::{Stretch, quote};
 
 pub enum Token {
     Label(Label, Stretch),
@@ -24,25 +23,33 @@ pub enum Token {
     Open(Fault),
     /// A sign that only prose and code use, such as `<=`.
     Comparison,
-    /// `!`, which turns an assertion round.
-    Negation,
     /// The rest of the line is a comment.
     Comment,
-    Call(Call),
-    /// The cases in one object.
-    Objects(Vec<Draft>),
 }
 
 impl Lexer<'_> {
-    /// The tokens from the cursor to the end of the line. The cursor ends on the next line.
-    pub fn line(&mut self) -> Vec<Token> {
+    /// The tokens from the cursor to the end of the line, or to an object in it. The cursor ends on
+    /// the next line, or at that object. A line that is past a limit is one fault.
+    pub fn line(&mut self) -> Result<Vec<Token>, Fault> {
+        /// What a token takes by the time that it is part of a case.
+        const BYTES_PER_TOKEN: usize = 1024;
+        let start = self.at;
         let mut tokens = Vec::from_iter(self.in_comment.then_some(Token::Comment));
         let (mut in_prose, mut first) = (false, true);
         let depth = self.depth;
-        loop {
+        let mut refusal = self
+            .source
+            .refusal(start)
+            .filter(|line| line.is_whole_case)
+            .map(|line| line.error.clone());
+        while refusal.is_none() {
             self.at += prefix(self.rest(), is_space);
             if is_break(self.peek()) {
                 break;
+            }
+            if self.at > start && self.is_unbounded() && self.at_object() {
+                self.depth = depth;
+                return Ok(tokens);
             }
             if std::mem::take(&mut first) {
                 self.at += enumeration(self.rest());
@@ -60,36 +67,59 @@ impl Lexer<'_> {
                 };
                 tokens.push(token);
             }
+            if tokens.len() % 1024 > 1019 {
+                refusal = self.source.admit_work(tokens.len() * BYTES_PER_TOKEN).err();
+            }
+        }
+        self.skip_to_line_end();
+        if let Some(last) = tokens.last() {
+            self.awaited = if let Token::Name(name) = last { Some(name.meaning) } else { None };
         }
         self.depth = depth;
         self.in_comment &= self.peek() == SOFT_BREAK;
         self.at += self.rest().len().min(1);
-        tokens
+        refusal.map_or(Ok(tokens), |error| Err(Fault::new(error, start..self.at)))
+    }
+
+    /// Whether the cursor is at a `{` that a name and a colon follow, on this line or the next.
+    pub fn at_object(&mut self) -> bool {
+        let start = self.at;
+        if self.peek() != b'{' {
+            return false;
+        }
+        self.at += 1 + short_prefix(&self.rest()[1..], is_space);
+        if is_break(self.peek()) {
+            self.next_line();
+        }
+        let rest = self.line_start().trim_ascii_start();
+        let name =
+            quoted(rest).map_or_else(|| short_prefix(rest, is_identifier), |name| name.len() + 2);
+        // `public:` at the end of a line is C++.
+        let is_joined =
+            matches!(rest[name..].trim_ascii_start(), [b':', next, ..] if *next != b':');
+        let found = name > 0 && (is_joined || rest[0] == b'"' && rest[name..].starts_with(b":"));
+        self.at = start;
+        found
     }
 
     /// Reads at least one byte.
     fn token(&mut self, previous: Option<&Token>, in_prose: bool) -> Option<Token> {
-        let (start, rest) = (self.at, self.rest());
         let name = if let Some(Token::Name(name)) = previous { Some(name.meaning) } else { None };
+        let may_be_bare = matches!(
+            previous,
+            None | Some(Token::Value(_) | Token::Label(Label::Input, _) | Token::Comment)
+        );
+        if let Some(text) =
+            self.text_value(name.or(self.awaited.filter(|_| previous.is_none())), may_be_bare)
+        {
+            return Some(Token::Value(text));
+        }
+        let (start, rest) = (self.at, self.rest());
         let (token, length) = match rest {
-            // A game file's moves are any words, so they stay text.
-            _ if name == Some(Meaning::After)
-                && self.lexicon.guest().is_some()
-                && let length @ 1.. = moves_length(rest) =>
-            {
-                let span = start..start + length;
-                (Some(Token::Value(Literal { content: Content::Word, span })), length)
-            }
             [REFUSED_LINE, ..] => {
                 self.skip_to_line_end();
-                let refusal = self.source.refusal(start)?;
-                let fault = Fault::new(refusal.error.clone(), start..self.at);
-                return Some(match refusal.is_whole_case {
-                    true => {
-                        Token::Objects(vec![Draft { extras_allowed: true, ..Draft::failed(fault) }])
-                    }
-                    false => Token::Value(Literal::bad(fault, Extent::List)),
-                });
+                let fault = Fault::new(self.source.refusal(start)?.error.clone(), start..self.at);
+                return Some(Token::Value(Literal::bad(fault, Extent::List)));
             }
             [b'/', b'/' | b'*', ..]
             | [b'#', ..]
@@ -102,11 +132,7 @@ impl Lexer<'_> {
             [b'-' | b'=', b'>', ..] | [b'=', b'=', ..] => (None, 2),
             [b'>', ..] if previous.is_none() => (None, 1),
             [b'<' | b'>', ..] => (Some(Token::Comparison), 1),
-            [b'!', b'=' | b'(' | b'A'..=b'Z' | b'a'..=b'z', ..]
-                if !self.after_identifier() || rest[1] == b'=' =>
-            {
-                (Some(Token::Negation), 1)
-            }
+            [b'!', b'=', ..] => (Some(Token::Comparison), 2),
             // `.5` is not 5.
             [b'.', b'0'..=b'9', ..] if !self.after_identifier() => {
                 let length = 1 + prefix(&rest[1..], |byte| byte.is_ascii_digit());
@@ -153,25 +179,35 @@ impl Lexer<'_> {
         let label = vocabulary::label(rest, anchored, &self.lexicon).filter(|&(label, length)| {
             !(declared && label == Label::Input && rest[length - 1] == b'=')
         });
+        // A game may call a parameter `result` or `true`. It is then that, and no label.
+        let first_word = &rest[..short_prefix(rest, is_identifier)];
+        let is_parameter = || {
+            self.lexicon.known(first_word).is_some()
+                && names::name(rest, true, &self.lexicon).is_some_and(|found| {
+                    found.joint == Joint::Equals
+                        || found.joint == Joint::Colon
+                            && self.lexicon.focus.is_some()
+                            && !first_word[0].is_ascii_uppercase()
+                })
+        };
         // `EditorialInputmax =` is three words that lost their line breaks, and no name.
         let name = || {
             names::name(rest, in_prose, &self.lexicon).filter(|found| {
                 found.meaning.is_known() || word_length(rest, &self.lexicon) >= found.name_length
             })
         };
-        let (token, length) = if let Some((label, length)) = label {
+        let (token, length) = if let Some((label, length)) = label.filter(|_| !is_parameter()) {
             (Token::Label(label, start..start + length), length)
-        } else if let Some((truth, length)) = vocabulary::truth(rest, &self.lexicon) {
+        } else if let Some((truth, length)) =
+            vocabulary::truth(rest, &self.lexicon).filter(|_| !is_parameter())
+        {
             (Token::Truth(truth), length)
         } else if let Some(found) = name() {
             let span = start..start + found.name_length;
             (Token::Name(Name { meaning: found.meaning, joint: found.joint, span }), found.length)
         } else {
             let length = word_length(rest, &self.lexicon);
-            if let Some(call) = self.call() {
-                return Token::Call(call);
-            }
-            if self.at_brackets() && !self.at_function() {
+            if self.at_brackets() {
                 let assigned =
                     matches!(previous, Some(Token::Name(name)) if name.joint == Joint::Equals);
                 match self.list_value() {
@@ -189,9 +225,6 @@ impl Lexer<'_> {
 
     fn brackets(&mut self) -> Token {
         let start = self.at;
-        if self.at_object() {
-            return Token::Objects(self.objects());
-        }
         match self.list_value() {
             Ok(value) => Token::Value(value),
             Err(fault) => {
@@ -202,7 +235,7 @@ impl Lexer<'_> {
     }
 
     /// Taking `10` from `10 * 4` or `10-20` would answer another question.
-    pub(super) fn refuse_arithmetic(&mut self, value: Literal) -> Literal {
+    pub fn refuse_arithmetic(&mut self, value: Literal) -> Literal {
         let rest = self.rest();
         let before = short_prefix(rest, is_space);
         let operator =
@@ -234,14 +267,6 @@ impl Lexer<'_> {
         );
         Literal::bad(Fault::new(Error::unreadable(reason), span), extent)
     }
-}
-
-/// The length of a list of moves, in brackets or else up to a space.
-fn moves_length(bytes: &[u8]) -> usize {
-    let bracketed = bytes.starts_with(b"[");
-    let ends = |byte| is_break(byte) || if bracketed { byte == b']' } else { is_space(byte) };
-    let length = prefix(bytes, |byte| !ends(byte));
-    length + usize::from(bytes.get(length) == Some(&b']'))
 }
 
 fn is_letter(character: char) -> bool {
@@ -278,28 +303,5 @@ fn enumeration(bytes: &[u8]) -> usize {
         digits + 1
     } else {
         0
-    }
-}
-
-impl Lexer<'_> {
-    /// Whether the text from the cursor on holds a header, an Input label or a problem's function.
-    pub fn marks_cases(&mut self) -> bool {
-        while !self.rest().is_empty() {
-            if self.header(false).is_some() {
-                return true;
-            }
-            let marks = |token: &Token, source: &Source, lexicon: &Lexicon| match token {
-                Token::Label(label, _) => matches!(label, Label::Input | Label::Submission),
-                Token::Word(span) => {
-                    function(source.get(span.start..usize::MAX), lexicon).is_some()
-                }
-                token => matches!(token, Token::Call(_)),
-            };
-            let tokens = self.line();
-            if tokens.iter().any(|token| marks(token, &self.source, &self.lexicon)) {
-                return true;
-            }
-        }
-        false
     }
 }

@@ -1,5 +1,7 @@
 //! The words with a fixed meaning: labels, truth values and spellings of an empty child.
 
+use std::sync::LazyLock;
+
 use super::names::known_name_follows;
 use crate::reader::lexicon::Lexicon;
 use crate::reader::text::bytes::{
@@ -34,121 +36,35 @@ impl Label {
     }
 }
 
-const LABELS: [(Label, &[&str]); 9] = [
-    (
-        Label::Example,
-        &["example", "case", "test", "test case", "sample", "示例", "样例", "範例", "用例"],
-    ),
+/// Each label's phrases, with a bar between them.
+const LABELS: [(Label, &str); 9] = [
+    (Label::Example, "example|case|test|test case|sample|示例|样例"),
     (
         Label::Input,
-        &[
-            "input",
-            "inputs",
-            "sample input",
-            "example input",
-            "your input",
-            "last executed input",
-            "testcase example",
-            "testcase",
-            "stdin",
-            "我的输入",
-            "你的输入",
-            "输入",
-            "輸入",
-            "最后执行的输入",
-            "测试用例",
-            "输入样例",
-            "样例输入",
-        ],
+        "input|inputs|sample input|example input|your input|last executed input|\
+         testcase|testcase example|lcpr case=start|输入|我的输入|最后执行的输入|样例输入",
     ),
-    (
-        Label::Output,
-        &[
-            "output",
-            "sample output",
-            "example output",
-            "test output",
-            "answer",
-            "result",
-            "return",
-            "输出结果",
-            "返回值",
-            "输出",
-            "輸出",
-            "输出样例",
-            "样例输出",
-            "答案",
-        ],
-    ),
+    (Label::Output, "output|sample output|example output|answer|result|return|输出|样例输出|答案"),
     (
         Label::Expected,
-        &[
-            "expected",
-            "expected output",
-            "expected answer",
-            "expected result",
-            "expect",
-            "want",
-            "expected value",
-            "correct",
-            "correct result",
-            "right answer",
-            "预期答案",
-            "期望答案",
-            "正确输出",
-            "正确结果",
-            "correct answer",
-            "correct output",
-            "should be",
-            "should return",
-            "预期",
-            "预期结果",
-            "预期输出",
-            "期望",
-            "期望结果",
-            "期望输出",
-            "正确答案",
-            "預期結果",
-        ],
+        "expected|expected output|expected answer|expected result|expected value|want|\
+         should be|correct answer|预期结果|预期答案|预期输出",
     ),
-    (
-        Label::Actual,
-        &[
-            "your output",
-            "your answer",
-            "my output",
-            "my answer",
-            "actual",
-            "actual output",
-            "got",
-            "received",
-            "你的输出",
-            "我的输出",
-            "实际输出",
-            "我的答案",
-            "测试结果",
-        ],
-    ),
+    (Label::Actual, "your output|your answer|my output|my answer|actual|got|我的答案"),
     (
         Label::Submission,
-        &[
-            "wrong answer",
-            "runtime error",
-            "time limit exceeded",
-            "memory limit exceeded",
-            "testcases passed",
-            "解答错误",
-            "答案错误",
-            "执行出错",
-            "超出时间限制",
-            "超出内存限制",
-            "个通过的测试用例",
-        ],
+        "wrong answer|runtime error|time limit exceeded|memory limit exceeded|\
+         testcases passed|解答错误|执行出错|超出时间限制|个通过的测试用例",
     ),
-    (Label::Remarks, &["explanation", "constraints", "解释", "解釋", "提示", "说明"]),
-    (Label::Printed, &["stdout", "stderr", "标准输出"]),
-    (Label::Button, &["use testcase", "copy", "copy code", "添加到测试用例", "复制", "复制代码"]),
+    (Label::Remarks, "explanation|constraints|解释|提示"),
+    (Label::Printed, "stdout|标准输出"),
+    (Label::Button, "use testcase|copy|copy code|添加到测试用例|复制"),
 ];
+
+/// The phrases one by one, since splitting them for every word would be slow.
+static PHRASES: LazyLock<Vec<(Label, &str)>> = LazyLock::new(|| {
+    LABELS.iter().flat_map(|&(label, all)| all.split('|').map(move |one| (label, one))).collect()
+});
 
 /// The length of `phrase` at the start of `bytes`, with its spaces spelt in any way or left out.
 fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
@@ -165,8 +81,8 @@ fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
 
 /// The longest label that `bytes` begin with, whatever follows it. Of equals, the later wins.
 pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
-    let phrases = LABELS.iter().flat_map(|(label, all)| all.iter().map(move |one| (*label, one)));
-    let matches = phrases.filter_map(|(label, one)| Some((label, phrase_length(bytes, one)?)));
+    let matches =
+        PHRASES.iter().filter_map(|&(label, one)| Some((label, phrase_length(bytes, one)?)));
     matches.max_by_key(|&(_, length)| length)
 }
 
@@ -239,27 +155,8 @@ pub fn resumes(bytes: &[u8], lexicon: &Lexicon) -> bool {
     label_phrase(bytes).is_some() || known_name_follows(bytes, lexicon)
 }
 
-const EMPTY_WORDS: [&str; 19] = [
-    "null",
-    "none",
-    "nil",
-    "n",
-    "x",
-    "_",
-    "nullptr",
-    "nullopt",
-    "undefined",
-    "nothing",
-    "empty",
-    "nan",
-    "na",
-    "n/a",
-    "#n/a",
-    "int_min",
-    "min_value",
-    "min",
-    "null_node",
-];
+const EMPTY_WORDS: &str =
+    "null none nil n x _ nullptr nullopt undefined nothing nan na n/a #n/a int_min";
 
 /// The length of a word for an empty child. A constant may be qualified, as in `std::nullopt`.
 fn empty_word(bytes: &[u8], lexicon: &Lexicon) -> Option<usize> {
@@ -267,7 +164,8 @@ fn empty_word(bytes: &[u8], lexicon: &Lexicon) -> Option<usize> {
     let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
     let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
     let last_part = word.rsplit(is_qualifier).next()?;
-    let known = EMPTY_WORDS.iter().any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
+    let known =
+        EMPTY_WORDS.split(' ').any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
     let is_name = || {
         matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..])
             || known_name_follows(bytes, lexicon)

@@ -1,22 +1,37 @@
 //! What source code puts around lists and numbers: `new int[]`, `vec!`, `Arrays.asList`, `Some`.
+//!
+//! The lists of names are exact, since any other function may change the values that it is given.
 
+use crate::model::spelling::same_name;
 use crate::reader::text::bytes::{is_identifier, is_space, short_prefix};
 
-/// A call is taken for a list only if its name holds one of these, so that `range(1, 9)` is not.
-const LIST_WORDS: [&str; 11] = [
-    "list",
-    "array",
-    "vec",
-    "tree",
-    "seq",
-    "slice",
-    "tuple",
-    "serialize",
-    "build",
-    "parse",
-    "pair",
-];
-const OPTION_WORDS: [&str; 6] = ["some", "just", "of", "ptr", "integer", "optional"];
+/// These make a list, or the tree of a level-order list, of the items that they are given.
+const OF_ITEMS: &str = "c aslist listof arrayof intarrayof mutablelistof arraylistof list.of seq \
+    build buildtree createtree maketree newtree constructtree totree parsetree deserialize \
+    buildbinarytree createbinarytree createtreenode stringtotreenode ints2treenode fromlevelorder \
+    arraytotree listtotree vectotree arraytotreenode listtotreenode tree.of treenode.of";
+/// These do so only with a whole list. Given numbers they may take them for a size, or for one node.
+const OF_A_LIST: &str =
+    "list tuple array vec vector arraylist tree treenode fromlist fromarray vec.from array.from";
+const OPTIONS: &str = "some just optional.of integer.valueof intptr";
+
+/// Whether the path, without its generics, ends in one of these names.
+fn is_among(names: &str, path: &[u8]) -> bool {
+    let path = String::from_utf8_lossy(path).replace("::", ".");
+    let path = path
+        .trim_start_matches("new ")
+        .split(['<', '!'])
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('.');
+    let mut endings = [0].into_iter().chain(path.match_indices('.').map(|(dot, _)| dot + 1));
+    endings.any(|start| names.split(' ').any(|name| same_name(name, &path[start..])))
+}
+
+/// Whether a function of this name gives the list that it is given, or that list's tree.
+pub fn is_constructor(path: &[u8]) -> bool {
+    is_among(OF_ITEMS, path) || is_among(OF_A_LIST, path)
+}
 
 /// The length of what stands before a list's opening bracket, if this is such a thing.
 pub fn before_list(bytes: &[u8]) -> Option<usize> {
@@ -31,49 +46,44 @@ pub fn before_list(bytes: &[u8]) -> Option<usize> {
             {
                 size + 1
             }
-            [b'[', b']', ..] if end > 0 => 2,
+            [b'[', b']', ..] if end > 0 && bytes[end - 1] != b'!' => 2,
             [b'{', b'}', b'{', ..] => 2,
             [byte, ..] if is_identifier(*byte) || b".:!<>?*".contains(byte) => 1,
             _ => break,
         };
     }
-    if end == 0 {
-        return None;
-    }
-    let name = String::from_utf8_lossy(&bytes[..end]).to_ascii_lowercase();
-    let is_type = name.ends_with([']', '>']) || name.starts_with('[') || name.starts_with("new ");
+    let name =
+        Some(&bytes[..end]).filter(|name| !name.is_empty() && !b":.".contains(&name[end - 1]))?;
+    let is_array = name.ends_with(b"]") || name.starts_with(b"[");
+    let is_type = is_array || name.ends_with(b">");
     let bracket = end + if is_type { short_prefix(&bytes[end..], is_space) } else { 0 };
-    let makes_list = || name == "c" || LIST_WORDS.iter().any(|word| name.contains(word));
-    let wraps = match bytes.get(bracket)? {
-        _ if name.ends_with([':', '.']) => false,
-        b'{' => is_type || makes_list(),
-        b'[' => name.ends_with('!'),
-        b'(' => {
-            makes_list() && !name.ends_with("node")
-                || name.contains("2tree")
-                || name.contains("totree")
-        }
+    let wraps = match bytes[bracket..] {
+        [b'{', ..] => is_array || is_type && is_constructor(name),
+        [b'[', ..] => name.ends_with(b"!") && is_constructor(name),
+        [b'(', b'0'..=b'9' | b'-' | b')', ..] => is_among(OF_ITEMS, name),
+        [b'(', ..] => is_constructor(name),
         _ => false,
     };
     wraps.then_some(bracket)
 }
 
-/// Whether these bytes begin with a type or a call that makes a list of what it encloses.
-pub fn wraps_list(bytes: &[u8]) -> bool {
-    before_list(bytes).is_some()
-}
-
-/// The length of a conversion after a list, such as `.to_vec()`.
+/// The length of a conversion that changes no value, such as `.to_vec()`.
 pub fn after_list(bytes: &[u8]) -> usize {
-    let converts = [".to", ".into", ".as"].iter().any(|start| bytes.starts_with(start.as_bytes()));
-    let name = || 1 + short_prefix(&bytes[1..], is_identifier);
-    if converts && bytes[name()..].starts_with(b"()") { name() + 2 } else { 0 }
+    let conversions = [
+        ".to_vec()",
+        ".into()",
+        ".clone()",
+        ".copy()",
+        ".toIntArray()",
+        ".to_string()",
+        ".to_owned()",
+    ];
+    conversions.into_iter().find(|name| bytes.starts_with(name.as_bytes())).map_or(0, str::len)
 }
 
 /// The length of `Some(`, `Just ` or their like before one number.
 pub fn before_number(bytes: &[u8]) -> Option<usize> {
     let end = short_prefix(bytes, |byte| is_identifier(byte) || byte == b'.');
-    let name = String::from_utf8_lossy(&bytes[..end]).to_ascii_lowercase();
-    let wraps = OPTION_WORDS.iter().any(|word| name.ends_with(word)) && !name.contains("list");
-    (wraps && matches!(bytes.get(end), Some(b'(' | b' '))).then_some(end + 1)
+    (matches!(bytes.get(end), Some(b'(' | b' ')) && is_among(OPTIONS, &bytes[..end]))
+        .then_some(end + 1)
 }

@@ -76,3 +76,14 @@ pub fn starts_with_ignoring_case(bytes: &[u8], start: &str) -> bool {
 pub fn first_character(bytes: &[u8]) -> Option<char> {
     bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
+
+/// What stands between the quote that `bytes` begin with and the same quote later in the line.
+pub fn quoted(bytes: &[u8]) -> Option<&[u8]> {
+    let (&sign, rest) = bytes.split_first().filter(|(sign, _)| is_quote(**sign))?;
+    let length = memchr::memchr2(sign, b'\n', rest)?;
+    (rest[length] == sign).then(|| &rest[..length])
+}
+
+pub fn contains(bytes: &[u8], part: &str) -> bool {
+    bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::WINDOWS_1252;
+
 use super::bytes::SOFT_BREAK;
 
 const BREAKING_TAGS: &str =
@@ -17,6 +19,7 @@ pub fn is_plain(bytes: &[u8]) -> bool {
         (!(b' '..=b'~').contains(&byte) & (byte != b'\t'))
             | (byte == b'<')
             | (byte == b'&')
+            | (byte == b'!')
             | (byte == b'\\')
     };
     !bytes.iter().fold(false, |any, &byte| any | special(byte))
@@ -24,7 +27,7 @@ pub fn is_plain(bytes: &[u8]) -> bool {
 
 /// The line as the grammar reads it. A line break that it spells becomes [`SOFT_BREAK`].
 pub fn clean(line: &[u8]) -> String {
-    let text = lenient_utf8(line);
+    let text = to_text(line);
     let mut cleaned = String::with_capacity(text.len());
     let mut rest = &*text;
     while let Some(first) = rest.chars().next() {
@@ -32,6 +35,7 @@ pub fn clean(line: &[u8]) -> String {
             '<' => tag(rest),
             '&' => entity(rest),
             '\\' => escape(rest),
+            '!' => image(rest),
             '\x1b' => terminal_style(rest),
             _ => None,
         };
@@ -42,15 +46,16 @@ pub fn clean(line: &[u8]) -> String {
     cleaned
 }
 
-/// Bytes that are not UTF-8 most often come from a Western spreadsheet.
-fn lenient_utf8(line: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(line).map(Cow::from).unwrap_or_else(|_| {
-        let western = |bytes| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
-        line.utf8_chunks()
-            .flat_map(|chunk| [chunk.valid().into(), western(chunk.invalid())])
-            .collect::<String>()
-            .into()
-    })
+/// The line as it was written, for a format that has escapes of its own.
+pub fn verbatim(line: &[u8]) -> String {
+    let is_harmful = |letter: char| letter.is_control() && letter != '\t';
+    to_text(line).replace('\u{feff}', "").replace(is_harmful, "\u{fffd}")
+}
+
+/// A line that is not UTF-8 most often comes from a Western spreadsheet.
+fn to_text(line: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(line)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
 }
 
 /// The character that some markup stands for, if any, and the markup's length.
@@ -74,6 +79,14 @@ fn tag(text: &str) -> Markup {
     (text.as_bytes()[end] == b'>').then_some((meaning, end + 1))
 }
 
+/// A Markdown image, whose address is full of numbers.
+fn image(text: &str) -> Markup {
+    let inner = text.strip_prefix("![")?.as_bytes();
+    let end = inner.iter().take(LONGEST_TAG).position(|byte| b"!)".contains(byte))?;
+    (inner[end] == b')' && inner[..end].windows(2).any(|pair| pair == b"]("))
+        .then_some((None, end + 3))
+}
+
 fn entity(text: &str) -> Markup {
     let length = text.bytes().take(12).position(|byte| byte == b';')? + 1;
     let decoded = html_escape::decode_html_entities(&text[..length]);
@@ -88,9 +101,6 @@ fn escape(text: &str) -> Markup {
         [b'\\', b'n', ..] => (Some('\n'), 3),
         [b'n', ..] => (Some('\n'), 2),
         [b't', ..] => (Some('\t'), 2),
-        // In a JSON string this must not end the string. In a CSV cell it must.
-        [b'"', b',' | b';', b'"' | b'0'..=b'9', ..] | [b'"'] => return None,
-        [b'"', ..] => (Some('\''), 2),
         [b'u', ..] => {
             let code = u32::from_str_radix(text.get(2..6)?, 16).ok()?;
             (Some(char::from_u32(code).filter(|&decoded| decoded != '"')?), 6)

@@ -34,7 +34,9 @@ pub fn quote(text: &[u8]) -> String {
 fn show(bytes: &[u8]) -> String {
     let valid: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
     valid
+        .replace(|letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "")
         .replace('\t', " ")
         .replace(char::from(REFUSED_LINE), "")
         .replace(char::from(PACKED), "...")
+        .replace(char::is_control, "\u{fffd}")
 }

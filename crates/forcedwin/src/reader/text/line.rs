@@ -2,6 +2,7 @@
 
 use super::clean::is_plain;
 use super::excerpt::CONTEXT;
+use super::format::begins_json;
 use super::packer::Packer;
 use crate::model::huge_pages;
 
@@ -15,6 +16,8 @@ pub struct LoadingLine {
     pub length: usize,
     /// It needs no cleaning.
     pub plain: bool,
+    /// It is in a format with a parser of its own, so it is neither cleaned nor packed.
+    pub verbatim: bool,
     /// It is past a limit, so the rest of it is only counted.
     pub full: bool,
     /// The bytes of it that are kept, as text or packed.
@@ -27,11 +30,12 @@ pub struct LoadingLine {
 }
 
 impl LoadingLine {
-    pub fn new(start: usize) -> Self {
+    pub fn new(start: usize, verbatim: bool) -> Self {
         Self {
             start,
             length: 0,
             plain: true,
+            verbatim,
             full: false,
             kept: 0,
             packer: None,
@@ -54,7 +58,9 @@ impl LoadingLine {
         text.extend_from_slice(part);
         if self.kept < WORTH_PACKING && self.length >= WORTH_PACKING {
             self.opening = text[self.start..][..CONTEXT].to_vec();
-            self.packer = Packer::new(text, self.start);
+            self.verbatim |= begins_json(&self.opening);
+            self.packer =
+                Packer::new(text, self.start).filter(|_| !self.verbatim && self.opening[0] != b'{');
         }
         self.kept = self.length;
         self.pack(text, false);

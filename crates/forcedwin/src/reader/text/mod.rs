@@ -4,11 +4,13 @@ pub mod bytes;
 mod clean;
 mod decode;
 mod excerpt;
+mod format;
 mod line;
 mod packer;
 pub mod plain;
 mod source;
 
 pub use bytes::Stretch;
-pub use excerpt::quote;
+pub use excerpt::{mark, quote};
+pub use format::Format;
 pub use source::{Loaded, Source};

@@ -1,11 +1,14 @@
 //! A window on the input: whole cleaned lines, loaded on demand and dropped once read.
 
 use std::io::{self, Read};
+use std::mem::take;
+use std::time::{Duration, Instant};
 
 use super::bytes::{REFUSED_LINE, Stretch, is_break};
-use super::clean::clean;
+use super::clean::{clean, verbatim};
 use super::decode::Chunks;
 use super::excerpt;
+use super::format::{Format, begins_json, recognise};
 use super::line::LoadingLine;
 use super::packer::{Packed, Packer, spell};
 use crate::model::{Budget, Error, ErrorKind, fit};
@@ -15,6 +18,8 @@ const LARGEST_CASE: usize = 2 << 30;
 const BYTES_PER_NUMBER: usize = 20;
 /// Smaller cases are never refused for memory, which spares asking the system about it.
 const ALWAYS_FITS: usize = 1 << 16;
+/// Loaded text is counted as a whole from this size on. Below it, each case is judged alone.
+const LARGE_WINDOW: usize = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loaded {
@@ -34,7 +39,15 @@ pub struct Refusal {
 }
 
 pub struct Source<'a> {
-    chunks: Option<Chunks<'a>>,
+    chunks: Chunks<'a>,
+    has_ended: bool,
+    /// A pause was met while looking ahead. It comes after what has been read.
+    pub paused: bool,
+    pub format: Format,
+    /// The bytes of all the lines so far, which a packed list makes more than their text.
+    pub bytes_read: usize,
+    /// When the reading of the current case began.
+    started: Instant,
     /// Lines, each ending in `\n`.
     text: Vec<u8>,
     /// The offset of `text[0]` in the input.
@@ -53,7 +66,12 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
         Self {
-            chunks: Some(Chunks::new(reader)),
+            chunks: Chunks::new(reader),
+            has_ended: false,
+            paused: false,
+            format: Format::Text,
+            bytes_read: 0,
+            started: Instant::now(),
             text: Vec::new(),
             base: 0,
             landmark: (0, 1),
@@ -64,6 +82,86 @@ impl<'a> Source<'a> {
             failure: None,
             budget: Budget::default(),
         }
+    }
+
+    /// Reads as much of the input's start as it takes to tell its format.
+    pub fn open(&mut self) {
+        let is_too_short = |start: &[u8]| start.len() < 4 && !start.contains(&b'\n');
+        while is_too_short(self.chunks.unread()) && self.read_more() != Loaded::End {}
+        if self.chunks.unread().starts_with(b"PK\x03\x04") {
+            return self.format = Format::Workbook;
+        }
+        self.chunks.decode();
+        let mut is_all = false;
+        self.format = loop {
+            if let Some(format) = recognise(self.chunks.unread(), is_all) {
+                break format;
+            }
+            let loaded = self.read_more();
+            (is_all, self.paused) = (loaded != Loaded::Line, loaded == Loaded::Pause);
+        };
+    }
+
+    /// Reads more bytes. A failure is kept, and ends the input.
+    fn read_more(&mut self) -> Loaded {
+        while self.failure.is_none() {
+            match self.chunks.read_more() {
+                Ok(true) => return Loaded::Line,
+                Ok(false) => break,
+                Err(error) if error.kind() == io::ErrorKind::TimedOut => return Loaded::Pause,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.failure = Some(ErrorKind::Io { reason: error.to_string() }.error())
+                }
+            }
+        }
+        Loaded::End
+    }
+
+    /// Has `convert` turn all of the input's bytes into the text that is then read.
+    pub fn convert(&mut self, convert: impl FnOnce(&[u8], &Self) -> Result<String, Error>) {
+        while self.read_more() != Loaded::End {
+            self.failure = self.admit_work(4 * self.chunks.unread().len()).err();
+        }
+        let text = self.failure.take().map_or_else(|| convert(self.chunks.unread(), self), Err);
+        let text = text.map_err(|error| self.failure = Some(error)).unwrap_or_default();
+        (self.chunks, self.paused) = (Chunks::new(io::Cursor::new(text)), false);
+    }
+
+    /// Reads no more of the input.
+    pub fn abandon(&mut self) {
+        self.has_ended = true;
+    }
+
+    /// Puts other text in the place of `span`. Nothing after it may have been read yet.
+    pub fn replace(&mut self, span: Stretch, text: &str) {
+        self.line_at(span.start);
+        let later = self
+            .packed
+            .iter_mut()
+            .map(|(at, _)| at)
+            .chain(self.refusals.iter_mut().map(|each| &mut each.at));
+        later.filter(|at| **at >= span.end).for_each(|at| *at = *at + text.len() - span.len());
+        self.text.splice(span.start - self.base..span.end - self.base, text.bytes());
+    }
+
+    /// Puts a string that has been unescaped, and is now cleaned, in the place where it was spelt.
+    pub fn overwrite(&mut self, span: Stretch, text: &str) {
+        let cleaned =
+            clean(text.as_bytes()).into_bytes().into_iter().chain(std::iter::repeat(b' '));
+        let part = &mut self.text[span.start - self.base..span.end - self.base];
+        part.iter_mut().zip(cleaned).for_each(|(place, byte)| *place = byte);
+    }
+
+    pub fn restart_clock(&mut self) {
+        (self.started, self.chunks.waited) = (Instant::now(), Duration::ZERO);
+    }
+
+    /// Fails if the current case needs too much memory, or has taken too long. Waiting for input
+    /// takes no time, so that a person may type slowly.
+    pub fn admit_work(&self, bytes: usize) -> Result<(), Error> {
+        self.admit_memory(bytes)?;
+        self.budget.check(self.started.elapsed().saturating_sub(self.chunks.waited))
     }
 
     /// The offset just past the last loaded line.
@@ -107,7 +205,7 @@ impl<'a> Source<'a> {
     pub fn load_line(&mut self) -> Loaded {
         let loaded = self.load_physical_line();
         let mut joined = 0;
-        while std::mem::take(&mut self.in_html_row) {
+        while take(&mut self.in_html_row) {
             self.text.pop();
             let mut next = Loaded::Pause;
             while next == Loaded::Pause {
@@ -121,40 +219,40 @@ impl<'a> Source<'a> {
     }
 
     fn load_physical_line(&mut self) -> Loaded {
-        let mut line = LoadingLine::new(self.text.len());
+        let mut line = LoadingLine::new(self.text.len(), self.format.is_structured());
         loop {
-            let Some(chunks) = &mut self.chunks else { return Loaded::End };
-            let chunk = match chunks.fill() {
-                Ok(chunk) => chunk,
-                Err(error) => match error.kind() {
-                    io::ErrorKind::TimedOut if line.length == 0 => return Loaded::Pause,
-                    io::ErrorKind::TimedOut | io::ErrorKind::Interrupted => continue,
-                    _ => {
-                        // Half a line could pass for another position, so it goes too.
-                        self.text.truncate(line.start);
-                        self.failure = Some(ErrorKind::Io { reason: error.to_string() }.error());
-                        self.chunks = None;
-                        continue;
-                    }
-                },
-            };
-            if std::mem::take(&mut self.after_carriage_return) && chunk.first() == Some(&b'\n') {
-                chunks.consume(1);
+            if self.has_ended {
+                return Loaded::End;
+            }
+            if self.chunks.unread().is_empty() {
+                if self.bytes_read + line.length > ALWAYS_FITS && self.failure.is_none() {
+                    self.failure = self
+                        .admit_work(if line.start > LARGE_WINDOW { 3 * line.start } else { 0 })
+                        .err();
+                }
+                match if take(&mut self.paused) { Loaded::Pause } else { self.read_more() } {
+                    Loaded::Pause if line.length == 0 => return Loaded::Pause,
+                    Loaded::Line | Loaded::Pause => continue,
+                    Loaded::End => self.has_ended = true,
+                }
+                if line.length > 0 && self.failure.is_none() {
+                    break;
+                }
+                // Half a line could pass for another position, so it goes too.
+                self.text.truncate(line.start);
                 continue;
             }
-            if chunk.is_empty() {
-                self.chunks = None;
-                if line.length == 0 {
-                    return Loaded::End;
-                }
-                break;
+            let chunk = self.chunks.unread();
+            if take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
+                self.chunks.consume(1);
+                continue;
             }
             let ending = memchr::memchr2(b'\n', b'\r', chunk);
             let part = &chunk[..ending.unwrap_or(chunk.len())];
             line.append(part, &mut self.text);
             self.after_carriage_return = ending.is_some_and(|ending| chunk[ending] == b'\r');
             let used = part.len() + usize::from(ending.is_some());
-            chunks.consume(used);
+            self.chunks.consume(used);
             line.full |= self.admit(line.length, || line.packed_numbers()).is_err();
             if ending.is_some() {
                 break;
@@ -165,6 +263,7 @@ impl<'a> Source<'a> {
     }
 
     fn finish_line(&mut self, mut line: LoadingLine) {
+        self.bytes_read += line.length + 1;
         let verdict = self.admit(line.length, || line.numbers(&self.text));
         if let Err(error) = verdict {
             let opening = clean(&line.opening);
@@ -181,7 +280,8 @@ impl<'a> Source<'a> {
             } else if !line.plain {
                 let raw = self.text[line.start..].trim_ascii_end();
                 self.in_html_row = raw.ends_with(b"</td>") || raw.ends_with(b"</th>");
-                let cleaned = clean(&self.text[line.start..]);
+                let is_json = line.verbatim || begins_json(raw);
+                let cleaned = if is_json { verbatim } else { clean }(&self.text[line.start..]);
                 self.text.truncate(line.start);
                 self.text.extend_from_slice(cleaned.as_bytes());
             }

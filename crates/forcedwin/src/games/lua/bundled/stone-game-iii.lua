@@ -9,7 +9,8 @@ return {
   question = "Who wins: Alice, Bob, or is it a Tie?",
   players = { "Alice", "Bob" },
   params = {
-    { name = "stoneValue", kind = "list", min = -MOST, max = MOST, help = "the row of values" },
+    { name = "stoneValue", alias = "values", kind = "list", min = -MOST, max = MOST,
+      help = "the row of values" },
   },
   examples = {
     { "Bob gets the 7", "stoneValue=[1,2,3,7]" },
