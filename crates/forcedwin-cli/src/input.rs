@@ -48,8 +48,10 @@ pub fn one_position<R: Read + 'static>(
     }
 }
 
-/// Names the lines that gave nothing, though they may have been meant to.
+/// Says where weak evidence chose the game, and names the lines that gave nothing, though they may
+/// have been meant to.
 pub fn note_doubts(cases: &Cases) {
+    cases.notes().iter().for_each(|note| message::note(format_args!("{note}")));
     let lines = cases.doubtful_lines();
     if !lines.is_empty() {
         message::note(format_args!(
@@ -64,7 +66,8 @@ pub fn note_doubts(cases: &Cases) {
 /// The case after `moves`.
 pub fn played(case: Result<Case, Error>, moves: &[&str]) -> Result<Case, Failure> {
     let mut case = case.map_err(|error| Failure::new(&error, 1))?;
-    case.position = case.position.after(moves).map_err(|error| Failure::new(&error, case.line))?;
+    case.position =
+        case.position.after_written(moves).map_err(|error| Failure::new(&error, case.line))?;
     // The text's answer is for the position that it gives, not for one some moves later.
     case.expected = case.expected.filter(|_| moves.is_empty());
     Ok(case)
@@ -121,7 +124,7 @@ fn open<R: Read + 'static>(
         (None, []) if needs_nothing => Cases::new(io::empty()),
         (file, _) => text(file, position, || stdin(has_defaults)).map_err(Failure::usage)?,
     };
-    let cases = cases.budget(budget);
+    let cases = cases.among(catalog).budget(budget);
     Ok(if let Some(game) = game { cases.game(&game) } else { cases })
 }
 

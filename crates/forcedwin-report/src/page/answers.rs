@@ -94,7 +94,7 @@ impl Question {
     }
 
     fn cases(&self, budget: &Budget) -> Result<Cases<'_>, Failure> {
-        let cases = Cases::new(self.text.as_bytes()).budget(budget);
+        let cases = Cases::new(self.text.as_bytes()).among(&self.catalog).budget(budget);
         match &self.game {
             Some(name) => {
                 Ok(cases.game(&self.catalog.find(name).map_err(|error| described(&error))?))

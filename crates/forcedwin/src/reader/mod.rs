@@ -176,7 +176,8 @@ impl<'a> Reader<'a> {
         let (line, label) = (self.lexer.line_start(), self.assembler.open_label());
         let route =
             |survey: &Survey| self.router.route(line, label, &survey.code, &self.lexer.lexicon);
-        match self.survey.as_ref().map_or(Route::Text, route) {
+        // A spelt line break does not end a comment.
+        match self.survey.as_ref().filter(|_| !self.lexer.in_comment).map_or(Route::Text, route) {
             Route::Text => self.read_text(),
             Route::Code => {
                 let findings = self.program.read_line(&mut self.lexer, self.router.in_program);

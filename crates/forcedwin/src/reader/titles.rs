@@ -79,8 +79,11 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
         _ if is_heading && opens_statement => (Subject::Suspect(name.to_owned()), Rank::Hint),
         _ => return None,
     };
-    let has_more = from_name[end..].contains(['=', ':']) && !from_name[end..].contains("://");
-    // Beside values, a game's name is only part of a case.
+    let more = &from_name[end..];
+    let has_values = more.contains(|letter: char| letter.is_ascii_digit() || "=:".contains(letter));
+    let has_more =
+        has_values && !more.contains("://") || more.starts_with('(') && from_name[..end] == *name;
+    // Beside values or as a function, a game's name is only part of a case.
     (!has_more || number.is_some()).then(|| Title {
         subject,
         rank,

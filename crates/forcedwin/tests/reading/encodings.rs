@@ -15,7 +15,12 @@ fn every_encoding_and_line_ending() {
             );
             let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
+            assert!(summary("", &little[2..]).starts_with("error"));
+            for bytes in [text.as_bytes(), &little, &big].into_iter().take(if mark.is_empty() {
+                1
+            } else {
+                3
+            }) {
                 assert_eq!(summary("", bytes), "10 11 -> false | error 3", "{bytes:?}");
             }
         }
@@ -24,7 +29,7 @@ fn every_encoding_and_line_ending() {
 
 #[test]
 fn the_encoding_does_not_depend_on_the_size_of_the_first_read() {
-    let text = "输入：max = 10, total = 11\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let text = "\u{feff}输入：max = 10, total = 11\n".encode_utf16().flat_map(u16::to_le_bytes);
     let bytes = Vec::from_iter(text);
     for split in 1..bytes.len() {
         let case = Cases::new(bytes[..split].chain(&bytes[split..])).next().unwrap().unwrap();

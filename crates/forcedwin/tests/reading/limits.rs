@@ -153,3 +153,24 @@ fn two_hundred_million_nodes() {
     list.pop();
     assert_eq!(forcedwin::btree_game_winning_move(&list, 200_000_000 - 1), Ok(true));
 }
+
+#[test]
+fn a_long_line_is_streamed_or_counted() {
+    let budget = Budget::default().memory(16 << 20);
+    let read = |text: &str| Vec::from_iter(Cases::new(text.as_bytes()).budget(&budget).take(3));
+    let array = format!("[{}]", vec![r#"{"max":7,"total":12}"#; 50_000].join(","));
+    assert!(read(&array).iter().all(Result::is_ok));
+    for text in ["a ".repeat(500_000), format!("max=7 total=12 after=[{}]", "1,".repeat(300_000))] {
+        let results = read(&(text + "\n7 12"));
+        assert!(matches!(&results[..], [Err(error), Ok(_)] if error.is_budget()), "{results:?}");
+    }
+}
+
+#[test]
+fn reading_ends_when_the_time_does() {
+    let budget = Budget::default().time(Some(std::time::Duration::from_millis(20)));
+    for endless in [b'\n', b' '] {
+        let error = Cases::new(repeat(endless)).budget(&budget).next().unwrap().unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }));
+    }
+}

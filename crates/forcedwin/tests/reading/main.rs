@@ -4,10 +4,14 @@ mod batches;
 mod code;
 mod doubts;
 mod encodings;
+mod evidence;
 mod faults;
+mod formats;
 mod limits;
 mod pastes;
+mod programs;
 mod properties;
+mod structured;
 mod tables;
 
 use forcedwin::{Case, Cases, Error, GameInfo};
@@ -51,4 +55,42 @@ fn check(game: &str, texts: &[(&str, &str)]) {
 #[track_caller]
 fn check_all(game: &str, wanted: &str, texts: &[&str]) {
     check(game, &texts.iter().map(|&text| (text, wanted)).collect::<Vec<_>>());
+}
+
+/// An xlsx file with these sheets, each as rows with `|` between their cells.
+#[cfg(feature = "xlsx")]
+fn workbook(sheets: &[&str]) -> Vec<u8> {
+    use std::io::{Cursor, Write};
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |path: &str, xml: String| {
+        archive.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    };
+    let (mut listed, mut links) = (String::new(), String::new());
+    let link = |id: usize, kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(r#"<Relationship Id="r{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
+    };
+    for (id, sheet) in (1..).zip(sheets) {
+        let cell = |text: &str| match text.parse::<f64>() {
+            Ok(_) => format!("<c><v>{text}</v></c>"),
+            Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+        };
+        let row =
+            |line: &str| format!("<row>{}</row>", String::from_iter(line.split('|').map(cell)));
+        let rows = String::from_iter(sheet.lines().map(row));
+        add(
+            &format!("xl/worksheets/{id}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        );
+        listed += &format!(r#"<sheet name="Sheet{id}" r:id="r{id}"/>"#);
+        links += &link(id, "worksheet", &format!("worksheets/{id}.xml"));
+    }
+    add("xl/workbook.xml", format!("<workbook><sheets>{listed}</sheets></workbook>"));
+    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
+    add(
+        "_rels/.rels",
+        format!("<Relationships>{}</Relationships>", link(0, "officeDocument", "xl/workbook.xml")),
+    );
+    archive.finish().unwrap().into_inner()
 }

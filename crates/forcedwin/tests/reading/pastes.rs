@@ -251,3 +251,47 @@ fn a_grid_in_every_spelling() {
         ],
     );
 }
+
+#[test]
+fn every_phrase_of_a_label() {
+    let each = |phrases: &str, text: &str, read: &str| {
+        for phrase in phrases.split('|') {
+            check("", &[(&text.replace('@', phrase), read)]);
+        }
+    };
+    each("Example|Case|Test|Test case|Sample|示例|样例", "@ 1: 7 12\n@ 2: 8 9", "7 12 | 8 9");
+    each(
+        "Input|Inputs|Sample input|Example input|Your input|Last executed input|Testcase|\
+         Testcase example|输入|我的输入|最后执行的输入|样例输入",
+        "Medium\n3 4\n@: 7 12",
+        "7 12",
+    );
+    each(
+        "Output|Sample output|Example output|Answer|Result|Return|输出|样例输出|答案",
+        "Input: 7 12\n@: yes",
+        "7 12 -> true",
+    );
+    each(
+        "Expected|Expected output|Expected answer|Expected result|Expected value|Want|Should be|\
+         Correct answer|预期结果|预期答案|预期输出",
+        "Input: 7 12\nOutput: false\n@: true",
+        "7 12 -> true",
+    );
+    each(
+        "Your output|Your answer|My output|My answer|Actual|Got|我的答案",
+        "Input: 7 12\n@:\nfalse",
+        "7 12",
+    );
+    each(
+        "Wrong Answer|Runtime Error|Time Limit Exceeded|Memory Limit Exceeded|3 testcases passed|\
+         解答错误|执行出错|超出时间限制|3 个通过的测试用例",
+        "@\nInput: 7 12\nOutput: false",
+        "7 12",
+    );
+    each(
+        "Explanation|Constraints|解释|提示|Stdout|标准输出",
+        "Input: 7 12\n@:\nmax=3 total=4",
+        "7 12",
+    );
+    each("Use Testcase|Copy|Copy code|添加到测试用例|复制", "Input\n7\n@\n12", "7 12");
+}

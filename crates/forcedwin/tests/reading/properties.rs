@@ -7,7 +7,7 @@ use forcedwin::{Analysis, Answer, Budget, CanIWin, Cases, Coloring, Goal, Positi
 
 use crate::cases;
 
-fn pick<T: Copy>(random: &mut Rng, options: &[T]) -> T {
+pub fn pick<T: Copy>(random: &mut Rng, options: &[T]) -> T {
     options[random.usize(..options.len())]
 }
 

@@ -90,3 +90,77 @@ fn a_file_s_parameters_are_read_in_every_form() {
         assert_eq!(listed(Cases::new(text.as_bytes()).game(&game)), read);
     }
 }
+
+fn game_with(params: &str) -> GameInfo {
+    GameInfo::from_lua("my.lua", &file(&format!("params = {{ {params} }}")), &budget()).unwrap()
+}
+
+#[test]
+fn strings_keep_every_character_and_read_back() {
+    let game = game_with(
+        "{ name = 'code', kind = 'string' }, { name = 'n' }, { name = 'rows', default = { 'a' } }",
+    );
+    let plain = r#"my code="0.070" n=5 rows=["a"]"#;
+    let board = r##"my code="+#-" n=5 rows=["M.#","007"]"##;
+    for (text, read) in [
+        ("code=0.070 n=5", plain),
+        ("0.070 5", plain),
+        ("\"0.070\"\n5", plain),
+        ("Input\ncode =\n\"0.070\"\nn =\n5", plain),
+        ("<b>Input:</b> code = &quot;0.070&quot;, n = 5", plain),
+        (r#"{"code": 0.070, "n": 5}"#, plain),
+        (r#"{"input": "n = 5, code = \"0.070\""}"#, plain),
+        ("- code: 0.070\n  n: 5", plain),
+        ("code,n\n0.070,5", plain),
+        ("print(my('0.070', 5))", plain),
+        ("code=+#- n=5 rows=['M.#', '007']", board),
+        ("code = \"+#-\", n = 5, rows = [\n  \"M.#\",\n  \"007\"\n]", board),
+        (r##"{"code": "\u002b#-", "n": 5, "rows": ["M.#", "007"]}"##, board),
+        ("- code: '+#-'\n  n: 5\n  rows:\n  - M.#\n  - 007", board),
+        ("code,n,rows\n+#-,5,\"[\"\"M.#\"\",\"\"007\"\"]\"", board),
+        (r##"s.my("+#-", 5, new String[]{"M.#", "007"});"##, board),
+        (
+            r#"{"code": "<b> &lt;", "n": 1, "rows": []}"#,
+            r#"my code="\u003cb> \u0026lt;" n=1 rows=[]"#,
+        ),
+        (r#"code="" n=1"#, r#"my code="" n=1 rows=["a"]"#),
+        ("code=null n=1", r#"my code=null n=1 rows=["a"]"#),
+    ] {
+        assert_eq!(listed(Cases::new(text.as_bytes()).game(&game)), read, "{text}");
+        assert_eq!(listed(Cases::new(read.as_bytes()).game(&game)), read);
+    }
+    assert!(listed(Cases::new("code=é n=1".as_bytes()).game(&game)).contains("printable ASCII"));
+}
+
+#[test]
+fn a_name_or_a_choice_may_be_any_word() {
+    let game = game_with(
+        "{ name = 'want' }, { name = 'result' }, { name = 'sample' },
+        { name = 'mode', choices = { 'false', 'true', 'null', 'output' } }",
+    );
+    for mode in ["true", "null", "output"] {
+        for text in [
+            "want=1 result=2 sample=3 mode=@",
+            "mode: @\nsample: 3\nresult: 2\nwant: 1",
+            "want,result,sample,mode\n1,2,3,@",
+            r#"{"want": 1, "result": 2, "sample": 3, "mode": "@"}"#,
+        ] {
+            let read = listed(Cases::new(text.replace('@', mode).as_bytes()).game(&game));
+            assert_eq!(read, format!("my want=1 result=2 sample=3 mode={mode}"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn moves_of_one_character_may_be_run_together() {
+    for (text, read) in [
+        ("game=connect-four 7 6 after=4433", "connect-four width=7 height=6 after=[4,4,3,3]"),
+        ("game=connect-four 12 6 after=12", "connect-four width=12 height=6 after=[12]"),
+        ("game=connect-four 12 6 after=4123", "put commas between moves"),
+        ("game=connect-four 7 6 after=4438", "the move 8 is illegal"),
+        ("game=connect-four 7 6 after=44,33", "the move 44 is illegal"),
+    ] {
+        let got = listed(Cases::new(text.as_bytes()));
+        assert!(got.contains(read), "{got}");
+    }
+}

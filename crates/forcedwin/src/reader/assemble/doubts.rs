@@ -2,7 +2,7 @@
 //!
 //! A page or a program is full of such text, so it is no error. But it is never lost in silence.
 
-use crate::reader::draft::Assignment;
+use crate::reader::draft::{Assignment, Extent};
 use crate::reader::lexicon::Meaning;
 use crate::reader::syntax::Token;
 use crate::reader::text::Stretch;
@@ -79,7 +79,9 @@ pub fn could_be_case<'a>(mut fields: impl Iterator<Item = &'a Assignment> + Clon
 pub fn begins_like_case(tokens: &[Token]) -> bool {
     match tokens {
         [Token::Value(_), ..] => true,
-        [Token::Word(_), Token::Value(arguments)] => arguments.items() > 1,
+        [Token::Word(_), Token::Value(arguments)] => {
+            arguments.items() > 1 || arguments.extent() == Extent::Case
+        }
         _ => false,
     }
 }

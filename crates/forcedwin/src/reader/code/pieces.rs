@@ -1,14 +1,14 @@
 //! Cuts a line of code into words, signs and values. Open brackets carry it on over further lines.
 
 use crate::reader::draft::{Extent, Literal};
-use crate::reader::syntax::{Lexer, after_list};
+use crate::reader::syntax::{DEEPEST_NESTING, Lexer, after_list};
 use crate::reader::text::Stretch;
 use crate::reader::text::bytes::{
     at_value, is_break, is_identifier, is_space, prefix, quoted, short_prefix,
 };
 
-/// A longer statement is cut, which leaves any call in it unclosed.
-const MOST_PIECES: usize = 10_000;
+/// A longer or deeper statement is cut, which leaves any call in it unclosed.
+const MOST_PIECES: usize = 4000;
 
 pub struct Piece {
     /// A sign, or a name with its path, as in `self.total`. Empty for a value.
@@ -36,7 +36,7 @@ pub fn read_pieces(lexer: &mut Lexer, takes_text: bool) -> (Vec<Piece>, Option<S
     let (mut pieces, mut comment, mut depth) = (Vec::<Piece>::new(), None, 0_usize);
     // A call that is commented out is still one that somebody gave.
     lexer.at += short_prefix(lexer.rest(), |byte| is_space(byte) || b"/#*".contains(&byte));
-    while pieces.len() < MOST_PIECES {
+    while pieces.len() < MOST_PIECES && depth <= DEEPEST_NESTING {
         lexer.at += prefix(lexer.rest(), is_space);
         let (start, last) = (lexer.at, pieces.last());
         if is_break(lexer.peek()) {

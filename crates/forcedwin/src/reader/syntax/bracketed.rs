@@ -1,7 +1,7 @@
 //! Lists in brackets, flat or of rows.
 
 use super::items::Scan;
-use super::lexer::Lexer;
+use super::lexer::{DEEPEST_NESTING, Lexer};
 use super::vocabulary::{empty_child, resumes, truth};
 use super::wrapper;
 use crate::model::{Error, Kind};
@@ -11,8 +11,6 @@ use crate::reader::text::bytes::{
     short_prefix, skip_decoration,
 };
 use crate::reader::text::{Stretch, quote};
-
-pub const DEEPEST_NESTING: usize = 64;
 
 const MIXED_SEPARATORS: &str =
     "this list changes its separator here; put one kind between all its items";

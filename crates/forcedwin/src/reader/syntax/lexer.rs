@@ -4,6 +4,8 @@ use crate::reader::lexicon::{Lexicon, Meaning};
 use crate::reader::text::bytes::{SOFT_BREAK, is_break, is_closer, is_opener, is_quote, quoted};
 use crate::reader::text::{Loaded, Source, Stretch};
 
+pub const DEEPEST_NESTING: usize = 64;
+
 pub struct Lexer<'a> {
     pub source: Source<'a>,
     /// The cursor.
@@ -12,7 +14,7 @@ pub struct Lexer<'a> {
     limit: usize,
     /// The brackets open around the cursor.
     pub(super) depth: usize,
-    pub(super) in_comment: bool,
+    pub in_comment: bool,
     pub lexicon: Lexicon,
     /// The name that ended the line before, if its value is a string.
     pub(super) awaited: Option<Meaning>,
@@ -70,6 +72,10 @@ impl<'a> Lexer<'a> {
                 byte => depth += i64::from(is_opener(byte)) - i64::from(is_closer(byte)),
             }
             self.at += 1;
+            if depth > DEEPEST_NESTING as i64 {
+                self.at = start;
+                return false;
+            }
             if depth == 0 && is_closer(self.source.get(self.at - 1..self.at)[0]) {
                 return true;
             }

@@ -18,9 +18,9 @@ mod vocabulary;
 mod wrapper;
 
 pub use answer::{answer, answer_of_kind};
-pub use bracketed::{DEEPEST_NESTING, too_deep};
+pub use bracketed::too_deep;
 pub use cell::Role;
-pub use lexer::Lexer;
+pub use lexer::{DEEPEST_NESTING, Lexer};
 pub use table::Columns;
 pub use tokens::Token;
 pub use vocabulary::{Label, label, label_phrase};

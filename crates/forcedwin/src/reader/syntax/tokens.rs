@@ -149,7 +149,7 @@ impl Lexer<'_> {
                 self.depth = self.depth.saturating_sub(1);
                 (None, 1)
             }
-            [byte, ..] if is_opener(*byte) => return Some(self.brackets()),
+            [byte, ..] if is_opener(*byte) => return Some(self.brackets(previous)),
             _ if let Some((_, length)) = number(rest, &self.lexicon) => {
                 return Some(Token::Value(self.numbers_for(name, length)));
             }
@@ -223,11 +223,26 @@ impl Lexer<'_> {
         token
     }
 
-    fn brackets(&mut self) -> Token {
+    fn brackets(&mut self, previous: Option<&Token>) -> Token {
         let start = self.at;
-        match self.list_value() {
-            Ok(value) => Token::Value(value),
-            Err(fault) => {
+        let word = if let Some(Token::Word(word)) = previous { Some(word) } else { None };
+        let word = word.filter(|word| word.end == start && self.after_identifier());
+        let is_call = self.peek() == b'(';
+        match (self.list_value(), word) {
+            // As in `O(1)` and `memo[0]`.
+            (Ok(value), Some(_)) if value.items() < 2 => Token::Word(value.span),
+            (Ok(value), Some(word)) if is_call => {
+                let reason = format!(
+                    "{} is no known problem's function",
+                    quote(self.source.get(word.clone()))
+                );
+                Token::Value(Literal::bad(
+                    Fault::unreadable(reason, word.start..value.span.end),
+                    Extent::Case,
+                ))
+            }
+            (Ok(value), _) => Token::Value(value),
+            (Err(fault), _) => {
                 (self.at, self.depth) = (start + 1, self.depth + 1);
                 Token::Open(fault)
             }

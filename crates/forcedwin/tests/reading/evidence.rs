@@ -1,0 +1,112 @@
+//! Which game a text is about.
+#![cfg(feature = "lua")]
+
+use forcedwin::{Cases, GameInfo};
+
+use crate::cases;
+
+/// Each text must give exactly these positions, or else an error with these words.
+#[track_caller]
+fn check(texts: &[(&str, &str)]) {
+    let read = |text: &str| {
+        let shown = cases("", text.as_bytes()).into_iter().map(|case| match case {
+            Ok(case) => case.position.to_string(),
+            Err(error) => format!("error: {error}"),
+        });
+        Vec::from_iter(shown).join(" | ")
+    };
+    let differs = |got: &str, wanted: &str| match wanted.strip_prefix("error: ") {
+        Some(words) => !got.split(" | ").all(|one| one.starts_with("error") && one.contains(words)),
+        None => got != wanted,
+    };
+    let wrong = texts.iter().filter(|(text, wanted)| differs(&read(text), wanted));
+    let wrong = Vec::from_iter(wrong.map(|(text, _)| format!("{text:?}\n   got {}", read(text))));
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_problem_that_no_game_solves_is_refused_by_name() {
+    check(&[
+        ("810. Chalkboard XOR Game\nInput: nums = [4,4,9]\nOutput: false", "error: 810."),
+        (
+            "# [877. Stone Game](https://leetcode.com/problems/stone-game)\n\nInput: piles = [6,1]",
+            "error: 877.",
+        ),
+        (
+            "<h2><a href=\"x\">1140. Stone Game II</a></h2><p>Input: piles = [6,1]</p>",
+            "error: 1140.",
+        ),
+        (
+            "/*\n * [1561] Maximum Number of Coins You Can Get\n * Input: piles = [6,1,2]\n */",
+            "error: 1561.",
+        ),
+        ("1563. 石子游戏 V\n输入：stoneValue = [6,1]", "error: 1563."),
+        ("877. Stone GameMediumExample 1:Input: piles = [6,1]Output: true", "error: 877."),
+        ("Stone Game\n\nInput: piles = [6,1]", "error: 877."),
+        ("Stone Game XII\n\nInput: piles = [6,1]", "error: Stone Game XII"),
+        ("LeetCode 198 - House Robber\nnums = [6,1]", "error: 198. House Robber"),
+        ("// https://leetcode.com/problems/jump-game/\n// Input: nums = [6,1]", "error: jump-game"),
+        ("# Jump Game\n\nExample 1:\nInput: nums = [6,1]\nOutput: true", "error: Jump Game"),
+        (
+            "Input: piles = [6,1]\n\nclass Solution:\n    def stoneGame(self, piles):\n        return True",
+            "error: 877.",
+        ),
+        (
+            "Input: nums = [6,1]\n\nclass Solution:\n    def rob(self, nums):\n        return 0",
+            "error: rob",
+        ),
+        ("Input: root = [6,1,2]\nOutput: 2", "error: another problem"),
+        ("assert stoneGameII([6,1]) == 7", "error: 1140."),
+        ("Solution().maxDepth([6,1,2])", "error: maxDepth"),
+        ("print(longestPath([6,1,2], 2))", "error: "),
+        (r#"{"titleSlug": "stone-game", "tests": [{"input": "piles = [6,1]"}]}"#, "error: 877."),
+        ("problem,piles\n877. Stone Game,\"[6,1]\"", "error: 877."),
+        ("Predict the Winner\nStone Game\nInput: [6,1,2]", "error: several"),
+    ]);
+}
+
+#[test]
+fn a_title_or_a_function_names_the_game() {
+    check(&[
+        ("## 486. Predict the Winner\nInput: [6,1,2]", "predict-the-winner nums=[6,1,2]"),
+        ("1510. 石子游戏 IV\n输入：n = 6", "stone-game-iv n=6"),
+        ("Stone Game III\nInput: values = [6,1]", "stone-game-iii stoneValue=[6,1]"),
+        (
+            "Input: n = 6\n\nvar winnerSquareGame = function(n) {\n  return n > 0;\n};",
+            "stone-game-iv n=6",
+        ),
+        (
+            "# Game of Nim\nInput: [6,1,2]\n# Stone Game IV\nInput: 6",
+            "nim piles=[6,1,2] | stone-game-iv n=6",
+        ),
+        (r#"{"task_id": "stone-game-iv", "rows": [{"input": "n = 6"}]}"#, "stone-game-iv n=6"),
+        ("game=lc1510 n=6", "stone-game-iv n=6"),
+        ("The Hundred Race\nExample 1:\nInput: max = 7, total = 12", "can-i-win max=7 total=12"),
+        ("width=3\nheight=3\nk=3", "mnk width=3 height=3 k=3"),
+        ("n = 6", "error: kayles or stone-game-iv"),
+    ]);
+    assert_eq!(GameInfo::find("LC913").unwrap().name(), "cat-and-mouse");
+    assert!(GameInfo::find("lc877").is_err() && GameInfo::find("1510").is_err());
+}
+
+#[test]
+fn the_user_outranks_a_title() {
+    let text = b"877. Stone Game\nInput: piles = [6,1]\nOutput: 7";
+    let [Ok(case)] = &cases("nim", text)[..] else { panic!() };
+    assert_eq!((case.position.to_string().as_str(), &case.expected), ("nim piles=[6,1]", &None));
+}
+
+#[test]
+fn weak_evidence_gets_one_note() {
+    for (text, notes) in [
+        ("piles=[6,1]\npiles=[2]", 1),
+        ("[6,1,2]", 1),
+        ("Game of Nim\npiles=[6,1]", 0),
+        ("[6,1,2] 1\n7 12", 0),
+        ("take=[1] n=3", 0),
+    ] {
+        let mut cases = Cases::new(text.as_bytes());
+        assert!(cases.by_ref().all(|case| case.is_ok()), "{text}");
+        assert_eq!(cases.notes().len(), notes, "{text}");
+    }
+}

@@ -1,0 +1,88 @@
+//! Whole programs and test files, which give only their calls and assertions.
+
+use crate::{cases, check, check_all};
+
+#[test]
+fn a_test_file_in_each_language() {
+    check_all(
+        "",
+        "7 12 -> true | 8 9 -> false",
+        &[
+            "package a;\nimport org.junit.Test;\n\n// Time: O(1)\nclass RaceTest {\n  @Test\n  void canIWin() {\n    assertTrue(\"small\", new Solution().canIWin(7, 12));\n  }\n\n  @Test void other() {\n    int most = 8, goal = 9;\n    boolean got = s.canIWin(most, goal);\n    assertThat(got)\n        .isEqualTo(false);\n  }\n}",
+            "func TestRace(t *testing.T) {\n\tassert.True(t, canIWin(7, 12))\n\tm, d := 8, 9\n\tassert.Equal(t, false, canIWin(m, d))\n}",
+            "impl Solution {\n    pub fn can_i_win(max: i32, total: i32) -> bool {\n        let memo = vec![0, 0];\n        false\n    }\n}\n#[test]\nfn can_i_win_works() {\n    assert!(Solution::can_i_win(7, 12));\n    assert_ne!(\n        Solution::can_i_win(8, 9),\n        true\n    );\n}",
+            "#include <cassert>\nbool canIWin(int max, int total)\n{\n  int seen[2] = {1, 2};\n  return true;\n}\nTEST(Race, Small) {\n  EXPECT_EQ(Solution().canIWin(7, 12), true);\n  REQUIRE_FALSE(s.canIWin(8, 9));\n}",
+            "[TestClass]\npublic class Race\n{\n  [TestMethod]\n  public void One()\n  {\n    Assert.IsTrue(s.CanIWin(7, 12));\n    s.CanIWin(8, 9).Should().BeFalse();\n  }\n}",
+            "def check(candidate):\n    assert candidate(max = 7, total = 12) == True, \"first\"\n    expected = False\n    self.assertEqual(candidate(max = 8, total = 9), expected)",
+            "describe('race', () => {\n  it('wins', () => {\n    expect(canIWin(7, 12)).toBeTruthy();\n    expect(canIWin(8, 9)).not.toBe(true);\n  });\n});",
+            "class Solution:\n    def canIWin(self, a, b):\n        \"\"\"\n        >>> Solution().canIWin(7, 12)\n        True\n        >>> Solution().canIWin(8, 9)\n        False\n        \"\"\"\n        return (1, 2)",
+            "// Input: max = 7, total = 12\n// Output: true\nfn main() {\n    //     1\n    //   2   3\n    let max = 3; let total = 4;\n    true\n}\n// Input: 8 9\n// Output: false\nfn other() {\n    true\n}",
+            "Input: 7 12\nOutput: true\n\nInput: 8 9\nOutput: false\n\n```js\nconst root = [0, 0];\ntrue\n```",
+        ],
+    );
+}
+
+#[test]
+fn an_unclear_assertion_gives_no_answer() {
+    check_all(
+        "",
+        "7 12",
+        &[
+            "assertEquals(slow(7, 12), canIWin(7, 12));",
+            "assertNotNull(canIWin(7, 12));",
+            "assert canIWin(7, 12) or other",
+            "assertThat(canIWin(7, 12));",
+            "print(canIWin(7, 12), True)",
+            "print(not canIWin(7, 12))  # true",
+            "if canIWin(7, 12) != true {\n\tt.Fail()\n}",
+            "got = not canIWin(7, 12)\nassert got",
+            "got = canIWin(7, 12)\ngot = not got\nassert got",
+        ],
+    );
+}
+
+#[test]
+fn a_value_that_may_have_changed_is_not_taken() {
+    for text in [
+        "root = [1,2,3]\nroot.append(4)\nbtreeGameWinningMove(root, 3, 1)",
+        "root = [1,2,3]\nroot[0] = 4\nbtreeGameWinningMove(root, 3, 2)",
+        "total = 12\ntotal += 1\nprint(canIWin(7, total))",
+        "total = 80 // 2\nprint(canIWin(7, total))",
+        "total = 12\nfor total in range(9):\n    print(canIWin(7, total))",
+        "btreeGameWinningMove(mirror([1,2,3]), 3, 1)",
+        "root = TreeNode(1)\nprint(btreeGameWinningMove(root, 1, 1))",
+        "pool=dropLastOfList([3,4,5]) total=7",
+        "pool=vector<int>(3, 5) total=7",
+        "pool=set<int>{3, 3} total=7",
+        "root=[1,min,2] x=1",
+    ] {
+        assert!(cases("", text.as_bytes()).iter().all(Result::is_err), "{text}");
+    }
+}
+
+#[test]
+fn a_table_of_tests_is_refused_with_advice() {
+    for text in [
+        "rows = [\n    (7, 12, True),\n]\nfor m, t, want in rows:\n    assert canIWin(m, t) == want",
+        "[TestCase(7, 12, true)]\npublic void Race(int m, int t, bool want)\n{\n    Assert.AreEqual(want, s.CanIWin(m, t));\n}",
+    ] {
+        let [Err(error)] = &cases("", text.as_bytes())[..] else { panic!("{text}") };
+        assert!(error.to_string().contains("CSV or JSON"), "{error}");
+    }
+}
+
+#[test]
+fn prose_and_drawings_beside_code() {
+    check(
+        "",
+        &[
+            (
+                "def canIWin(a, b):\n    return False\n\nWhy does this fail for max = 7, total = 12?",
+                "7 12",
+            ),
+            ("//   1\n// 2   3\nroot=[1,2,3] x=1", "root=[1,2,3] n=3 x=1"),
+            ("Example 1:\n![tree 1](https://a.example/2021/3-4.png)\nInput: 7 12", "7 12"),
+            ("Input: 7 12\nOutput: 4 6", "7 12"),
+        ],
+    );
+}
