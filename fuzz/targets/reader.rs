@@ -4,7 +4,6 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use forcedwin::internal::DescribePosition;
 use forcedwin::{Budget, Case, Cases, Error, GameInfo, Position};
 
 /// Gives out three bytes at a time, so that characters, marks and line ends are split.
@@ -29,8 +28,9 @@ fn spent_budget(results: &[Result<Case, Error>]) -> bool {
     results.iter().any(|result| result.as_ref().is_err_and(Error::is_budget))
 }
 
+/// The position as text, without its game's name.
 fn spelt(position: &Position) -> String {
-    position.values().iter().map(|(name, value)| format!("{name}={value} ")).collect()
+    format!("{position:#}")[position.game().name().len()..].to_owned()
 }
 
 fn summary(results: &[Result<Case, Error>]) -> Vec<String> {
@@ -55,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
                 assert!(lines.contains(line));
                 let (again, _) = read(spelt(position).as_bytes(), Some(position.game()));
                 match &again[..] {
-                    [Ok(case)] => assert_eq!(case.position.values(), position.values()),
+                    [Ok(case)] => assert_eq!(spelt(&case.position), spelt(position)),
                     _ => assert!(spent_budget(&again), "{position} reads back as {again:?}"),
                 }
             }

@@ -14,12 +14,40 @@ fn a_program_that_writes_one_case_and_waits_gets_its_answer() {
         ("10 eleven", "error"),
         ("max=4 total=6", "true"),
         ("[1,2,3] 2", "true"),
+        (r#"{"max": 10, "total": 11}"#, "false"),
+        ("canIWin(4, 6)", "true"),
     ] {
         writeln!(input, "{case}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(input);
     assert_eq!(finish(child).status, 2);
+}
+
+#[test]
+fn json_lines_are_answered_one_by_one() {
+    let mut child = command("solve --format answer").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (case, answer) in [("{\"max\": 4, \"total\": 6}", "true"), ("{\n\"max\": 10,\n\"total\": 11\n}", "false")] {
+        writeln!(input, "{case}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(input);
+    assert_eq!(finish(child).status, 0);
+}
+
+#[test]
+fn a_game_chosen_by_a_shared_name_gets_a_note() {
+    let (guessed, named) = (run("solve piles=[2,1]"), run("solve lc1908 piles=[2,1]"));
+    assert_eq!((guessed.status, &guessed.out), (0, &named.out));
+    assert!(guessed.errors.contains("name the game") && named.errors.is_empty());
+}
+
+#[test]
+fn moves_after_the_option_may_be_run_together() {
+    assert_eq!(run("solve 9 30 --after 371").out, run("solve 9 30 --after 3,7,1").out);
+    assert_eq!(run("solve 15 30 --after 123").status, 2);
 }
 
 #[test]

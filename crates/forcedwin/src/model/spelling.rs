@@ -4,7 +4,9 @@
 pub const LONGEST_NAME: usize = 40;
 
 fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter(|byte| !b" _-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    name.bytes()
+        .filter(|byte| !matches!(byte, b' ' | b'_' | b'-'))
+        .map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Whether two names differ only in letter case, spaces, hyphens and underscores.

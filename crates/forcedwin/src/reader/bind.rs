@@ -55,6 +55,9 @@ impl Origin {
     /// Blames the move that the game refused.
     pub fn blame_move(&self, error: Error, lexer: &mut Lexer) -> Fault {
         let (text, item) = (lexer.source.get(self.moves.clone()), error.blame().1.unwrap_or(0));
+        if lexer.source.packed(self.moves.start + 1).is_some() {
+            return Fault { error, span: self.moves.start + 1..self.moves.start + 2, item: Some(item) };
+        }
         let place = move_places(text).nth(item).unwrap_or(0..text.len());
         Fault::new(error, self.moves.start + place.start..self.moves.start + place.end)
     }
@@ -75,7 +78,8 @@ fn move_places(text: &[u8]) -> impl Iterator<Item = Stretch> {
 fn move_names(moves: &Literal, source: &Source) -> Result<String, Fault> {
     /// What a game keeps of each move that was played.
     const BYTES_PER_MOVE: usize = 96;
-    let text = source.get(moves.span.clone());
+    let packed = source.packed(moves.span.start + 1).map(|packed| spell(&packed.list, 0..packed.list.len(), packed.empty));
+    let text = packed.as_ref().map_or(source.get(moves.span.clone()), String::as_bytes);
     let admitted = source.admit_memory(move_places(text).count() * BYTES_PER_MOVE);
     admitted.map_err(|error| Fault::new(error, moves.span.clone()))?;
     if contains(text, ",,") {

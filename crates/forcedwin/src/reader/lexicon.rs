@@ -172,13 +172,14 @@ impl Lexicon {
             };
             (0..game.slots.len()).all(|slot| game.slots[slot] != Need::Required || fills(slot))
         };
-        let most = self.games().map(count).max().filter(|&most| most > 0);
-        let is_plain = |&game: &GameId| {
-            count(game) > 1 && is_whole(game) || Some(count(game)) == most && with_unnamed
-        };
-        if let Some(game) = self.default_games().find(is_plain) {
+        let beside_unnamed = |&game: &GameId| with_unnamed && count(game) == names.len();
+        if let Some(game) = self
+            .default_games()
+            .find(|game| count(*game) > 1 && is_whole(*game) || beside_unnamed(game))
+        {
             return vec![game];
         }
+        let most = self.games().map(count).max().filter(|&most| most > 0);
         let mut games = Vec::from_iter(self.games().filter(|&game| Some(count(game)) == most));
         let rank = |game| (is_whole(game), self.listing(game).claim);
         let best = games.iter().map(|&game| rank(game)).max();

@@ -89,7 +89,13 @@ fn game_by_shape(fields: &[&Assignment], GameHints { lexicon, previous }: GameHi
         }
     });
     let fits = |&game: &GameId| lexicon.signature(game).slot_takes_list(0) == starts_with_list;
-    lexicon.default_games().find(fits).unwrap_or(GameId(0))
+    // A list alone, after a case that had one with a name, is most likely another such.
+    previous
+        .filter(|_| starts_with_list && fields.len() == 1)
+        .into_iter()
+        .chain(lexicon.default_games())
+        .find(fits)
+        .unwrap_or(GameId(0))
 }
 
 impl<'a> Placement<'a> {

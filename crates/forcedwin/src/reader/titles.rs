@@ -58,8 +58,11 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
     let name =
         from_name[..end].trim_end_matches([' ', '*', '#', ':', '.', ']', '"', '/', '[', '-']);
     let is_heading = is_title_case(name);
+    // `100 Big Trees` may only count something.
     let is_counted = unnumbered.starts_with(['.', ']', ':'])
-        || whole.trim_start_matches(['#', ' ']).starts_with(['L', 'l']);
+        || unnumbered.starts_with(" - ")
+        || whole.starts_with(['#', '0', 'L', 'l'])
+        || opens_statement;
     let numbered =
         number.and_then(|number| lexicon.problems.iter().find(|problem| problem.number == number));
     let (subject, rank) = match (known_title(name, lexicon), number) {

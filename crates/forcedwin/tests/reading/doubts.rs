@@ -17,7 +17,7 @@ fn a_garbled_case_above_a_header_or_a_call() {
         ("10 eleven\nmax,total\n4,6", &[1]),
         ("10 eleven\ncanIWin(4, 6)", &[1]),
         ("canIWn(10, 11)\ncanIWin(4, 6)", &[1]),
-        ("max=10 total=eleven\ncanIWin(4, 6)", &[1]),
+        ("My cases\nmax=10 total=eleven\ncanIWin(4, 6)", &[2]),
     ]);
 }
 

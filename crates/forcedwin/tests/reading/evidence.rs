@@ -43,6 +43,8 @@ fn a_problem_that_no_game_solves_is_refused_by_name() {
         ("1563. 石子游戏 V\n输入：stoneValue = [6,1]", "error: 1563."),
         ("877. Stone GameMediumExample 1:Input: piles = [6,1]Output: true", "error: 877."),
         ("Stone Game\n\nInput: piles = [6,1]", "error: 877."),
+        ("# 0053 Maximum Subarray\nInput: nums = [6,1]", "error: 53. Maximum"),
+        (r#"{"name": "Stone Game", "piles": [6,1]}"#, "error: 877."),
         ("Stone Game XII\n\nInput: piles = [6,1]", "error: Stone Game XII"),
         ("LeetCode 198 - House Robber\nnums = [6,1]", "error: 198. House Robber"),
         ("// https://leetcode.com/problems/jump-game/\n// Input: nums = [6,1]", "error: jump-game"),
@@ -83,6 +85,9 @@ fn a_title_or_a_function_names_the_game() {
         ("game=lc1510 n=6", "stone-game-iv n=6"),
         ("The Hundred Race\nExample 1:\nInput: max = 7, total = 12", "can-i-win max=7 total=12"),
         ("width=3\nheight=3\nk=3", "mnk width=3 height=3 k=3"),
+        ("nums\n[6,1]\n[2]", "predict-the-winner nums=[6,1] | predict-the-winner nums=[2]"),
+        ("Input: nums = [6,1]\nOutput: true\n\nnums = [0,0]", "predict-the-winner nums=[6,1]"),
+        ("- 6\n- 1\n- 2", "error: missing"),
         ("n = 6", "error: kayles or stone-game-iv"),
     ]);
     assert_eq!(GameInfo::find("LC913").unwrap().name(), "cat-and-mouse");

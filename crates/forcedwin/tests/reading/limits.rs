@@ -174,3 +174,9 @@ fn reading_ends_when_the_time_does() {
         assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }));
     }
 }
+
+#[test]
+fn a_packed_list_of_moves_is_played() {
+    let text = format!("max=20000 total=999999999 after={:?}", Vec::from_iter(1..15_000));
+    assert_eq!(cases("", text.as_bytes())[0].as_ref().unwrap().position.played().len(), 14_999);
+}

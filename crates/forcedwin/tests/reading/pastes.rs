@@ -285,7 +285,7 @@ fn every_phrase_of_a_label() {
     each(
         "Wrong Answer|Runtime Error|Time Limit Exceeded|Memory Limit Exceeded|3 testcases passed|\
          解答错误|执行出错|超出时间限制|3 个通过的测试用例",
-        "@\nInput: 7 12\nOutput: false",
+        "Editorial\n@\nInput: 7 12\nOutput: false",
         "7 12",
     );
     each(

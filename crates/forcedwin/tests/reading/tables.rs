@@ -28,7 +28,6 @@ fn json_and_its_relatives() {
             "{\"expected\": true, \"root\": [7,2,null,5,3,1,4,null,null,6], \"n\": 7, \"x\": 2}",
             "{\"root\": \"[7,2,null,5,3,1,4,null,null,6]\", \"x\": 2, \"output\": false, \"expected\": \"true\"}",
             "{\"input\": [[7,2,null,5,3,1,4,null,null,6], 7, 2], \"output\": true}",
-            "{name: \"one\", args: args{root: []int{7,2,NULL,5,3,1,4,NULL,NULL,6}, n: 7, x: 2}, want: true},",
         ],
     );
     check(

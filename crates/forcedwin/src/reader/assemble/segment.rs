@@ -5,7 +5,6 @@ use crate::model::spelling::same_name;
 use crate::reader::draft::{Assignment, Content, Extent, Fault, Joint, Literal, Name};
 use crate::reader::lexicon::{GameId, Lexicon, Meaning};
 use crate::reader::syntax::Token;
-use crate::reader::text::bytes::is_identifier;
 use crate::reader::text::{Source, Stretch, quote};
 
 /// This many words make a sentence, where fewer among values are a slip.
@@ -283,8 +282,6 @@ fn embedded_case(parts: &[Part], source: &Source) -> bool {
                 && next.value.extent() == Extent::Number
                 && parts.len() > 2
                 && matches!(parts[0], Part::Word(_))
-// The arguments of a function that is not known could mean anything.
-&& !matches!(source.get(list.value.span.start.saturating_sub(2)..list.value.span.start), &[end, b'('] if is_identifier(end))
         }
         [Part::Word(word), Part::Field(field)] => {
             let between = source.get(word.end..field.value.span.start);

@@ -23,10 +23,12 @@ const EQUALS: &str = "== === = -> =>";
 
 /// Whether the statement only looks at the variables in it.
 pub fn only_observes(statement: &[Piece]) -> bool {
-    statement.first().is_some_and(|first| {
-        let name = first.text.to_ascii_lowercase();
-        ASSERTING.iter().chain(&["print", "console", "cout"]).any(|verb| name.contains(verb))
-    })
+    let assigns = split(statement, &["=", ":=", "+=", "-="]).count() > 1;
+    !assigns
+        && statement.first().is_some_and(|first| {
+            let name = first.text.to_ascii_lowercase();
+            ASSERTING.iter().chain(&["print", "console", "cout"]).any(|verb| name.contains(verb))
+        })
 }
 
 /// The answer that the pieces around a call or its result assert. Any word or sign that is not known

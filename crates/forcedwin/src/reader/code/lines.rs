@@ -188,8 +188,9 @@ impl Router {
             return if tag.is_empty() { Route::Text } else { Route::Skip };
         }
         let call = first_call(&line, lexicon);
+        let is_value = |letter: char| letter.is_ascii_digit() || "\"'".contains(letter);
         let has_values = call.is_some_and(|arguments| {
-            arguments.starts_with(|first: char| !first.is_alphabetic() && first != ')')
+            arguments.split(')').take(1).any(|inside| inside.contains(is_value))
         });
         // In a program, `input: [1, 2],` is a member and `expected = true` a variable.
         let is_code = has_code

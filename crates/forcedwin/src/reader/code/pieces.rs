@@ -97,6 +97,9 @@ fn read_value(lexer: &mut Lexer, last: Option<&Piece>, takes_text: bool) -> Opti
         b'(' | b'-' | b'+' if after_operand => None,
         b'[' if is_glued => None,
         b'{' if last.is_some_and(|piece| piece.text == ")") => None,
+        b'{' if !takes_text && last.is_none_or(|piece| piece.text != "=") => {
+            lexer.single_value().filter(|value| value.numbers().is_some())
+        }
         b'(' => lexer.single_value().filter(|value| value.items() > 1),
         b'"' | b'\'' | b'`' => {
             let inner = quoted(lexer.rest())?;

@@ -94,7 +94,10 @@ pub fn read_members(
 
     let placement =
         Placement::new(&draft, &[], GameHints { lexicon: &lexer.lexicon, previous: None });
-    if !placement.entries.is_empty()
+    if first_byte(value, &lexer.source).is_ascii_digit() && placement.game.slot_takes_list(0) {
+        let reason = "this could be a case or one item of a list; put the list under its name";
+        draft.fail(Fault::unreadable(reason, value.clone()));
+    } else if !placement.entries.is_empty()
         && placement.missing(Need::Required).is_none()
         && !nested.iter().any(|&(_, are_cases)| are_cases)
     {
@@ -130,10 +133,15 @@ fn read_subject(object: &Stretch, draft: &mut Draft, lexer: &Lexer) {
         take_value(&mut run, &lexer.source).zip(take_value(&mut run, &lexer.source))
     {
         let name = lexer.source.get(inside(&name));
+        let is_title = Role::of(name, &lexer.lexicon) == Role::Title;
         if first_byte(&value, &lexer.source) == b'"'
-            && Role::of(name, &lexer.lexicon) == Role::Title
+            && (is_title || name == b"name" || name == b"game")
         {
-            draft.hear(titled_in_data(&lexer.lexicon, lexer.source.get(inside(&value))));
+            // A case's own name often looks like a title.
+            let subject = titled_in_data(&lexer.lexicon, lexer.source.get(inside(&value)));
+            draft.hear(
+                subject.filter(|subject| is_title || !matches!(subject, Subject::Suspect(_))),
+            );
         }
     }
 }

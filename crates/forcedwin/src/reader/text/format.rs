@@ -68,7 +68,8 @@ fn yaml_nests(text: &str) -> Option<bool> {
         let is_one_value = value.is_some()
             || !content.contains([' ', '='])
             || content.starts_with(['[', '"', '\'', '-']);
-        nests |= item.is_some() && (content.starts_with('{') || after_bare_name && is_one_value)
+        nests |= after_item && item.is_some_and(|item| item.parse::<u64>().is_ok())
+            || item.is_some() && (content.starts_with('{') || after_bare_name && is_one_value)
             || value.is_some() && (after_rule || is_indented && (after_bare_name || after_item))
             || value.is_some_and(|value| value.starts_with(['|', '>', '&']));
         (after_bare_name, after_item, after_rule) = (value == Some(""), item.is_some(), is_rule);

@@ -13,4 +13,5 @@ mod source;
 pub use bytes::Stretch;
 pub use excerpt::{mark, quote};
 pub use format::Format;
+pub use packer::spell;
 pub use source::{Loaded, Source};

@@ -98,7 +98,10 @@ impl<'a> Source<'a> {
                 break format;
             }
             let loaded = self.read_more();
-            (is_all, self.paused) = (loaded != Loaded::Line, loaded == Loaded::Pause);
+            // Nobody waits for an answer in the middle of a YAML list.
+            let start = self.chunks.unread().trim_ascii();
+            self.paused = loaded == Loaded::Pause && !start.starts_with(b"-") && !start.ends_with(b":");
+            is_all = self.paused || loaded == Loaded::End;
         };
     }
 
