@@ -31,8 +31,8 @@ pub struct Case {
 }
 
 /// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, YAML,
-/// CSV, a workbook or plain values. A bad case is one error, and the cases after it are still read. A text with no
-/// case is one error too.
+/// CSV, a workbook or plain values. A bad case is one error, and the cases after it are still read.
+/// A text with no case is one error too.
 ///
 /// The text is streamed. A case is given out once the next line shows that it has ended, or when
 /// the reader reports [`TimedOut`](std::io::ErrorKind::TimedOut) after a case that is plainly whole.
@@ -54,7 +54,7 @@ pub struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    /// Reads a workbook, UTF-8, or UTF-16 with its mark from `reader`, which needs no buffer of its own.
+    /// Reads a workbook, UTF-8, or UTF-16 with its mark. `reader` needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
         let catalog = Catalog::default();
         Self { reader: Reader::new(reader, catalog.listings(), PROBLEMS), catalog, given: None }

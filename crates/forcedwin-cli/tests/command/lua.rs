@@ -64,7 +64,7 @@ fn answers_keep_their_type() {
     let ran = run_with("solve --format json", "Input: graph = [[1,3],[0],[3],[0,2]]\nOutput: 2");
     assert_eq!((&ran.json()[0]["answer"], &ran.json()[0]["expected"]), (&json!(1), &json!(2)));
     assert!(ran.errors.contains("expects 2, but the answer is 1"));
-    assert_eq!(run_with("solve --format answer", "nums,expected\n\"[1,5,2]\",0").errors, "");
+    assert_eq!(run_with("solve lc486 --format answer", "nums,expected\n\"[1,5,2]\",0").errors, "");
 }
 
 #[test]

@@ -29,7 +29,9 @@ fn json_lines_are_answered_one_by_one() {
     let mut child = command("solve --format answer").spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (case, answer) in [("{\"max\": 4, \"total\": 6}", "true"), ("{\n\"max\": 10,\n\"total\": 11\n}", "false")] {
+    for (case, answer) in
+        [("{\"max\": 4, \"total\": 6}", "true"), ("{\n\"max\": 10,\n\"total\": 11\n}", "false")]
+    {
         writeln!(input, "{case}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }

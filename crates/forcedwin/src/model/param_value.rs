@@ -7,7 +7,8 @@ use super::list::List;
 use super::spelling::is_word;
 use super::words::{bracketed, plain};
 
-/// A number, a list, a list of lists, a string or a list of strings. Cloning is cheap, even for a huge list.
+/// A number, a list, a list of lists, a string or a list of strings. Cloning is cheap, even for
+/// a huge list.
 ///
 /// It displays in the form that [`Cases`](crate::Cases) reads. A precision, as in `{:.60}`, cuts
 /// lists short once they are wider than that.

@@ -5,7 +5,7 @@ use super::lexicon::{GameId, Meaning};
 use super::placement::{Filling, Misfit, Placement};
 use super::syntax::{Lexer, answer_of_kind};
 use super::text::bytes::contains;
-use super::text::{Source, Stretch, quote};
+use super::text::{Source, Stretch, quote, spell};
 use crate::model::spelling::same_name;
 use crate::model::{Answer, Error, ErrorKind, Form, Kind, Need, ParamValue, Params, Signature};
 
@@ -56,7 +56,11 @@ impl Origin {
     pub fn blame_move(&self, error: Error, lexer: &mut Lexer) -> Fault {
         let (text, item) = (lexer.source.get(self.moves.clone()), error.blame().1.unwrap_or(0));
         if lexer.source.packed(self.moves.start + 1).is_some() {
-            return Fault { error, span: self.moves.start + 1..self.moves.start + 2, item: Some(item) };
+            return Fault {
+                error,
+                span: self.moves.start + 1..self.moves.start + 2,
+                item: Some(item),
+            };
         }
         let place = move_places(text).nth(item).unwrap_or(0..text.len());
         Fault::new(error, self.moves.start + place.start..self.moves.start + place.end)
@@ -78,7 +82,9 @@ fn move_places(text: &[u8]) -> impl Iterator<Item = Stretch> {
 fn move_names(moves: &Literal, source: &Source) -> Result<String, Fault> {
     /// What a game keeps of each move that was played.
     const BYTES_PER_MOVE: usize = 96;
-    let packed = source.packed(moves.span.start + 1).map(|packed| spell(&packed.list, 0..packed.list.len(), packed.empty));
+    let packed = source
+        .packed(moves.span.start + 1)
+        .map(|packed| spell(&packed.list, 0..packed.list.len(), packed.empty));
     let text = packed.as_ref().map_or(source.get(moves.span.clone()), String::as_bytes);
     let admitted = source.admit_memory(move_places(text).count() * BYTES_PER_MOVE);
     admitted.map_err(|error| Fault::new(error, moves.span.clone()))?;
@@ -152,7 +158,11 @@ fn check_placement(draft: &Draft, placement: &Placement, lexer: &mut Lexer) -> R
                     Some(meant) => format!("did you mean `{}`?", meant.name),
                     None => names_of(game),
                 };
-                return fault(format!("{written} is not a known name; {advice}"), &name.span);
+                let mut elsewhere =
+                    lexer.lexicon.all().flat_map(|other| &lexer.lexicon.listing(other).parameters);
+                let is_foreign = elsewhere.any(|other| same_name(other, written.trim_matches('`')));
+                let what = if is_foreign { "a name in this game" } else { "a known name" };
+                return fault(format!("{written} is not {what}; {advice}"), &name.span);
             }
             (_, Content::Bad(bad, _)) => return Err(bad.clone()),
             (Some(Name { meaning: Meaning::Parameter(name), .. }), Content::Word)
@@ -172,7 +182,12 @@ fn check_placement(draft: &Draft, placement: &Placement, lexer: &mut Lexer) -> R
             Misfit::Foreign => {
                 fault(format!("{written} is not a name in this game; {}", names_of(game)), &name)
             }
-            Misfit::Repeats(earlier) if matches!(field.meaning(), Some(Meaning::Parameter(name)) if same_name(&name, &earlier.name)) => {
+            Misfit::Repeats(earlier)
+                if field
+                    .meant()
+                    .and_then(|name| game.parameter_spelt(&name))
+                    .is_some_and(|own| own.name == earlier.name) =>
+            {
                 fault(format!("`{}` is given twice; keep one", earlier.name), &name)
             }
             Misfit::Repeats(earlier) => {

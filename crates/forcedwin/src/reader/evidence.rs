@@ -20,7 +20,8 @@ pub struct Topic {
 impl Topic {
     /// A title after some cases, or as a Markdown heading, begins the next problem.
     pub fn hear(&mut self, subject: Subject, rank: Rank, is_heading: bool) {
-        let begins_next = self.has_cases && rank > Rank::Hint || is_heading && rank == Rank::Title;
+        let begins_next = self.has_cases && (rank > Rank::Hint || is_heading)
+            || is_heading && rank == Rank::Title;
         let is_ours = |subject: &Subject| matches!(subject, Subject::Game(_));
         match &self.subject {
             Some(old) if rank <= self.rank && !begins_next => {
@@ -99,17 +100,20 @@ pub fn check_rivals(
         )))
     } else if let Some(answer) = odd_answer.filter(|_| is_lone_list || is_one_name) {
         Err(Error::unreadable(format!(
-            "{game} never answers {answer}, so this seems to be another problem; to solve it all the same, name the game"
+            "{game} never answers {answer}, so this seems to be another problem; \
+             to solve it all the same, name the game"
         )))
     } else if is_lone_list {
         Ok(Some(format!(
-            "a list alone was read as {game}, though other games take one too; to choose, name the game"
+            "a list alone was read as {game}, though other games take one too; \
+             to choose, name the game"
         )))
     } else if is_one_name && is_shared(&placement.entries[0].parameter.name, placement.id, lexicon)
     {
         let name = &placement.entries[0].parameter.name;
         Ok(Some(format!(
-            "`{name}` was read as {game}, though other problems have that name too; to choose, name the game"
+            "`{name}` was read as {game}, though other problems have that name too; \
+             to choose, name the game"
         )))
     } else {
         Ok(None)

@@ -238,7 +238,8 @@ impl<'a> Reader<'a> {
             .as_ref()
             .is_some_and(|survey| survey.has_examples && survey.code.has_labels);
         let (line, is_first) = (self.lexer.line_start(), !replace(&mut self.any_word, true));
-        let Some(found) = title(line, &self.lexer.lexicon, is_first && is_statement) else {
+        let is_top = is_first || line.starts_with(b"# ") && !self.router.in_program;
+        let Some(found) = title(line, &self.lexer.lexicon, is_top && is_statement) else {
             return false;
         };
         let is_heading = line.starts_with(b"#");

@@ -1,6 +1,6 @@
 //! Decides which game some fields belong to, and which parameter each one fills.
 
-use super::draft::{Assignment, Content, Draft, Extent};
+use super::draft::{Assignment, Content, Draft, Extent, Literal};
 use super::lexicon::{GameId, Lexicon, Meaning, Subject};
 use crate::model::{Claim, Kind, Need, Parameter, Signature};
 
@@ -235,17 +235,21 @@ impl<'a> Placement<'a> {
     pub fn stands_alone(&self, draft: &Draft, hints: GameHints) -> bool {
         // Code has short brackets of its own, such as `[i]`.
         const BROKEN_LIST: usize = 8;
+        // A word with neither a name nor quotes is prose.
+        let is_string = |value: &Literal| match &value.content {
+            Content::String(text) => draft.has_names() || text.len() < value.span.len(),
+            _ => false,
+        };
         let is_literal = |entry: &Filling| {
             let value = &draft.fields[entry.field].value;
             value.numbers().is_some()
-                || matches!(&value.content, Content::String(text) if draft.has_names() || text.len() < value.span.len())
+                || is_string(value)
                 || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
         };
         let mut required = self
             .entries
             .iter()
             .filter(|entry| self.game.need(entry.parameter) == Some(Need::Required));
-        let is_lone_number = matches!(&draft.fields[..], [only] if only.is_bare_number() && only.value.items() == 1 && only.value.numbers().is_some());
         // Among the cases of one game, the names of another are only a program's variables.
         let is_apt = match self.basis {
             Basis::Names => {
@@ -254,8 +258,7 @@ impl<'a> Placement<'a> {
             }
             ref basis => !matches!(basis, Basis::Tied(_)),
         };
-        let enough = is_apt
-            && (draft.has_names() || self.is_full() && self.misfit.is_none() && !is_lone_number);
+        let enough = is_apt && (draft.has_names() || self.is_full() && self.misfit.is_none());
         !self.spent
             && enough
             && self.missing(Need::Required).is_none()

@@ -13,8 +13,8 @@ const FOLLOWERS: [&str; 13] = [
     "困难",
 ];
 /// A heading with one of these words is a part of a page, and no problem's title.
-const PAGE_WORDS: &str = "problem problems description statement question task solution solutions approach \
-    test tests case cases example examples input output answer leetcode my";
+const PAGE_WORDS: &str = "problem problems description statement question task solution \
+    solutions approach test tests case cases example examples input output answer leetcode my";
 /// A smaller number most often counts the parts of a page.
 const LEAST_SURE_NUMBER: u32 = 20;
 
@@ -34,7 +34,7 @@ pub struct Title {
     pub length: usize,
 }
 
-/// The problem that this line names. The line that `opens_statement` is a title even if it is unknown.
+/// The problem that this line names. A heading that `opens_statement` may name an unknown one.
 pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Title> {
     let whole = line.utf8_chunks().next()?.valid();
     let mut rest = whole.trim_start_matches([' ', '\t', '#', '*', '/', '>', '[', '"']);
@@ -125,8 +125,9 @@ fn known_title(name: &str, lexicon: &Lexicon) -> Option<Subject> {
     let is_sequel = || {
         let (series, part) = name.rsplit_once(' ')?;
         titled(series).filter(|_| {
-            part.chars()
-                .all(|letter| "IVX".contains(letter) || letter.is_ascii_digit() && part.len() == 1)
+            part.chars().all(|letter| {
+                "IVX".contains(letter) || letter.is_ascii_digit() && series.contains(' ')
+            })
         })
     };
     let problem = || titled(name).map(|problem| lexicon.subject_of(problem));

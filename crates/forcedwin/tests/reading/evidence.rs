@@ -88,10 +88,19 @@ fn a_title_or_a_function_names_the_game() {
         ("nums\n[6,1]\n[2]", "predict-the-winner nums=[6,1] | predict-the-winner nums=[2]"),
         ("Input: nums = [6,1]\nOutput: true\n\nnums = [0,0]", "predict-the-winner nums=[6,1]"),
         ("- 6\n- 1\n- 2", "error: missing"),
+        ("// Stone Game IV\n// Input: n = 6\n// Input: 7", "stone-game-iv n=6 | stone-game-iv n=7"),
+        ("stone-game-iv 6", "stone-game-iv n=6"),
         ("n = 6", "error: kayles or stone-game-iv"),
     ]);
     assert_eq!(GameInfo::find("LC913").unwrap().name(), "cat-and-mouse");
     assert!(GameInfo::find("lc877").is_err() && GameInfo::find("1510").is_err());
+}
+
+#[test]
+fn a_title_holds_only_until_the_next() {
+    let text =
+        "# Predict the Winner\nExample 1:\nInput: nums = [6]\n# Jump Game\nInput: nums = [1]";
+    assert!(matches!(&cases("", text.as_bytes())[..], [Ok(_), Err(_)]));
 }
 
 #[test]

@@ -85,7 +85,10 @@ fn a_file_s_parameters_are_read_in_every_form() {
             "my max=1 row1=[7] k=9 last=wins after=[1]",
         ),
         ("k;max;expected\n1;2;1", "my max=2 row1=[7] k=1 last=wins -> Bool(true)"),
-        ("max=1 total=2", "line 1: `total` is not a known name; my takes max, row1, k, last"),
+        (
+            "max=1 total=2",
+            "line 1: `total` is not a name in this game; my takes max, row1, k, last",
+        ),
     ] {
         assert_eq!(listed(Cases::new(text.as_bytes()).game(&game)), read);
     }

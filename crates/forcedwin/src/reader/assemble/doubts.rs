@@ -58,7 +58,10 @@ impl Doubts {
 
     /// These tokens stood in an explanation.
     pub fn remark(&mut self, tokens: &[Token]) {
-        let is_pair = |pair: &[Token]| matches!(pair, [Token::Name(name), Token::Value(_)] if name.meaning.is_known());
+        let is_pair = |pair: &[Token]| match pair {
+            [Token::Name(name), Token::Value(_)] => name.meaning.is_known(),
+            _ => false,
+        };
         if tokens.len() > 2 && tokens.chunks(2).all(is_pair) {
             self.raise();
         }

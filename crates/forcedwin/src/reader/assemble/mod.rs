@@ -193,8 +193,15 @@ impl Assembler {
     }
 
     fn accept(&mut self, draft: Draft) {
-        // Beside labelled examples, one value is more likely a variable than another case.
-        let is_slight = self.outline.labelled && draft.fields.len() == 1 && !draft.extras_allowed;
+        // Away from a label, one number is a count, and beside examples one name is a variable.
+        let is_slight = match &draft.fields[..] {
+            [_] if self.outline.in_cases() || draft.extras_allowed => false,
+            [only] if only.name.is_some() => self.outline.labelled,
+            [only] => {
+                only.value.numbers().is_some() && only.is_bare_number() && only.value.items() == 1
+            }
+            _ => false,
+        };
         if draft.tentative
             && (is_slight || !self.gatherer.place(&draft).stands_alone(&draft, self.hints()))
         {

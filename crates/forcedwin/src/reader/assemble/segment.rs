@@ -68,7 +68,10 @@ pub fn read_segment(tokens: Vec<Token>, mut setting: Setting) -> Reading {
         return Reading::Blank;
     }
     name_leading_game(&mut parts, setting.source, setting.lexicon);
-    let is_known = |part: &Part| matches!(part, Part::Field(field) if field.meaning().is_some_and(Meaning::is_known));
+    let is_known = |part: &Part| match part {
+        Part::Field(field) => field.meaning().is_some_and(Meaning::is_known),
+        _ => false,
+    };
     let named = parts.iter().any(is_known);
     let wordless = !parts.iter().any(|part| matches!(part, Part::Word(_)));
     let parts: Vec<Part> = parts

@@ -4,7 +4,8 @@ use crate::reader::lexicon::{Lexicon, Subject};
 use crate::reader::syntax::{Label, is_constructor, label};
 
 /// Words that begin a definition, if the line goes on as code does.
-const DEFINING: &str = "class struct impl def fn pub func fun function public private static void namespace object async";
+const DEFINING: &str = "class struct impl def fn pub func fun function public private \
+    static void namespace object async";
 const CONTROL: &str = "if for while switch match else elif } foreach";
 /// Fences with these tags hold no program.
 const DATA_FENCES: [&str; 9] =

@@ -55,7 +55,7 @@ pub fn read_pieces(lexer: &mut Lexer, takes_text: bool) -> (Vec<Piece>, Option<S
         } else {
             let value = read_value(lexer, last, takes_text);
             if value.is_none() {
-                lexer.at = start + word_or_sign(lexer.rest());
+                lexer.at = start + word_or_sign(lexer.source.get(start..usize::MAX));
             }
             let span = start..lexer.at;
             let text = if value.is_some() {

@@ -12,8 +12,8 @@ use crate::reader::lexicon::{Lexicon, Subject};
 use crate::reader::syntax::{Label, Lexer, label_phrase};
 use crate::reader::text::quote;
 
-const TABLES_ARE_NOT_READ: &str = "has no plain value here; from source code only calls with plain values are read, so \
-    write each case of a table of tests as such a call, or save the table as CSV or JSON";
+const TABLES_ARE_NOT_READ: &str = "has no plain value here; source code gives only calls with \
+    plain values, so write out the calls of a table of tests, or save it as CSV or JSON";
 
 pub enum Finding {
     Case(Draft),
@@ -34,6 +34,8 @@ pub struct Program {
     lacks_answer: bool,
     /// The last line was a call at Python's prompt, so this one may be its answer.
     after_prompt: bool,
+    /// The line begins a definition.
+    is_defining: bool,
 }
 
 /// A call among the pieces of a statement.
@@ -49,8 +51,9 @@ impl Program {
     /// Reads the line at the cursor. Unless it is `in_program`, it is a call among other cases.
     pub fn read_line(&mut self, lexer: &mut Lexer, in_program: bool) -> Vec<Finding> {
         let line = String::from_utf8_lossy(lexer.line_start()).into_owned();
-        if is_definition(&line) {
-            *self = Self::default();
+        self.is_defining = is_definition(&line);
+        if self.is_defining {
+            *self = Self { is_defining: true, ..Self::default() };
         }
         let names = line
             .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
@@ -139,7 +142,7 @@ impl Program {
             !before
                 .iter()
                 .chain(after)
-                .any(|piece| is_one_of("! not == != + - * ? && || < >", &piece.text))
+                .any(|piece| is_one_of("! not and or == != + - * ? & | < >", &piece.text))
         });
         if !calls.is_empty() {
             let stands_alone =
@@ -174,19 +177,12 @@ impl Program {
         }
     }
 
-    /// The call as a case. A definition is none, and a call without plain values is a tentative one.
+    /// The call as a case. A definition is none.
     fn draft(&self, call: &Call, pieces: &[Piece], is_alone: bool, lexer: &Lexer) -> Option<Draft> {
         let (function, inside) = (&pieces[call.function], &pieces[call.function + 2..call.close]);
-        let declares = |part: &[Piece]| {
-            part.len() > 1
-                && part.iter().all(|piece| piece.value.is_none() && piece.text != "(")
-                && part[0].is_word()
-                && part[part.len() - 1].is_word()
-                && !part.iter().any(|piece| is_one_of("= + - / :", &piece.text))
-        };
         let is_defined = call.function > 0
             && is_one_of("def fn func fun function", &pieces[call.function - 1].text);
-        if inside.is_empty() || is_defined || split(inside, &[","]).any(declares) {
+        if inside.is_empty() || is_defined || split(inside, &[","]).any(is_declaration) {
             return None;
         }
         let mut draft =
@@ -195,21 +191,7 @@ impl Program {
         lexicon.focus =
             if let Some(Subject::Game(game)) = call.subject { Some(game) } else { lexicon.focus };
         for argument in split(inside, &[","]) {
-            let (name, argument) = match argument {
-                [name, sign, rest @ ..]
-                    if name.is_word() && is_one_of("= :", &sign.text) && !rest.is_empty() =>
-                {
-                    (
-                        Some(Name {
-                            meaning: lexicon.meaning(name.text.as_bytes()),
-                            joint: Joint::Equals,
-                            span: name.span.clone(),
-                        }),
-                        rest,
-                    )
-                }
-                _ => (None, argument),
-            };
+            let (name, argument) = named_argument(argument, &lexicon);
             let span = argument[0].span.start..argument[argument.len() - 1].span.end;
             match self.variables.value(argument) {
                 Some(value) => draft.add(Assignment { name, value }),
@@ -225,24 +207,36 @@ impl Program {
                 function.span.clone(),
             ));
         }
-        let has_values = inside[0].value.is_some()
-            || inside.iter().any(|piece| piece.value.as_ref().is_some_and(Literal::is_bracketed));
-        if draft.fault.is_some() && !has_values && !is_alone {
-            let is_recursive = function.text.starts_with("self.")
-                || function.text.starts_with("this.")
-                || is_one_of("return if", &pieces[0].text)
-                    && !pieces.iter().any(|piece| piece.text == ":=");
-            (draft.tentative, draft.doubtful) = (
-                true,
-                !is_recursive
-                    && !is_definition(&String::from_utf8_lossy(
-                        lexer
-                            .source
-                            .get(pieces[0].span.start..pieces[pieces.len() - 1].span.end + 2),
-                    )),
-            );
+        let is_recursive = function.text.starts_with("self.")
+            || function.text.starts_with("this.")
+            || is_one_of("return if", &pieces[0].text)
+                && !pieces.iter().any(|piece| piece.text == ":=");
+        let has_list =
+            inside.iter().any(|piece| piece.value.as_ref().is_some_and(Literal::is_bracketed));
+        let has_literal = split(inside, &[","]).any(|argument| argument[0].value.is_some());
+        // A call with no value in sight may be the solution's own, or that of a loop over a table.
+        if draft.fault.is_some() && !is_alone && !has_list && (is_recursive || !has_literal) {
+            (draft.tentative, draft.doubtful) = (true, !is_recursive && !self.is_defining);
         }
         Some(draft)
+    }
+}
+
+/// Whether it is a parameter with its type, such as `vector<int>& piles`.
+fn is_declaration(argument: &[Piece]) -> bool {
+    let computes = |piece: &Piece| piece.value.is_some() || is_one_of("( = + - / :", &piece.text);
+    matches!(argument, [first, .., last] if first.is_word() && last.is_word())
+        && !argument.iter().any(computes)
+}
+
+/// An argument's name, as in `total=40`, and the rest of it.
+fn named_argument<'a>(argument: &'a [Piece], lexicon: &Lexicon) -> (Option<Name>, &'a [Piece]) {
+    match argument {
+        [name, sign, _, ..] if name.is_word() && is_one_of("= :", &sign.text) => {
+            let meaning = lexicon.meaning(name.text.as_bytes());
+            (Some(Name { meaning, joint: Joint::Equals, span: name.span.clone() }), &argument[2..])
+        }
+        _ => (None, argument),
     }
 }
 

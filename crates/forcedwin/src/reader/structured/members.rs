@@ -102,9 +102,11 @@ pub fn read_members(
         && !nested.iter().any(|&(_, are_cases)| are_cases)
     {
         // It is a case itself, so a name further down could be meant for it, or for nothing.
-        let is_own = |role| {
-            matches!(role, Role::Value(Meaning::Parameter(name)) if placement.game.parameter_spelt(&name).is_some())
-                || role == Role::Input
+        let is_own = |role| match role {
+            Role::Value(Meaning::Parameter(name)) => {
+                placement.game.parameter_spelt(&name).is_some()
+            }
+            _ => role == Role::Input,
         };
         if let Some(name) =
             take(&mut nested).iter().find_map(|(value, _)| find_member(value, lexer, &is_own))

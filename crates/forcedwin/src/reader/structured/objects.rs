@@ -136,7 +136,7 @@ impl Objects {
     }
 }
 
-/// Puts JSON in the place of the object at the cursor, if it failed only by another language's habit.
+/// Rewrites the object at the cursor as JSON, if it failed only by another language's habit.
 fn rewrite_as_json(lexer: &mut Lexer, fault: &Fault) -> Option<()> {
     let start = lexer.at;
     let is_habit = |byte: &u8| byte.is_ascii_alphabetic() || b"'}]".contains(byte);

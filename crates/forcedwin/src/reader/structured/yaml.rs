@@ -36,7 +36,8 @@ pub fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, (Error, usize
         })?;
         let placed = |error| (error, span.start.line().saturating_sub(1), span.start.col());
         let is_key = open.last().is_some_and(|outer| outer.closer == '}' && outer.count % 2 == 0);
-        let is_empty = matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty() || text == "~" && span.len() != 1);
+        let is_empty =
+            matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty());
         let (text, anchor) = match &event {
             Event::SequenceEnd | Event::MappingEnd => {
                 let Some(closed) = open.pop() else { continue };
@@ -84,7 +85,7 @@ pub fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, (Error, usize
             "[" => open.push(Collection { closer: ']', is_braced: false, count: 0, anchor, start }),
             "{" => open.push(Collection {
                 closer: '}',
-                is_braced: !span.is_empty() && span.len() == 1,
+                is_braced: !span.is_empty(),
                 count: 0,
                 anchor,
                 start,

@@ -100,7 +100,8 @@ impl<'a> Source<'a> {
             let loaded = self.read_more();
             // Nobody waits for an answer in the middle of a YAML list.
             let start = self.chunks.unread().trim_ascii();
-            self.paused = loaded == Loaded::Pause && !start.starts_with(b"-") && !start.ends_with(b":");
+            self.paused =
+                loaded == Loaded::Pause && !start.starts_with(b"-") && !start.ends_with(b":");
             is_all = self.paused || loaded == Loaded::End;
         };
     }
