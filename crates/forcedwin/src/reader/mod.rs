@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
             return;
         }
         if is_text && !self.router.in_program && self.read_table(is_row)
-            || is_text && self.read_title()
+            || (is_text || self.lexer.peek() == b'#') && self.read_title()
         {
             return;
         }
@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
         if !has_letter(line) || is_typed && line[0].is_ascii_lowercase() {
             return false;
         }
-        if self.survey.is_none() {
+        if self.survey.is_none() && !self.lexer.source.format.is_structured() {
             let survey = Survey::new(&mut self.lexer);
             survey
                 .code

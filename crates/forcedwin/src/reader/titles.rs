@@ -47,7 +47,8 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
     let number =
         rest[..rest.len() - unnumbered.len()].parse::<u32>().ok().filter(|&number| number < 10_000);
     let from_name = unnumbered.trim_start_matches(['.', ':', ',', '-', ']', ')', ' ', '[', '*']);
-    if !from_name.starts_with(char::is_alphabetic) {
+    let is_number_alone = from_name.is_empty() && whole.to_ascii_lowercase().contains("leetcode");
+    if !from_name.starts_with(char::is_alphabetic) && !is_number_alone {
         return None;
     }
     let end = FOLLOWERS
@@ -57,7 +58,7 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
         .unwrap_or(from_name.len());
     let name =
         from_name[..end].trim_end_matches([' ', '*', '#', ':', '.', ']', '"', '/', '[', '-']);
-    let is_heading = is_title_case(name);
+    let is_heading = is_title_case(name) || is_number_alone;
     // `100 Big Trees` may only count something.
     let is_counted = unnumbered.starts_with(['.', ']', ':'])
         || unnumbered.starts_with(" - ")
@@ -68,13 +69,18 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
     let (subject, rank) = match (known_title(name, lexicon), number) {
         (Some(subject), _) => (subject, Rank::Title),
         // Other judges have the same numbers, so an English title must be the problem's own.
-        _ if let Some(problem) = numbered.filter(|_| is_heading && !name.is_ascii()) => {
+        _ if let Some(problem) =
+            numbered.filter(|_| is_heading && !name.is_ascii() || is_number_alone) =>
+        {
             (lexicon.subject_of(problem), Rank::Title)
         }
         (_, Some(number))
             if is_heading && is_counted && (number >= LEAST_SURE_NUMBER || opens_statement) =>
         {
-            (Subject::Other(format!("{number}. {name}")), Rank::Title)
+            (
+                Subject::Other(format!("{number}. {name}").trim_end_matches(['.', ' ']).to_owned()),
+                Rank::Title,
+            )
         }
         _ if let Some(subject) = link(whole, lexicon) => {
             return Some(Title { subject, rank: Rank::Link, length: line.len() });
@@ -97,15 +103,17 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
 /// The problem that a cell or a member names, as a title, a slug, a link or a function.
 pub fn titled_in_data(lexicon: &Lexicon, text: &[u8]) -> Option<Subject> {
     let text = &text[..text.len().min(256)];
-    let name = String::from_utf8_lossy(text.rsplit(|&byte| byte == b'.').next()?);
+    let name = String::from_utf8_lossy(text);
+    let name = name.replace("()", "");
+    let name = name.split('(').next()?.rsplit(['.', ':']).next()?;
     let is_slug =
         name.contains('-') && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
     let known =
-        title(text, lexicon, false).map(|title| title.subject).or_else(|| lexicon.function(&name));
+        title(text, lexicon, false).map(|title| title.subject).or_else(|| lexicon.function(name));
     let is_suspect =
-        is_slug || is_title_case(&name) && name.contains(' ') || text.starts_with(b"Solution");
+        is_slug || is_title_case(name) && name.contains(' ') || text.starts_with(b"Solution");
     known
-        .or_else(|| is_suspect.then(|| Subject::Suspect(name.into_owned())))
+        .or_else(|| is_suspect.then(|| Subject::Suspect(name.to_owned())))
         .filter(|_| lexicon.given.is_none())
 }
 

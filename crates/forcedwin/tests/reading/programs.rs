@@ -46,6 +46,8 @@ fn a_value_that_may_have_changed_is_not_taken() {
     for text in [
         "root = [1,2,3]\nroot.append(4)\nbtreeGameWinningMove(root, 3, 1)",
         "root = [1,2,3]\nroot[0] = 4\nbtreeGameWinningMove(root, 3, 2)",
+        "root = [1,2,3]\nprint(root.pop())\nbtreeGameWinningMove(root, 3, 1)",
+        "btreeGameWinningMove(buildTree([3,9], [9,3]), 2, 3)",
         "total = 12\ntotal += 1\nprint(canIWin(7, total))",
         "total = 80 // 2\nprint(canIWin(7, total))",
         "total = 12\nfor total in range(9):\n    print(canIWin(7, total))",
@@ -82,6 +84,8 @@ fn prose_and_drawings_beside_code() {
             ),
             ("//   1\n// 2   3\nroot=[1,2,3] x=1", "root=[1,2,3] n=3 x=1"),
             ("Example 1:\n![tree 1](https://a.example/2021/3-4.png)\nInput: 7 12", "7 12"),
+            ("Example 1:\n  Input: 7 12\n  Explanation: a: b", "7 12"),
+            ("def f():\n    # like canIWin(2, 3)\n    print(canIWin(7, 12))", "7 12"),
             ("Input: 7 12\nOutput: 4 6", "7 12"),
         ],
     );

@@ -226,7 +226,7 @@ impl Router {
             && (self.in_program
                 || signs.has_calls && is_statement && !is_comment && call.is_none());
         match (call.is_some() && (has_values || !is_sentence && !is_comment), is_comment) {
-            (true, _) => Route::Code,
+            (true, _) if !(is_comment && self.in_program) => Route::Code,
             (_, true) if has_code && !body.is_empty() => Route::Skip,
             _ if self.in_program && !is_comment => Route::Code,
             _ => Route::Text,

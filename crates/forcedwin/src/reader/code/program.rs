@@ -99,6 +99,16 @@ impl Program {
         let calls = Vec::from_iter(
             (0..pieces.len()).filter_map(|index| call_at(pieces, index, &lexer.lexicon)),
         );
+        // A method may change its variable, even in `print(piles.pop())`.
+        let is_method = |piece: &&Piece| {
+            piece.text.contains('.')
+                && !piece.text.starts_with("self.")
+                && !piece.text.starts_with("this.")
+        };
+        let first_call = calls.first().map_or(pieces.len(), |call| call.function);
+        self.variables.forget(
+            pieces[..first_call].iter().filter(is_method).filter(|_| only_observes(pieces)),
+        );
         let result = pieces.iter().position(|piece| Some(&piece.text) == self.result.as_ref());
         let around = match (&calls[..], result) {
             ([call], _) => {

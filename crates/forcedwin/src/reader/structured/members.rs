@@ -135,15 +135,23 @@ fn read_subject(object: &Stretch, draft: &mut Draft, lexer: &Lexer) {
         take_value(&mut run, &lexer.source).zip(take_value(&mut run, &lexer.source))
     {
         let name = lexer.source.get(inside(&name));
-        let is_title = Role::of(name, &lexer.lexicon) == Role::Title;
-        if first_byte(&value, &lexer.source) == b'"'
-            && (is_title || name == b"name" || name == b"game")
-        {
-            // A case's own name often looks like a title.
-            let subject = titled_in_data(&lexer.lexicon, lexer.source.get(inside(&value)));
-            draft.hear(
-                subject.filter(|subject| is_title || !matches!(subject, Subject::Suspect(_))),
-            );
+        let role = Role::of(name, &lexer.lexicon);
+        let is_title = role == Role::Title;
+        match first_byte(&value, &lexer.source) {
+            _ if !is_title
+                && !matches!(
+                    role,
+                    Role::Value(Meaning::Unknown | Meaning::Misspelt(_) | Meaning::Game)
+                ) => {}
+            b'{' if !holds_case(&value, lexer) => read_subject(&value, draft, lexer),
+            b'"' => {
+                // Under any other name, such as a case's own, only a known problem counts.
+                let subject = titled_in_data(&lexer.lexicon, lexer.source.get(inside(&value)));
+                draft.hear(
+                    subject.filter(|subject| is_title || !matches!(subject, Subject::Suspect(_))),
+                );
+            }
+            _ => {}
         }
     }
 }

@@ -14,7 +14,12 @@ pub fn open_input(source: &mut Source) {
     match source.format {
         Format::Yaml => source.convert(|bytes, source| {
             let yaml = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
-            yaml_to_json(&yaml, source).map_err(|(error, line, column)| {
+            // Comments at the top may hold a title, so they take the place of their empty lines.
+            let comments =
+                Vec::from_iter(yaml.split_inclusive('\n').take_while(|line| line.starts_with('#')));
+            let with_comments =
+                |json: String| comments.concat() + json.get(comments.len()..).unwrap_or_default();
+            yaml_to_json(&yaml, source).map(with_comments).map_err(|(error, line, column)| {
                 let line = line.min(yaml.lines().count().saturating_sub(1));
                 let text = yaml.lines().nth(line).unwrap_or_default();
                 let start = text.char_indices().nth(column).map_or(text.len(), |(at, _)| at);

@@ -7,8 +7,8 @@ use super::wrapper;
 use crate::model::{Error, Kind};
 use crate::reader::draft::{Content, Extent, Fault, Literal, Numbers};
 use crate::reader::text::bytes::{
-    REFUSED_LINE, is_break, is_closer, is_opener, is_quote, is_separator, is_space, prefix,
-    short_prefix, skip_decoration,
+    REFUSED_LINE, contains, is_break, is_closer, is_opener, is_quote, is_separator, is_space,
+    prefix, short_prefix, skip_decoration,
 };
 use crate::reader::text::{Stretch, quote};
 
@@ -97,7 +97,9 @@ impl Lexer<'_> {
     /// Reads one pair of brackets, and returns whether they hold rows.
     pub(super) fn group(&mut self, scan: &mut Scan, depth: usize) -> Result<bool, NoList> {
         let is_rust = self.rest().starts_with(b"vec!");
-        self.at += wrapper::before_list(self.rest()).unwrap_or(0);
+        let wrapper = &self.rest()[..wrapper::before_list(self.rest()).unwrap_or(0)];
+        let builds_tree = ["Tree", "tree", "build"].iter().any(|word| contains(wrapper, word));
+        self.at += wrapper.len();
         if depth >= DEEPEST_NESTING {
             return Err(NoList::TooDeep(too_deep(self.at)));
         }
@@ -140,6 +142,10 @@ impl Lexer<'_> {
                 byte if is_separator(byte) => self.separator(&mut group, scan)?,
                 _ => self.element(&mut group, scan, depth)?,
             }
+        }
+        if builds_tree && group.opener == b'(' && group.rows > 1 {
+            let reason = "give the tree as one list, in level order";
+            return Err(failure(reason, group.start..self.at + 1, false));
         }
         if is_rust && group.separator == Some(b';') && group.items(scan) == 2 {
             return Err(failure(

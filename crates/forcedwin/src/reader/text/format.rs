@@ -62,7 +62,10 @@ fn yaml_nests(text: &str) -> Option<bool> {
         // A statement's own labels show that its lists and colons are Markdown's.
         let is_statement =
             !nests && ["Output", "**", "输出"].iter().any(|label| content.starts_with(label));
-        if is_statement || !(value.is_some() || item.is_some() || is_indented || is_rule) {
+        if is_statement
+            || line.starts_with("Example ")
+            || !(value.is_some() || item.is_some() || is_indented || is_rule)
+        {
             return None;
         }
         let is_one_value = value.is_some()
