@@ -203,8 +203,10 @@ impl<'a> Reader<'a> {
             self.assembler.header(fault, &self.lexer.source);
             return true;
         }
-        // A heading of the second level begins another sheet, or another part of a page.
-        self.table.take_if(|_| self.lexer.rest().starts_with(b"## "));
+        // A heading of the second level begins another sheet or part, which may be only notes.
+        if self.table.take_if(|_| self.lexer.rest().starts_with(b"## ")).is_some() {
+            self.assembler.expect_marks();
+        }
         match self.table.as_ref().filter(|_| is_row).map(|table| self.lexer.row(table)) {
             Some(Ok(Some(draft))) => self.assembler.whole_case(draft, &self.lexer.source),
             Some(Err(totals)) => self.doubt(totals),

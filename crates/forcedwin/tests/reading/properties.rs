@@ -105,7 +105,7 @@ fn random_text(random: &mut Rng) -> (Position, String, Option<bool>) {
         2 => {
             return (
                 position,
-                format!("{{{}}}", join(&|name, value| format!("\"{name}\": \"{value}\""), ", ")),
+                format!("{{{}}}", join(&|name, value| format!("{name:?}: {value:?}"), ", ")),
                 None,
             );
         }

@@ -88,7 +88,7 @@ fn aliases_cannot_outgrow_the_budget() {
 fn a_workbook_is_read_as_its_rows() {
     use crate::{summary, workbook};
     let first = "Week 3\n\nid|total|max|expected\na|12|7|true\nb|9.5|5\nc|9|5\nTotal|30|17";
-    let bytes = workbook(&[first, "root|x\n1,null,2|2", "4|6"]);
+    let bytes = workbook(&[first, "root|x\n1,null,2|2", "4|6", "Notes\nask Kim"]);
     assert_eq!(summary("", &bytes), "7 12 -> true | error 5 | 5 9 | root=[1,null,2] n=2 x=2 | 4 6");
     let mut read = forcedwin::Cases::new(&bytes[..]);
     assert_eq!((read.by_ref().count(), read.doubtful_lines()), (5, &[7][..]));
