@@ -104,37 +104,6 @@ fn a_refused_list_shows_how_it_begins_and_dearer_forms_need_more_room() {
 }
 
 #[test]
-fn awkward_long_lines_take_linear_time() {
-    // Quadratic work on any of these would outlast every other test many times over.
-    for piece in [
-        "a ",
-        "max=1 ",
-        "a(",
-        "[1 x=",
-        "{a:",
-        "\"",
-        "Input",
-        "<b ",
-        "&",
-        "1 a ",
-        "# ",
-        "canIWin(",
-        "[(",
-        "输",
-        "a,",
-        "1,a,",
-        ". ",
-        "x ",
-        "[1,a ",
-        "{\"a\":1}",
-        "* ",
-        "\\n",
-    ] {
-        assert!(cases("", piece.repeat(100_000).as_bytes()).iter().all(Result::is_err), "{piece}");
-    }
-}
-
-#[test]
 #[ignore = "reads 4 GiB"]
 fn two_gibibytes_for_one_case() {
     let padded =

@@ -52,7 +52,12 @@ impl Lexer<'_> {
                 Role::Value(key) => matches!(key, Meaning::Parameter(_) | Meaning::Misspelt(_)),
                 role => **role == Role::Input && !b" :".contains(&separator),
             });
-            let named = named.count();
+            // Each name counts once, since a list may have many an `N`.
+            let named = named.fold(Vec::new(), |mut distinct, role| {
+                distinct.extend((!distinct.contains(&role)).then_some(role));
+                distinct
+            });
+            let named = named.len();
             let plausible = match separator {
                 b' ' => named * 2 >= filled && named >= 2,
                 b':' => named == filled,

@@ -12,9 +12,18 @@ pub fn is_break(byte: u8) -> bool {
     byte == b'\n' || byte == SOFT_BREAK
 }
 
+#[cfg(test)]
+thread_local! {
+    /// The scans so far, and the bytes that they passed.
+    static WORK: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// The length of the longest prefix whose bytes all pass `test`.
 pub fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
-    bytes.iter().take_while(|&&byte| test(byte)).count()
+    let length = bytes.iter().take_while(|&&byte| test(byte)).count();
+    #[cfg(test)]
+    WORK.set(WORK.get() + 1 + length);
+    length
 }
 
 /// Like [`prefix`], for look-ahead: the bound keeps the whole reading linear.
@@ -86,4 +95,26 @@ pub fn quoted(bytes: &[u8]) -> Option<&[u8]> {
 
 pub fn contains(bytes: &[u8], part: &str) -> bool {
     bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::WORK;
+
+    #[test]
+    fn awkward_long_lines_take_linear_work() {
+        let pieces = "a |max=1 |a(|[1 x=|{a:|\"|Input|<b |&|1 a |# |canIWin(|[(|输|a,|1,a,|. |x |\
+            [1,a |{\"a\":1}|* |\\n|{a:\n|after=[|canIWin(1,x);";
+        for piece in pieces.split('|') {
+            let work = |count: usize| {
+                WORK.set(0);
+                let text = piece.repeat(count);
+                assert!(crate::Cases::new(text.as_bytes()).all(|case| case.is_err()), "{piece}");
+                WORK.get()
+            };
+            // Quadratic work would grow ninefold.
+            let (short, long) = (work(3000), work(9000));
+            assert!(long <= 5 * short, "{piece}: {short}, then {long}");
+        }
+    }
 }
