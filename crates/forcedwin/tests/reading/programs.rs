@@ -51,6 +51,11 @@ fn a_value_that_may_have_changed_is_not_taken() {
         "total = 12\ntotal += 1\nprint(canIWin(7, total))",
         "total = 80 // 2\nprint(canIWin(7, total))",
         "total = 12\nfor total in range(9):\n    print(canIWin(7, total))",
+        "root = [1,2,3]\nsame = root\nsame.append(4)\nbtreeGameWinningMove(root, 3, 1)",
+        "total = 12\nif hard:\n    total = 15\nprint(canIWin(7, total))",
+        "int root[4] = {1,2,3};\nbtreeGameWinningMove(root, 3, 1);",
+        "pool=[\"1,500\"] total=7",
+        "{\"pool\": [\"2\", \"1,5\"], \"total\": 7}",
         "btreeGameWinningMove(mirror([1,2,3]), 3, 1)",
         "root = TreeNode(1)\nprint(btreeGameWinningMove(root, 1, 1))",
         "pool=dropLastOfList([3,4,5]) total=7",
@@ -87,6 +92,18 @@ fn prose_and_drawings_beside_code() {
             ("Example 1:\n  Input: 7 12\n  Explanation: a: b", "7 12"),
             ("def f():\n    # like canIWin(2, 3)\n    print(canIWin(7, 12))", "7 12"),
             ("Input: 7 12\nOutput: 4 6", "7 12"),
+        ],
+    );
+}
+
+#[test]
+fn a_variable_holds_in_its_own_block_and_those_inside_it() {
+    check(
+        "",
+        &[
+            ("total = 12\nif hard:\n    total = 15\n\n    print(canIWin(7, total))", "7 15"),
+            ("total = 12\nif hard:\n    print(canIWin(7, total))", "7 12"),
+            ("int root[3] = {1,2,3};\nbtreeGameWinningMove(root, 3, 1);", "root=[1,2,3] n=3 x=1"),
         ],
     );
 }

@@ -68,6 +68,9 @@ impl Program {
         let takes_text =
             called.chain(lexer.lexicon.focus).any(|game| lexer.lexicon.takes(game, Kind::is_text));
         let (pieces, comment) = read_pieces(lexer, takes_text);
+        if !pieces.is_empty() {
+            self.variables.begin_line(line.len() - line.trim_start().len());
+        }
         let mut findings = Vec::new();
         if take(&mut self.after_prompt)
             && let Some(answer) =

@@ -12,16 +12,33 @@ const MOST_VARIABLES: usize = 64;
 const LONGEST_REMEMBERED: usize = 10_000;
 
 #[derive(Default)]
-pub struct Variables(VecDeque<(String, Content)>);
+pub struct Variables {
+    known: VecDeque<Variable>,
+    /// The indentation of the line being read.
+    indent: usize,
+}
+
+struct Variable {
+    name: String,
+    content: Content,
+    /// The indentation of the line that gave it this value.
+    indent: usize,
+}
 
 impl Variables {
+    /// Forgets what was assigned in a block that has ended, since it may have run once, often or never.
+    pub fn begin_line(&mut self, indent: usize) {
+        self.indent = indent;
+        self.known.retain(|variable| variable.indent <= indent);
+    }
+
     /// What the pieces stand for, if that is a value, a variable, or a list or a tree made of one.
     pub fn value(&self, pieces: &[Piece]) -> Option<Literal> {
         let is_copy = |path: &str| {
             path.rfind('.').filter(|&dot| after_list(format!("{}()", &path[dot..]).as_bytes()) > 0)
         };
         let variable = |name: &str, piece: &Piece| {
-            let (_, content) = self.0.iter().find(|(known, _)| known == name)?;
+            let Variable { content, .. } = self.known.iter().find(|known| known.name == name)?;
             Some(Literal { content: content.clone(), span: piece.span.clone() })
         };
         // Signs of reference change no value, and a call's own brackets are checked by its depth.
@@ -60,8 +77,20 @@ impl Variables {
                     .strip_prefix(name)
                     .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '-']))
             };
-            self.0.retain(|(name, _)| !is_within(name));
+            self.known.retain(|known| !is_within(&known.name));
         }
+    }
+
+    /// The value that a variable has for sure, once the `left` side is given the `right`.
+    fn assigned_value(&self, left: &[Piece], right: &[Piece]) -> Option<Literal> {
+        let value = self.value(right)?;
+        // A list with two names can be changed through either.
+        let is_shared = value.is_bracketed() && right.iter().all(|piece| piece.value.is_none());
+        // C fills `int nums[5] = {1, 2}` up with zeros.
+        let mut lengths =
+            left.iter().filter_map(|piece| piece.value.as_ref()?.numbers()?.list.numbers().first());
+        let is_padded = lengths.next().is_some_and(|&length| length > value.items() as i64);
+        (!is_shared && !is_padded).then_some(value)
     }
 
     /// Takes in a statement that holds no call of a problem's function. Gives what it assigned.
@@ -82,11 +111,9 @@ impl Variables {
                 .map(|[name, value]: [_; 2]| (name, value))
                 .collect(),
         };
-        let assigned = Vec::from_iter(
-            pairs
-                .iter()
-                .filter_map(|(name, value)| Some((assigned_name(name)?, self.value(value)?))),
-        );
+        let assigned = Vec::from_iter(pairs.iter().filter_map(|(name, value)| {
+            Some((assigned_name(name)?, self.assigned_value(name, value)?))
+        }));
         let only_reads = |piece: &Piece| {
             is_one_of("len size length count", &piece.last_name().to_ascii_lowercase())
         };
@@ -97,13 +124,14 @@ impl Variables {
             self.forget(if measures { sides[0] } else { statement }.iter());
         }
         for (name, value) in &assigned {
-            self.0.retain(|(known, _)| known != name);
-            self.0.extend(
-                (value.items() <= LONGEST_REMEMBERED)
-                    .then(|| ((*name).to_owned(), value.content.clone())),
-            );
+            self.known.retain(|known| known.name != *name);
+            self.known.extend((value.items() <= LONGEST_REMEMBERED).then(|| Variable {
+                name: (*name).to_owned(),
+                content: value.content.clone(),
+                indent: self.indent,
+            }));
         }
-        self.0.drain(..self.0.len().saturating_sub(MOST_VARIABLES));
+        self.known.drain(..self.known.len().saturating_sub(MOST_VARIABLES));
         assigned
     }
 }

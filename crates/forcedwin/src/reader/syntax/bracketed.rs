@@ -166,6 +166,23 @@ impl Lexer<'_> {
         if *group.separator.get_or_insert(self.peek()) != self.peek() {
             return Err(failure(MIXED_SEPARATORS, here, group.opener == b'('));
         }
+        // Quotes around an item mean nothing, but in `["1,500"]` they make the separator a part of it.
+        let mut before = self
+            .source
+            .get(group.start..self.at)
+            .iter()
+            .rev()
+            .skip_while(|byte| byte.is_ascii_digit() || **byte == b'-');
+        if group.opener != b'('
+            && self.source.get(self.at - 1..self.at)[0].is_ascii_digit()
+            && before.next().is_some_and(|&byte| is_quote(byte))
+        {
+            return Err(failure(
+                "an item in quotes must be one number, without separators",
+                here,
+                false,
+            ));
+        }
         if !std::mem::take(&mut group.after_element) && group.rows == 0 {
             scan.push(None, here);
         }
