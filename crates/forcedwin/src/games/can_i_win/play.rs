@@ -1,8 +1,6 @@
 //! A game in progress: which numbers are free, and how much of the total remains.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Iter;
-use std::iter::{Peekable, Rev};
 use std::sync::Arc;
 
 use super::pool::Stock;
@@ -15,8 +13,8 @@ use crate::model::{Error, Params, Player};
 pub struct PoolPlay {
     pub game: CanIWin,
     pub history: Vec<i64>,
-    /// How many of each number are gone.
-    taken: BTreeMap<i64, i64>,
+    /// How many of each number are gone, smallest number first.
+    taken: Vec<Stock>,
     /// What the running total lacks. At 0 or less the game is over.
     pub remaining: i64,
     pub free_sum: i128,
@@ -26,30 +24,34 @@ pub struct PoolPlay {
 /// look-up for each number, which would cost more and more as a long game goes on.
 struct Remaining<'a, Stocks> {
     stocks: Stocks,
-    from_front: Peekable<Iter<'a, i64, i64>>,
-    from_back: Peekable<Rev<Iter<'a, i64, i64>>>,
-}
-
-/// `taken` is at this stock's number, or beyond it.
-fn less_taken<'a>(
-    stock: Stock,
-    taken: &mut Peekable<impl Iterator<Item = (&'a i64, &'a i64)>>,
-) -> Stock {
-    let gone = taken.next_if(|&(&number, _)| number == stock.number).map_or(0, |(_, &gone)| gone);
-    Stock { count: stock.count - gone, ..stock }
+    taken: &'a [Stock],
 }
 
 impl<Stocks: Iterator<Item = Stock>> Iterator for Remaining<'_, Stocks> {
     type Item = Stock;
 
+    #[inline]
     fn next(&mut self) -> Option<Stock> {
-        Some(less_taken(self.stocks.next()?, &mut self.from_front))
+        let mut stock = self.stocks.next()?;
+        if let [gone, rest @ ..] = self.taken
+            && gone.number == stock.number
+        {
+            (stock.count, self.taken) = (stock.count - gone.count, rest);
+        }
+        Some(stock)
     }
 }
 
 impl<Stocks: DoubleEndedIterator<Item = Stock>> DoubleEndedIterator for Remaining<'_, Stocks> {
+    #[inline]
     fn next_back(&mut self) -> Option<Stock> {
-        Some(less_taken(self.stocks.next_back()?, &mut self.from_back))
+        let mut stock = self.stocks.next_back()?;
+        if let [rest @ .., gone] = self.taken
+            && gone.number == stock.number
+        {
+            (stock.count, self.taken) = (stock.count - gone.count, rest);
+        }
+        Some(stock)
     }
 }
 
@@ -61,14 +63,12 @@ pub fn player_of(index: usize) -> Player {
 impl PoolPlay {
     pub fn new(game: CanIWin) -> Self {
         let (remaining, free_sum) = (game.total, game.pool.sum());
-        Self { game, history: Vec::new(), taken: BTreeMap::new(), remaining, free_sum }
+        Self { game, history: Vec::new(), taken: Vec::new(), remaining, free_sum }
     }
 
     /// The numbers still on offer, smallest first.
     pub fn free(&self) -> impl DoubleEndedIterator<Item = Stock> {
-        let (from_front, from_back) =
-            (self.taken.iter().peekable(), self.taken.iter().rev().peekable());
-        Remaining { stocks: self.game.pool.stocks(), from_front, from_back }
+        Remaining { stocks: self.game.pool.stocks(), taken: &self.taken }
             .filter(|stock| stock.count > 0)
     }
 
@@ -82,7 +82,8 @@ impl PoolPlay {
     }
 
     fn gone(&self, number: i64) -> i64 {
-        self.taken.get(&number).copied().unwrap_or(0)
+        let place = self.taken.binary_search_by_key(&number, |gone| gone.number);
+        place.map_or(0, |place| self.taken[place].count)
     }
 
     /// Who wins a game that is over.
@@ -91,24 +92,25 @@ impl PoolPlay {
         (self.remaining <= 0).then(|| self.game.goal.winner_when_reached_by(last))
     }
 
-    fn take(&mut self, name: &str) -> Result<(), Error> {
+    /// The number that a legal move takes. `unlisted` counts those that `taken` does not hold yet.
+    fn legal_number(&self, name: &str, unlisted: &BTreeMap<i64, i64>) -> Result<i64, Error> {
         let illegal = |reason| Err(Error::illegal_move(name, reason));
         let number = number_named(name).unwrap_or(0);
+        let gone = self.gone(number) + unlisted.get(&number).unwrap_or(&0);
         match self.game.pool.count_of(number) {
-            _ if self.to_move().is_none() => return illegal("the game is over"),
-            0 => return illegal("the pool has no such number"),
-            1 if self.gone(number) == 1 => return illegal("that number is already taken"),
-            count if self.gone(number) == count => return illegal("every copy is already taken"),
-            _ => {}
+            _ if self.to_move().is_none() => illegal("the game is over"),
+            0 => illegal("the pool has no such number"),
+            1 if gone == 1 => illegal("that number is already taken"),
+            count if gone == count => illegal("every copy is already taken"),
+            _ => Ok(number),
         }
-        self.add(number);
-        Ok(())
     }
 
     /// The position after a legal move.
     pub fn after_taking(&self, number: i64) -> Self {
         let mut next = self.clone();
         next.add(number);
+        next.list_taken([(number, 1)]);
         next
     }
 
@@ -116,15 +118,27 @@ impl PoolPlay {
     pub fn undo(&self) -> Option<(i64, Self)> {
         let mut before = self.clone();
         let last = before.history.pop()?;
-        before.taken.entry(last).and_modify(|gone| *gone -= 1);
+        before.list_taken([(last, -1)]);
         before.remaining += last;
         before.free_sum += i128::from(last);
         Some((last, before))
     }
 
+    /// Adds to the counts in `taken`. The sort merges two ordered runs, so this takes linear time.
+    fn list_taken(&mut self, counts: impl IntoIterator<Item = (i64, i64)>) {
+        self.taken.extend(counts.into_iter().map(|(number, count)| Stock { number, count }));
+        self.taken.sort_by_key(|gone| gone.number);
+        self.taken.dedup_by(|later, first| {
+            let is_same = later.number == first.number;
+            first.count += if is_same { later.count } else { 0 };
+            is_same
+        });
+    }
+
+    /// All of a move but its entry in `taken`.
     fn add(&mut self, number: i64) {
         self.history.push(number);
-        *self.taken.entry(number).or_default() += 1;
+
         self.remaining -= number;
         self.free_sum -= i128::from(number);
     }
@@ -136,10 +150,13 @@ impl Play for PoolPlay {
     }
 
     fn after(&self, moves: &[&str]) -> Result<SharedPlay, Error> {
-        let mut next = self.clone();
+        let (mut next, mut unlisted) = (self.clone(), BTreeMap::new());
         for (item, name) in moves.iter().enumerate() {
-            next.take(name).map_err(|error| error.at_item(item))?;
+            let number = next.legal_number(name, &unlisted).map_err(|error| error.at_item(item))?;
+            *unlisted.entry(number).or_default() += 1;
+            next.add(number);
         }
+        next.list_taken(unlisted);
         Ok(Arc::new(next))
     }
 
