@@ -11,7 +11,8 @@ fn letters(name: &str) -> impl Iterator<Item = u8> {
 
 /// Whether two names differ only in letter case, spaces, hyphens and underscores.
 pub fn same_name(one: &str, other: &str) -> bool {
-    letters(one).eq(letters(other))
+    // The reader compares many names, and nearly all differ at once.
+    letters(one).next() == letters(other).next() && letters(one).eq(letters(other))
 }
 
 /// Whether it can stand in a position without quotes.
@@ -21,24 +22,34 @@ pub fn is_word(word: &str) -> bool {
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
 }
 
+/// The count of a name's letters, and a bit for each one that it has.
+fn profile(name: &str) -> (usize, u128) {
+    letters(name).fold((0, 0), |(count, bits), letter| (count + 1, bits | 1 << (letter % 128)))
+}
+
 /// The candidate that `name` is most likely a misspelling of, if any is near enough.
 pub fn closest<'a, T>(name: &str, candidates: impl Iterator<Item = (&'a str, T)>) -> Option<T> {
     if name.len() > LONGEST_NAME {
         return None;
     }
     let plain = |name: &str| letters(name).map(char::from).collect::<String>();
-    let name = plain(name);
+    let (name, (length, alphabet)) = (plain(name), profile(name));
     let scored = candidates.filter_map(|(known, candidate)| {
-        let known = plain(known);
-        let same_start = known.get(..3).is_some_and(|start| name.starts_with(start));
-        let allowed = match known.len() {
+        let (known_length, known_alphabet) = profile(known);
+        let same_start = || letters(known).take(3).eq(name.bytes().take(3));
+        let allowed = match known_length {
             ..3 => 0,
-            6..12 if same_start => 3,
+            6..12 if same_start() => 3,
             7..12 => 2,
             3..12 => 1,
             _ => 4,
         };
-        let distance = strsim::osa_distance(&name, &known);
+        // Each letter too many, or that the other lacks, takes an edit. That rules most names out cheaply.
+        let foreign = (alphabet & !known_alphabet).count_ones() as usize;
+        if foreign.max(length.abs_diff(known_length)) > allowed {
+            return None;
+        }
+        let distance = strsim::osa_distance(&name, &plain(known));
         (distance <= allowed).then_some((distance, candidate))
     });
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)

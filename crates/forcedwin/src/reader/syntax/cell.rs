@@ -40,7 +40,7 @@ impl Role {
             text.split('(').next().unwrap_or("").trim_matches([' ', '*', '`', '"', '\'', '?']);
         let label =
             vocabulary::label_phrase(name.as_bytes()).filter(|&(_, length)| length == name.len());
-        let is_among = |names: &str| names.split(' ').any(|known| same_name(known, name));
+        let is_among = |names: &[&str]| names.iter().any(|known| same_name(known, name));
         match label {
             _ if let Some(meaning) = lexicon.known(name.as_bytes()) => Self::Value(meaning),
 
@@ -48,11 +48,19 @@ impl Role {
             Some((Label::Output, _)) => Self::Output,
             Some((Label::Expected, _)) => Self::Expected,
             Some((Label::Actual, _)) => Self::Actual,
-            _ if is_among("in args arguments params position <<") => Self::Input,
-            _ if is_among("out") => Self::Output,
-            _ if is_among(
-                "title problem question slug titleSlug taskId entryPoint function url",
-            ) =>
+            _ if is_among(&["in", "args", "arguments", "params", "position", "<<"]) => Self::Input,
+            _ if is_among(&["out"]) => Self::Output,
+            _ if is_among(&[
+                "title",
+                "problem",
+                "question",
+                "slug",
+                "titleSlug",
+                "taskId",
+                "entryPoint",
+                "function",
+                "url",
+            ]) =>
             {
                 Self::Title
             }

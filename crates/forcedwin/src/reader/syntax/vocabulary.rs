@@ -68,9 +68,6 @@ static PHRASES: LazyLock<Vec<(Label, &str)>> = LazyLock::new(|| {
 
 /// The length of `phrase` at the start of `bytes`, with its spaces spelt in any way or left out.
 fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
-    if bytes.first()?.to_ascii_lowercase() != phrase.as_bytes()[0] {
-        return None;
-    }
     let mut length = 0;
     for word in phrase.split(' ') {
         length += usize::from(length > 0 && matches!(bytes.get(length), Some(b' ' | b'_' | b'-')));
@@ -81,8 +78,9 @@ fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
 
 /// The longest label that `bytes` begin with, whatever follows it. Of equals, the later wins.
 pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
-    let matches =
-        PHRASES.iter().filter_map(|&(label, one)| Some((label, phrase_length(bytes, one)?)));
+    let first = bytes.first()?.to_ascii_lowercase();
+    let candidates = PHRASES.iter().filter(|(_, phrase)| phrase.as_bytes()[0] == first);
+    let matches = candidates.filter_map(|&(label, one)| Some((label, phrase_length(bytes, one)?)));
     matches.max_by_key(|&(_, length)| length)
 }
 
