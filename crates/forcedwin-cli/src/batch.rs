@@ -29,13 +29,12 @@ pub fn run<J: Job>(
     status: &mut Status,
 ) -> io::Result<()> {
     let mut out = terminal::output();
-    let moves = input.moves();
     let mut cases = match input::cases(input, catalog, budget) {
         Ok(cases) => cases,
         Err(failure) => return message::sole_failure(&mut out, format, &failure, status),
     };
     for (index, case) in cases.by_ref().enumerate() {
-        let case = input::played(case, &moves);
+        let case = input::played(case, &input.after);
         let result = case.and_then(|Case { position, expected, line, .. }| {
             let (analysis, extra) =
                 job.work(&position).map_err(|error| Failure::new(&error, line))?;

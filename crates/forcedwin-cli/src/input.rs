@@ -12,7 +12,7 @@ use forcedwin_report::Failure;
 use forcedwin_report::table::Runs;
 
 use crate::message;
-use crate::options::Input;
+use crate::options::{Input, move_names};
 
 /// The cases to work on, or why the command line names none.
 pub fn cases(input: &Input, catalog: &Catalog, budget: &Budget) -> Result<Cases<'static>, Failure> {
@@ -42,7 +42,7 @@ pub fn one_position<R: Read + 'static>(
     note_doubts(&cases);
     match first_two {
         (Some(case @ Err(_)), _) | (_, Some(case @ Err(_))) | (Some(case), None) => {
-            Ok(played(case, &input.moves())?.position)
+            Ok(played(case, &input.after)?.position)
         }
         _ => Err(Failure::usage("the text must hold exactly one position".to_owned())),
     }
@@ -63,11 +63,14 @@ pub fn note_doubts(cases: &Cases) {
     }
 }
 
-/// The case after `moves`.
-pub fn played(case: Result<Case, Error>, moves: &[&str]) -> Result<Case, Failure> {
+/// The case after the moves in these values of `--after`.
+pub fn played(case: Result<Case, Error>, after: &[String]) -> Result<Case, Failure> {
     let mut case = case.map_err(|error| Failure::new(&error, 1))?;
+    let moves = Vec::from_iter(after.iter().flat_map(|list| move_names(list)));
+    let are_listed = after.iter().any(|list| list.contains('['));
+    let play = if are_listed { Position::after } else { Position::after_written };
     case.position =
-        case.position.after_written(moves).map_err(|error| Failure::new(&error, case.line))?;
+        play(&case.position, &moves).map_err(|error| Failure::new(&error, case.line))?;
     // The text's answer is for the position that it gives, not for one some moves later.
     case.expected = case.expected.filter(|_| moves.is_empty());
     Ok(case)

@@ -78,13 +78,6 @@ pub fn move_names(list: &str) -> impl Iterator<Item = &str> {
     names.filter(|name| !name.is_empty())
 }
 
-impl Input {
-    /// The names given to `--after`.
-    pub fn moves(&self) -> Vec<&str> {
-        self.after.iter().flat_map(|list| move_names(list)).collect()
-    }
-}
-
 impl Limits {
     pub fn time(&self) -> Option<Duration> {
         self.time.0

@@ -122,10 +122,12 @@ impl<'a> Cases<'a> {
     }
 
     fn build(&mut self, read: ReadCase) -> Result<Case, Error> {
-        let ReadCase { game, params, moves, expected, line, origin } = read;
+        let ReadCase { game, params, moves, moves_are_listed, expected, line, origin } = read;
         let opening = self.catalog.game_at(game.0).position(params, self.reader.budget());
         let opening = opening.map_err(|error| self.reader.blame_value(&origin, error))?;
-        let position = opening.after_written(&Vec::from_iter(moves.split_whitespace()));
+        let moves = Vec::from_iter(moves.split_whitespace());
+        let position =
+            if moves_are_listed { opening.after(&moves) } else { opening.after_written(&moves) };
         let position = position.map_err(|error| self.reader.blame_move(&origin, error))?;
         Ok(Case { position, expected, line })
     }

@@ -50,6 +50,8 @@ fn a_game_chosen_by_a_shared_name_gets_a_note() {
 fn moves_after_the_option_may_be_run_together() {
     assert_eq!(run("solve 9 30 --after 371").out, run("solve 9 30 --after 3,7,1").out);
     assert_eq!(run("solve 15 30 --after 123").status, 2);
+    assert_eq!(run("solve 20 150 --after 21").status, 2);
+    assert_eq!(run("solve 9 30 --after [21]").status, 2);
 }
 
 #[test]

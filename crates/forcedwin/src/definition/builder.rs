@@ -32,7 +32,7 @@ pub struct GameBuilder<G: Game> {
     name: String,
     parameters: Vec<Parameter>,
     wording: Wording,
-    has_own_answer: bool,
+
     make: Box<Make<G>>,
     draw: Option<Arc<Sketch<G>>>,
 }
@@ -44,15 +44,8 @@ impl<G: Game<State: Send + Sync> + Send + 'static> GameBuilder<G> {
         name: &str,
         make: impl Fn(&Params) -> Result<G, Error> + Send + Sync + 'static,
     ) -> Self {
-        let (parameters, wording, has_own_answer, draw) = Default::default();
-        Self {
-            name: name.to_owned(),
-            parameters,
-            wording,
-            has_own_answer,
-            make: Box::new(make),
-            draw,
-        }
+        let (parameters, wording, draw) = Default::default();
+        Self { name: name.to_owned(), parameters, wording, make: Box::new(make), draw }
     }
 
     /// Adds a parameter. Values without names fill the parameters in this order.
@@ -73,10 +66,9 @@ impl<G: Game<State: Send + Sync> + Send + 'static> GameBuilder<G> {
         self
     }
 
-    /// States the question that [`Game::answer`] answers. Set it if you define that method, so that
-    /// an expected answer in a text may be a number or a word.
+    /// States the question that [`Game::answer`] answers.
     pub fn question(mut self, question: &str) -> Self {
-        (self.wording.question, self.has_own_answer) = (Some(question.to_owned()), true);
+        self.wording.question = Some(question.to_owned());
         self
     }
 
@@ -100,8 +92,9 @@ impl<G: Game<State: Send + Sync> + Send + 'static> GameBuilder<G> {
 
     /// Fails if two parameters have one name, or a default is not one that its parameter accepts.
     pub fn build(self) -> Result<GameInfo, Error> {
-        let Self { name, parameters, wording, has_own_answer, make, draw } = self;
-        let signature = Signature { has_own_answer, ..Signature::new(&name, &[], &name) };
+        let Self { name, parameters, wording, make, draw } = self;
+        // Nothing shows whether `Game::answer` is the default, so an answer may be of any type.
+        let signature = Signature { has_own_answer: true, ..Signature::new(&name, &[], &name) };
         let signature = parameters.into_iter().try_fold(signature, Signature::declare);
         let signature = signature.map_err(|reason| Error::broken(format!("{name}: {reason}")))?;
         let start = move |params: Params, budget: &Budget| {

@@ -87,12 +87,12 @@ impl Position {
     }
 
     /// Like [`after`](Self::after), for moves as a person wrote them. One word that is no legal move
-    /// may be moves of one character run together, as long as it has no other reading.
+    /// may be moves run together, as long as every move of the game has one character.
     ///
     /// ```
     /// use forcedwin::Position;
     /// assert_eq!("9 40".parse::<Position>()?.after_written(&["123"])?.played(), ["1", "2", "3"]);
-    /// assert!("15 40".parse::<Position>()?.after_written(&["123"]).is_err());
+    /// assert!("15 40".parse::<Position>()?.after_written(&["21"]).is_err());
     /// # Ok::<(), forcedwin::Error>(())
     /// ```
     pub fn after_written(&self, moves: &[&str]) -> Result<Self, Error> {
@@ -102,26 +102,25 @@ impl Position {
             }
             (_, result) => return result,
         };
-        let mut at = self.clone();
+        // Where names are longer, the word may be one of them that is mistyped or out of range.
+        let has_long_names = |at: &Self| at.moves().any(|name| name.chars().nth(1).is_some());
+        let (mut at, mut is_unclear) = (self.clone(), has_long_names(&self.opening()));
         for (index, letter) in word.char_indices() {
-            let rest = &word[index..];
-            let (name, _) = rest.split_at(letter.len_utf8());
+            let name = &word[index..index + letter.len_utf8()];
             if index == LONGEST_RUN {
                 return Err(error);
             }
-            if let Some(longer) = at.moves().find(|legal| legal != name && rest.starts_with(legal))
-            {
-                return Err(error.noting(format!(
-                    "it may hold the move {longer}, so put commas between moves"
-                )));
-            }
+            is_unclear = is_unclear || has_long_names(&at);
             at = match at.after(&[name]) {
                 Ok(next) => next,
-                Err(_) if index == 0 => return Err(error),
+                Err(_) if index == 0 || is_unclear => return Err(error),
                 Err(later) => {
                     return Err(error.noting(format!("as moves of one character, {later}")));
                 }
             };
+        }
+        if is_unclear {
+            return Err(error.noting("if it is several, put commas between moves".to_owned()));
         }
         Ok(at)
     }

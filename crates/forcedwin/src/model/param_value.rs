@@ -110,7 +110,7 @@ impl fmt::Display for ParamValue {
     }
 }
 
-/// The reader strips HTML, so the signs that begin it are written by their codes.
+/// The reader strips HTML from cells and pages, so the signs that begin it are written by their codes.
 fn quoted(text: &str, width: usize) -> String {
     format!(
         "\"{}\"",

@@ -17,6 +17,8 @@ pub struct ReadCase {
     pub moves: String,
     pub expected: Option<Answer>,
     pub line: u64,
+    /// The moves stand in brackets, so each item is one move.
+    pub moves_are_listed: bool,
     pub origin: Origin,
 }
 
@@ -126,6 +128,8 @@ pub fn bind_values(
         game: placement.id,
         params,
         moves: after.map_or(Ok(String::new()), |after| move_names(&after.value, &lexer.source))?,
+        moves_are_listed: after
+            .is_some_and(|after| contains(lexer.source.get(after.value.span.clone()), "[")),
         expected: draft
             .right_answer()
             .and_then(|stated| answer_of_kind(stated.0, lexer.lexicon.answers(placement.id))),

@@ -176,6 +176,9 @@ impl<'a> Reader<'a> {
         let (line, label) = (self.lexer.line_start(), self.assembler.open_label());
         let route =
             |survey: &Survey| self.router.route(line, label, &survey.code, &self.lexer.lexicon);
+        if line.trim_ascii().is_empty() {
+            self.assembler.gap();
+        }
         // A spelt line break does not end a comment.
         match self.survey.as_ref().filter(|_| !self.lexer.in_comment).map_or(Route::Text, route) {
             Route::Text => self.read_text(),
@@ -241,7 +244,9 @@ impl<'a> Reader<'a> {
             .is_some_and(|survey| survey.has_examples && survey.code.has_labels);
         let (line, is_first) = (self.lexer.line_start(), !replace(&mut self.any_word, true));
         let is_top = is_first || line.starts_with(b"# ") && !self.router.in_program;
-        let Some(found) = title(line, &self.lexer.lexicon, is_top && is_statement) else {
+        let follows_problem = self.topic.subject.is_some() && self.assembler.has_had_cases();
+        let opens_statement = is_top && (is_statement || follows_problem && !self.has_code());
+        let Some(found) = title(line, &self.lexer.lexicon, opens_statement) else {
             return false;
         };
         let is_heading = line.starts_with(b"#");
@@ -252,6 +257,12 @@ impl<'a> Reader<'a> {
             (self.lexer.at, self.table) = (self.lexer.at + found.length, None);
         }
         true
+    }
+
+    fn has_code(&self) -> bool {
+        self.survey
+            .as_ref()
+            .is_some_and(|survey| survey.code.has_calls || survey.code.has_definitions)
     }
 
     fn hear(&mut self, subject: Subject, rank: Rank, is_heading: bool) {

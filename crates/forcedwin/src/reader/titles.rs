@@ -37,6 +37,10 @@ pub struct Title {
 /// The problem that this line names. A heading that `opens_statement` may name an unknown one.
 pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Title> {
     let whole = line.utf8_chunks().next()?.valid();
+    // An item of a list, as of similar problems, is not the text's own title.
+    if whole.trim_start().starts_with("- ") && !whole.contains("://") && !opens_statement {
+        return None;
+    }
     let mut rest = whole.trim_start_matches([' ', '\t', '#', '*', '/', '>', '[', '"']);
     while let Some(word) =
         LEAD_INS.iter().find(|word| starts_with_ignoring_case(rest.as_bytes(), word))

@@ -272,7 +272,7 @@ fn every_phrase_of_a_label() {
         "7 12 -> true",
     );
     each(
-        "Expected|Expected output|Expected answer|Expected result|Expected value|Want|Should be|\
+        "Expected|Expected output|Expected answer|Expected result|Expected value|Want|Should be|Should return|\
          Correct answer|预期结果|预期答案|预期输出",
         "Input: 7 12\nOutput: false\n@: true",
         "7 12 -> true",

@@ -107,3 +107,67 @@ fn a_variable_holds_in_its_own_block_and_those_inside_it() {
         ],
     );
 }
+
+#[test]
+fn an_answer_that_may_be_for_another_call_is_not_taken() {
+    let (first, second) = ("print(canIWin(7, 12))", "print(canIWin(7, 15))");
+    check(
+        "",
+        &[
+            (&format!("{first}\n{second}\n# Output: True"), "7 12 | 7 15"),
+            (&format!("{first}\n\n# Expected: True\n{second}"), "7 12 | 7 15"),
+            (
+                &format!("{first}\n# Output: True\n{second}\n# Output: False"),
+                "7 12 -> true | 7 15 -> false",
+            ),
+            ("print(canIWin(7, 12) != True)  # False", "7 12"),
+            (r#"{"expected": true, "cases": [{"max": 7, "total": 12, "output": false}]}"#, "7 12"),
+        ],
+    );
+}
+
+#[test]
+fn a_call_inside_quotes_counts_where_it_is_code() {
+    check(
+        "",
+        &[
+            ("Why is `canIWin(7, 12)` wrong?", "7 12"),
+            ("It's canIWin(7, 12) that doesn't work.", "7 12"),
+            ("print(f\"canIWin(7, 12) = {canIWin(7, 12)}\")", "7 12"),
+            ("print(\"got \\(canIWin(7, 12))\")", "7 12"),
+            ("print(\"canIWin(2, 3)\", canIWin(7, 12))", "7 12"),
+            ("func testA() {\n    #expect(canIWin(7, 12) == true)\n}", "7 12 -> true"),
+            ("XCTAssertFalse(canIWin(7, 12))", "7 12 -> false"),
+        ],
+    );
+}
+
+#[test]
+fn a_word_is_several_moves_only_where_it_cannot_be_one() {
+    check("", &[("max=9 total=40 after=21", "9 40 after=[2,1]")]);
+    for text in [
+        "max=20 total=150 after=21",
+        "max=9 total=40 after=[21]",
+        r#"{"max":9,"total":40,"after":[21]}"#,
+    ] {
+        let error = text.parse::<forcedwin::Position>().unwrap_err();
+        assert!(
+            matches!(error.kind(), forcedwin::ErrorKind::IllegalMove { .. }),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_heading_after_a_problems_cases_ends_that_problem() {
+    let text = "# 464. Can I Win\n7 12\n\n# Happy Number\n7 15\n";
+    let cases = Vec::from_iter(forcedwin::Cases::new(text.as_bytes()));
+    assert!(
+        matches!(&cases[..], [Ok(_), Err(error)] if error.to_string().contains("Happy Number"))
+    );
+}
+
+#[test]
+fn a_list_of_similar_problems_names_none() {
+    check("", &[("# Can I Win\nSimilar:\n- Flip Game II\n\nInput: 7 12", "7 12")]);
+}

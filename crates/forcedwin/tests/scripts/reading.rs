@@ -126,6 +126,10 @@ fn strings_keep_every_character_and_read_back() {
             r#"{"code": "<b> &lt;", "n": 1, "rows": []}"#,
             r#"my code="\u003cb> \u0026lt;" n=1 rows=[]"#,
         ),
+        (
+            r#"code="a<b>c" n=1 rows=["&lt;", "<i>"]"#,
+            r#"my code="a\u003cb>c" n=1 rows=["\u0026lt;","\u003ci>"]"#,
+        ),
         (r#"code="" n=1"#, r#"my code="" n=1 rows=["a"]"#),
         ("code=null n=1", r#"my code=null n=1 rows=["a"]"#),
     ] {

@@ -24,6 +24,10 @@ pub struct Answers {
     /// An answer came before any case, so this text gives each answer before its case.
     answers_lead: bool,
     leading: Option<Stated>,
+    /// The calls in code since the last answer or label.
+    open_calls: usize,
+    /// A blank line has come since the last of them.
+    pub calls_are_apart: bool,
     pub ready: VecDeque<Draft>,
 }
 
@@ -94,8 +98,21 @@ impl Answers {
         self.is_open() && self.answered < self.waiting.len().max(1)
     }
 
+    pub fn count_call(&mut self) {
+        (self.open_calls, self.calls_are_apart) = (self.open_calls + 1, false);
+    }
+
+    /// Lets the last call go if this label may be meant for an earlier call, or for the next.
+    pub fn end_calls(&mut self, label: Label, in_comment: bool) {
+        let may_lead = in_comment && self.calls_are_apart && label == Label::Expected;
+        if std::mem::take(&mut self.open_calls) > usize::from(!may_lead) {
+            self.release();
+        }
+    }
+
     /// Gives the last case its answer.
     pub fn settle_last(&mut self, answer: Stated) {
+        self.open_calls = 0;
         if let Some(draft) = self.waiting.last_mut() {
             draft.expected = Some(Some(answer));
         }

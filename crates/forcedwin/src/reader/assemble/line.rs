@@ -40,6 +40,7 @@ impl Assembler {
                     let described =
                         matches!(run.last(), Some(Token::Word(word)) if word.end < span.start);
                     self.segment(take(&mut run), in_comment, b' ', source);
+                    self.answers.end_calls(label, in_comment);
                     self.label(
                         if described && label == Label::Output { Label::Actual } else { label },
                         span,

@@ -60,6 +60,10 @@ impl Assembler {
         !self.any_case && !self.outline.marked
     }
 
+    pub fn has_had_cases(&self) -> bool {
+        self.any_case || self.gatherer.pending().is_some()
+    }
+
     /// Takes it that the text marks its cases further down.
     pub fn expect_marks(&mut self) {
         self.outline.marked = true;
@@ -106,12 +110,20 @@ impl Assembler {
         self.end_section(source);
         for finding in findings {
             match finding {
-                Finding::Case(draft) => self.accept(draft),
+                Finding::Case(draft) => {
+                    self.accept(draft);
+                    self.answers.count_call();
+                }
                 Finding::Answer(answer) => self.answers.settle_last(answer),
                 Finding::Doubt(offset) => self.doubt(offset),
             }
         }
         self.after_plain_case = false;
+    }
+
+    /// Takes in a blank line, whether in code or in text.
+    pub fn gap(&mut self) {
+        self.answers.calls_are_apart = true;
     }
 
     /// Takes in a title, which lets every case before it go.

@@ -18,7 +18,7 @@ const FILLERS: [&str; 14] = [
 const NEGATING: [&str; 4] = ["not", "false", "falsy", "ne"];
 /// These say nothing about the answer.
 const NEUTRAL: &str =
-    "( ) , . \\ >>> new Solution t print println printf log cout endl << WriteLine Println";
+    "( ) , . # \\ >>> new Solution t print println printf log cout endl << WriteLine Println";
 const EQUALS: &str = "== === = -> =>";
 
 /// Whether the statement only looks at the variables in it.
@@ -51,7 +51,7 @@ pub fn asserted(
                 (equates || piece.text != "!", is_negated != piece.text.starts_with('!'));
         } else if !is_one_of(NEUTRAL, &piece.text) && !is_one_of(NEUTRAL, piece.last_name()) {
             let name = piece.text.to_ascii_lowercase().replace(['_', '.', ':'], "");
-            let mut rest = name.trim_start_matches("self");
+            let mut rest = name.trim_start_matches("self").trim_start_matches("xct");
             while !rest.is_empty() {
                 let word = ASSERTING
                     .iter()
@@ -74,6 +74,8 @@ pub fn asserted(
         answers.retain(|answer| matches!(answer, Some(Answer::Bool(_) | Answer::Integer(_))));
     }
     let answer = match (&answers[..], equates) {
+        // `print(f() != true)` only asks.
+        _ if is_negated && !asserts => return None,
         ([], false) if asserts => Answer::Bool(!is_negated),
         ([Some(Answer::Bool(truth))], true) => Answer::Bool(*truth != is_negated),
         ([Some(answer)], true) if !is_negated => answer.clone(),

@@ -10,6 +10,8 @@ const CONTROL: &str = "if for while switch match else elif } foreach";
 /// Fences with these tags hold no program.
 const DATA_FENCES: [&str; 9] =
     ["", "text", "txt", "plain", "plaintext", "json", "csv", "console", "markdown"];
+/// These begin as a comment does, but are code.
+const HASHED_CODE: [&str; 4] = ["#[", "#include", "#expect(", "#require("];
 /// The name that many collections of tests give to the function under test.
 pub const ANY_FUNCTION: &str = "candidate";
 
@@ -21,7 +23,7 @@ pub fn is_one_of(words: &str, word: &str) -> bool {
 fn uncommented(line: &str) -> (&str, bool) {
     let body = line.trim();
     let is_comment = ["//", "/*", "* ", "*/", "-- "].iter().any(|sign| body.starts_with(sign))
-        || body.starts_with('#') && !body.starts_with("#[") && !body.starts_with("#include");
+        || body.starts_with('#') && !HASHED_CODE.iter().any(|code| body.starts_with(code));
     (
         if is_comment {
             body.trim_start_matches(['/', '*', '#', '-', '!', ' ', '\t'])
@@ -78,7 +80,7 @@ pub fn is_on_solution(before: &str) -> bool {
 }
 
 /// The arguments of the line's first call of a problem's function.
-fn first_call<'a>(line: &'a str, lexicon: &Lexicon) -> Option<&'a str> {
+pub fn first_call<'a>(line: &'a str, lexicon: &Lexicon) -> Option<&'a str> {
     let is_problem = |before, name| {
         name == ANY_FUNCTION
             || lexicon.function(name).is_some()

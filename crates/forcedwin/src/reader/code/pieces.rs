@@ -1,5 +1,6 @@
 //! Cuts a line of code into words, signs and values. Open brackets carry it on over further lines.
 
+use super::lines::first_call;
 use crate::reader::draft::{Extent, Literal};
 use crate::reader::syntax::{DEEPEST_NESTING, Lexer, after_list};
 use crate::reader::text::Stretch;
@@ -53,9 +54,11 @@ pub fn read_pieces(lexer: &mut Lexer, takes_text: bool) -> (Vec<Piece>, Option<S
             lexer.skip_to_line_end();
             comment = Some(start..lexer.at);
         } else {
-            let value = read_value(lexer, last, takes_text);
+            let lead = before_quoted_call(lexer, last);
+            let value = if lead.is_none() { read_value(lexer, last, takes_text) } else { None };
             if value.is_none() {
-                lexer.at = start + word_or_sign(lexer.source.get(start..usize::MAX));
+                lexer.at = start
+                    + lead.unwrap_or_else(|| word_or_sign(lexer.source.get(start..usize::MAX)));
             }
             let span = start..lexer.at;
             let text = if value.is_some() {
@@ -84,6 +87,21 @@ fn begins_comment(rest: &[u8], last: Option<&Piece>) -> bool {
         && last.is_some_and(|piece| {
             piece.value.as_ref().is_some_and(|value| value.extent() == Extent::Number)
         }))
+}
+
+/// The length of what leads from the quote at the cursor to code in it: a string's `{…}` or `\(…)`,
+/// Markdown's backticks, or the words between two apostrophes. Any other string is only a message.
+fn before_quoted_call(lexer: &Lexer, last: Option<&Piece>) -> Option<usize> {
+    let inner = str::from_utf8(quoted(lexer.rest())?).ok()?;
+    let has_call = |text: &str| first_call(text, &lexer.lexicon).is_some();
+    let interpolation = inner.find('{').or_else(|| inner.find("\\("));
+    let is_apostrophe = lexer.peek() == b'\''
+        && last.is_some_and(|word| word.is_word() && word.span.end == lexer.at);
+    match interpolation {
+        Some(start) if has_call(&inner[start..]) => Some(start + 2),
+        None if (is_apostrophe || lexer.peek() == b'`') && has_call(inner) => Some(1),
+        _ => None,
+    }
 }
 
 /// The value at the cursor. Without one, the cursor may have moved.

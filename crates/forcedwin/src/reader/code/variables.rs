@@ -84,8 +84,9 @@ impl Variables {
     /// The value that a variable has for sure, once the `left` side is given the `right`.
     fn assigned_value(&self, left: &[Piece], right: &[Piece]) -> Option<Literal> {
         let value = self.value(right)?;
-        // A list with two names can be changed through either.
-        let is_shared = value.is_bracketed() && right.iter().all(|piece| piece.value.is_none());
+        // A list with two names can be changed through either. A call makes a new one.
+        let is_shared = value.is_bracketed()
+            && right.iter().all(|piece| piece.value.is_none() && piece.text != "(");
         // C fills `int nums[5] = {1, 2}` up with zeros.
         let mut lengths =
             left.iter().filter_map(|piece| piece.value.as_ref()?.numbers()?.list.numbers().first());

@@ -90,6 +90,10 @@ pub fn read_members(
     }
     read_member(Role::Input, value, value.clone(), &mut draft, &mut nested, lexer);
     shared.fields.retain(|outer| draft.fields.iter().all(|own| own.meaning() != outer.meaning()));
+    if draft.output.is_some() {
+        // Its own output and a shared expected answer could each be the right one.
+        shared.expected = shared.expected.map(|_| None);
+    }
     draft.absorb(shared);
 
     let placement =

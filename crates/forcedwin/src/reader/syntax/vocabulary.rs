@@ -48,7 +48,7 @@ const LABELS: [(Label, &str); 9] = [
     (
         Label::Expected,
         "expected|expected output|expected answer|expected result|expected value|want|\
-         should be|correct answer|预期结果|预期答案|预期输出",
+         should be|should return|correct answer|预期结果|预期答案|预期输出",
     ),
     (Label::Actual, "your output|your answer|my output|my answer|actual|got|我的答案"),
     (

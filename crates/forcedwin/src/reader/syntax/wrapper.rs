@@ -9,7 +9,8 @@ use crate::reader::text::bytes::{is_identifier, is_space, short_prefix};
 const OF_ITEMS: &str = "c aslist listof arrayof intarrayof mutablelistof arraylistof list.of seq \
     build buildtree createtree maketree newtree constructtree totree parsetree deserialize \
     buildbinarytree createbinarytree createtreenode stringtotreenode ints2treenode fromlevelorder \
-    arraytotree listtotree vectotree arraytotreenode listtotreenode tree.of treenode.of";
+    arraytotree listtotree vectotree arraytotreenode listtotreenode tree.of treenode.of \
+    treenode.create treenode.fromstring constructbinarytree";
 /// These do so only with a whole list. Given numbers they may take them for a size, or for one node.
 const OF_A_LIST: &str =
     "list tuple array vec vector arraylist tree treenode fromlist fromarray vec.from array.from";

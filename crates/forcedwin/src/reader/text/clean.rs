@@ -30,8 +30,14 @@ pub fn clean(line: &[u8]) -> String {
     let text = to_text(line);
     let mut cleaned = String::with_capacity(text.len());
     let mut rest = &*text;
+    let mut strings = Strings::default();
     while let Some(first) = rest.chars().next() {
         let markup = match first {
+            '"' | '\'' => {
+                strings.pass_quote(first, &cleaned);
+                None
+            }
+            '<' | '&' | '!' if strings.open.is_some() => None,
             '<' => tag(rest),
             '&' => entity(rest),
             '\\' => escape(rest),
@@ -39,11 +45,33 @@ pub fn clean(line: &[u8]) -> String {
             '\x1b' => terminal_style(rest),
             _ => None,
         };
+        strings.in_html |= first == '<' && markup.is_some();
         let (meaning, length) = markup.unwrap_or((Some(first), first.len_utf8()));
         cleaned.extend(meaning.and_then(fold));
         rest = &rest[length..];
     }
     cleaned
+}
+
+/// Follows the strings of a line. Unless the line is HTML, `s = "a<b>c"` holds no tag.
+#[derive(Default)]
+struct Strings {
+    /// The quote that began the string at the cursor.
+    open: Option<char>,
+    any_closed: bool,
+    in_html: bool,
+}
+
+impl Strings {
+    fn pass_quote(&mut self, quote: char, before: &str) {
+        let lead = before.trim_end();
+        let is_value = lead.ends_with(['=', '(', '[']) || self.any_closed && lead.ends_with(',');
+        match self.open {
+            Some(open) if open == quote => (self.open, self.any_closed) = (None, true),
+            None if is_value && !self.in_html => self.open = Some(quote),
+            _ => {}
+        }
+    }
 }
 
 /// The line as it was written, for a format that has escapes of its own.
