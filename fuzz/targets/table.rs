@@ -10,11 +10,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let text = file::text(&table);
     let again = file::read(text.as_bytes()).unwrap();
-assert_eq!((again.request.to_string(), &again.winners), (table.request.to_string(), &table.winners));
+    assert_eq!(
+        (again.request.to_string(), &again.winners),
+        (table.request.to_string(), &table.winners)
+    );
 
     // Each cell is a position whose total can be reached, so that it has a winner.
     let copies = i128::from(table.request.axes.variant().integer("copies").unwrap());
-for cell in table.winners.keys() {
+    for cell in table.winners.keys() {
         let (max, total) = (i128::from(cell.row), i128::from(cell.column));
         assert!((1..=max * (max + 1) / 2 * copies).contains(&total), "{cell:?}");
     }
