@@ -1,6 +1,6 @@
 //! Turns a draft into typed values, or into an error that names the cause and the place.
 
-use super::draft::{Content, Draft, Fault, Literal, Name, Numbers};
+use super::draft::{Content, Draft, Fault, Literal, Name, Numbers, Stated};
 use super::lexicon::{GameId, Meaning};
 use super::placement::{Filling, Misfit, Placement};
 use super::syntax::{Lexer, answer_of_kind};
@@ -130,9 +130,13 @@ pub fn bind_values(
         moves: after.map_or(Ok(String::new()), |after| move_names(&after.value, &lexer.source))?,
         moves_are_listed: after
             .is_some_and(|after| contains(lexer.source.get(after.value.span.clone()), "[")),
-        expected: draft
-            .right_answer()
-            .and_then(|stated| answer_of_kind(stated.0, lexer.lexicon.answers(placement.id))),
+        expected: draft.right_answer().and_then(|Stated(stated, _)| {
+            let typed = answer_of_kind(stated.clone(), lexer.lexicon.answers(placement.id))?;
+            // Programs rely on getting `0` back as `0` from a game with a question of its own.
+            let is_kept = matches!(stated, Answer::Integer(_))
+                && lexer.lexicon.signature(placement.id).has_own_answer;
+            Some(if is_kept { stated } else { typed })
+        }),
         line: lexer.source.line_at(draft.start),
         origin: Origin {
             start: draft.start,

@@ -20,6 +20,7 @@ fn names_show_a_bundled_game() {
             "Example 1:\nInput: nums = [1,5,2]\nOutput: false",
             "predict-the-winner nums=[1,5,2] -> Bool(false)",
         ),
+        ("Input: nums = [1,5,2]\nOutput: 0", "predict-the-winner nums=[1,5,2] -> Integer(0)"),
         (
             "Input: stoneValue = [1,-2]\nOutput: \"Alice\"\nExplanation: Bob loses.",
             "stone-game-iii stoneValue=[1,-2] -> Text(\"Alice\")",
