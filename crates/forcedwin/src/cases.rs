@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::catalog::{Catalog, PROBLEMS};
 use crate::definition::{GameInfo, Position};
-use crate::model::{Answer, Budget, Error};
+use crate::model::{Answer, Budget, CaseId, Error};
 use crate::reader::{ReadCase, Reader};
 
 /// A position that was read from text.
@@ -28,6 +28,8 @@ pub struct Case {
     pub expected: Option<Answer>,
     /// The line on which the case begins, counted from 1.
     pub line: u64,
+    /// Its own `id`, or else its `name`, unless the game has a parameter of that name.
+    pub id: Option<CaseId>,
 }
 
 /// The cases in a text, in order: a problem statement, a judge's panel, source code, JSON, YAML,
@@ -122,14 +124,14 @@ impl<'a> Cases<'a> {
     }
 
     fn build(&mut self, read: ReadCase) -> Result<Case, Error> {
-        let ReadCase { game, params, moves, moves_are_listed, expected, line, origin } = read;
+        let ReadCase { game, params, moves, moves_are_listed, expected, line, id, origin } = read;
         let opening = self.catalog.game_at(game.0).position(params, self.reader.budget());
         let opening = opening.map_err(|error| self.reader.blame_value(&origin, error))?;
         let moves = Vec::from_iter(moves.split_whitespace());
         let position =
             if moves_are_listed { opening.after(&moves) } else { opening.after_written(&moves) };
         let position = position.map_err(|error| self.reader.blame_move(&origin, error))?;
-        Ok(Case { position, expected, line })
+        Ok(Case { position, expected, line, id })
     }
 }
 

@@ -43,7 +43,7 @@ pub use engine::Solver;
 pub use games::can_i_win::{CanIWin, Goal};
 pub use games::coloring::Coloring;
 pub use model::{
-    Analysis, Answer, Budget, CancelHandle, Conformance, Error, ErrorKind, Game, MoveValue,
+    Analysis, Answer, Budget, CancelHandle, CaseId, Conformance, Error, ErrorKind, Game, MoveValue,
     Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
 };
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod budget;
+mod case_id;
 mod error;
 mod game;
 mod heap_estimate;
@@ -20,6 +21,7 @@ pub(crate) use self::analysis::Detail;
 pub use self::analysis::{Analysis, Conformance, MoveValue, Regions};
 pub use self::budget::{Budget, CancelHandle, Progress};
 pub(crate) use self::budget::{Meter, available_memory, fit};
+pub use self::case_id::CaseId;
 pub use self::error::{Error, ErrorKind};
 pub use self::game::{Game, Turn};
 pub(crate) use self::list::List;

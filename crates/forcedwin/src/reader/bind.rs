@@ -7,7 +7,9 @@ use super::syntax::{Lexer, answer_of_kind};
 use super::text::bytes::contains;
 use super::text::{Source, Stretch, quote, spell};
 use crate::model::spelling::same_name;
-use crate::model::{Answer, Error, ErrorKind, Form, Kind, Need, ParamValue, Params, Signature};
+use crate::model::{
+    Answer, CaseId, Error, ErrorKind, Form, Kind, Need, ParamValue, Params, Signature,
+};
 
 /// One case, as typed values.
 pub struct ReadCase {
@@ -17,6 +19,7 @@ pub struct ReadCase {
     pub moves: String,
     pub expected: Option<Answer>,
     pub line: u64,
+    pub id: Option<CaseId>,
     /// The moves stand in brackets, so each item is one move.
     pub moves_are_listed: bool,
     pub origin: Origin,
@@ -138,6 +141,7 @@ pub fn bind_values(
             Some(if is_kept { stated } else { typed })
         }),
         line: lexer.source.line_at(draft.start),
+        id: draft.id.clone(),
         origin: Origin {
             start: draft.start,
             values,

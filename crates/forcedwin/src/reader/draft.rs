@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lexicon::{GameId, Lexicon, Meaning, Spelling, Subject};
 use super::text::{Source, Stretch};
 use crate::model::spelling::LONGEST_NAME;
-use crate::model::{Answer, Error, List};
+use crate::model::{Answer, CaseId, Error, List};
 
 /// More fields than this make no position, so further ones need not be kept.
 const MOST_FIELDS: usize = 64;
@@ -179,6 +179,7 @@ pub struct Stated(pub Answer, pub usize);
 pub struct Draft {
     pub start: usize,
     pub fields: Vec<Assignment>,
+    pub id: Option<CaseId>,
     /// The problem, where a call or a title of the case itself has named it.
     pub subject: Option<Subject>,
     /// What makes the case invalid, whatever its fields hold.
@@ -224,6 +225,11 @@ impl Draft {
         if matches!(self.subject, None | Some(Subject::Suspect(_))) {
             self.subject = subject.or(self.subject.take());
         }
+    }
+
+    /// An `id` outranks a `name`.
+    pub fn identify(&mut self, id: CaseId, is_name: bool) {
+        self.id = self.id.take().filter(|_| is_name).or(Some(id));
     }
 
     pub fn absorb(&mut self, other: Self) {

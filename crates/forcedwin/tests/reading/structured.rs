@@ -95,3 +95,21 @@ fn a_workbook_is_read_as_its_rows() {
     let error = cases("", &bytes[..bytes.len() / 2]).remove(0).unwrap_err();
     assert!(error.to_string().contains("workbook"), "{error}");
 }
+
+#[test]
+fn a_case_keeps_its_own_id_or_name() {
+    use forcedwin::CaseId::{Integer, Text};
+    let text = |id: &str| Some(Text(id.into()));
+    for (input, id) in [
+        (r#"{"name": "first", "id": 7, "max": 7, "total": 12}"#, Some(Integer(7))),
+        (r#"{"id": "7", "name": "first", "input": {"max": 7, "total": 12}}"#, text("7")),
+        (r#"{"id": null, "name": "a \"<b>\"", "max": 7, "total": 12}"#, text("a \"<b>\"")),
+        (r#"{"id": 1, "cases": [{"max": 7, "total": 12}]}"#, None),
+        ("- id: 007\n  max: 7\n  total: 12", text("007")),
+        ("ID,max,total\n7,7,12", Some(Integer(7))),
+        ("id,Name,max,total\n,\"a, \"\"b\"\"\",7,12", text("a, \"b\"")),
+        ("7 12", None),
+    ] {
+        assert_eq!(cases("", input.as_bytes()).remove(0).unwrap().id, id, "{input}");
+    }
+}

@@ -172,3 +172,10 @@ fn moves_of_one_character_may_be_run_together() {
         assert!(got.contains(read), "{got}");
     }
 }
+
+#[test]
+fn a_parameter_called_id_is_no_id() {
+    let game = game_with("{ name = 'id' }");
+    let case = Cases::new("id,name\n4,first".as_bytes()).game(&game).next().unwrap().unwrap();
+    assert_eq!(format!("{} {}", case.position, case.id.unwrap()), "my id=4 first");
+}

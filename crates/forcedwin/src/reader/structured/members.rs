@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::json::{inside, take_value};
 use crate::model::spelling::same_name;
-use crate::model::{Kind, Need};
+use crate::model::{CaseId, Kind, Need};
 use crate::reader::draft::{Assignment, Content, Draft, Fault, Joint, Literal, Name};
 use crate::reader::lexicon::{Meaning, Subject};
 use crate::reader::placement::{GameHints, Placement};
@@ -146,6 +146,7 @@ fn read_subject(object: &Stretch, draft: &mut Draft, lexer: &Lexer) {
                 && !matches!(
                     role,
                     Role::Value(Meaning::Unknown | Meaning::Misspelt(_) | Meaning::Game)
+                        | Role::Id { .. }
                 ) => {}
             b'{' if !holds_case(&value, lexer) => read_subject(&value, draft, lexer),
             b'"' => {
@@ -169,7 +170,8 @@ fn read_member(
     lexer: &mut Lexer,
 ) {
     let is_known = |role| matches!(role, Role::Value(name) if name.is_known());
-    let may_nest = !is_known(role) && matches!(role, Role::Value(_) | Role::Title | Role::Input);
+    let may_nest = !is_known(role)
+        && matches!(role, Role::Value(_) | Role::Title | Role::Id { .. } | Role::Input);
     let is_object = first_byte(&value, &lexer.source) == b'{';
     if may_nest
         && *name != value
@@ -207,6 +209,10 @@ fn read_member(
                     value: Literal { content: Content::String(text), span: value },
                 });
             }
+            (Role::Id { is_name }, Some(id)) if !id.is_empty() => {
+                return draft.identify(CaseId::Text(id), is_name);
+            }
+            (Role::Id { .. }, None) if b"[{".contains(&first_byte(&value, &lexer.source)) => return,
             (_, Some(text)) if role != Role::Value(Meaning::Unknown) => {
                 lexer.source.overwrite(inside(&value), &text)
             }

@@ -7,12 +7,13 @@ use super::tokens::Token;
 use super::vocabulary;
 use super::vocabulary::Label;
 use crate::model::spelling::same_name;
-use crate::model::{Answer, Error, Kind};
+use crate::model::words::number_named;
+use crate::model::{Answer, CaseId, Error, Kind};
 use crate::reader::draft::{
     Assignment, Content, Draft, Extent, Fault, Joint, Literal, Name, Numbers, Stated,
 };
 use crate::reader::lexicon::{Lexicon, Meaning};
-use crate::reader::text::bytes::{is_break, is_decoration, is_quote, quoted};
+use crate::reader::text::bytes::{is_break, is_decoration, is_quote};
 use crate::reader::text::{Stretch, quote};
 use crate::reader::titles::titled_in_data;
 
@@ -30,6 +31,10 @@ pub enum Role {
     Actual,
     /// It may name the problem.
     Title,
+    /// What the file calls the case.
+    Id {
+        is_name: bool,
+    },
 }
 
 impl Role {
@@ -49,6 +54,7 @@ impl Role {
             Some((Label::Expected, _)) => Self::Expected,
             Some((Label::Actual, _)) => Self::Actual,
             _ if is_among(&["in", "args", "arguments", "params", "position", "<<"]) => Self::Input,
+            _ if is_among(&["id", "name"]) => Self::Id { is_name: is_among(&["name"]) },
             _ if is_among(&["out"]) => Self::Output,
             _ if is_among(&[
                 "title",
@@ -79,7 +85,8 @@ impl Lexer<'_> {
             return draft.add(Assignment { name: Some(name), value: Literal { content, span } });
         }
         let padding = |byte: &&u8| is_decoration(**byte) || is_break(**byte) || **byte == b'=';
-        let text = self.source.get(span.clone());
+        let whole = self.source.get(span.clone());
+        let text = whole;
         let start = text.iter().take_while(padding).count();
         let text =
             &text[start..text.len() - text[start..].iter().rev().take_while(padding).count()];
@@ -104,6 +111,11 @@ impl Lexer<'_> {
             Role::Value(Meaning::Unknown) => draft.doubtful |= self.lexicon.chooser(text).is_some(),
             Role::Actual => {}
             Role::Title => draft.hear(titled_in_data(&self.lexicon, text)),
+            Role::Id { .. } if text.is_empty() || text == b"null" => {}
+            Role::Id { is_name } => {
+                let id = unquoted(whole).replace('\r', "\n");
+                draft.identify(number_named(&id).map_or(CaseId::Text(id), CaseId::Integer), is_name)
+            }
             _ if is_absent => {}
             // As a whole input, `[10, 11]` is two values. A tree would need its x.
             Role::Input if is_pair(text) => self.position_in(span.start + 1..span.end - 1, draft),
@@ -138,23 +150,15 @@ impl Lexer<'_> {
     /// The string, the strings or the choice in `span`, if this name takes one. Every sign counts.
     fn text_in(&self, name: Meaning, span: Stretch) -> Option<Content> {
         let text = self.source.get(span).trim_ascii();
-        let inner =
-            quoted(text).and(text.strip_prefix(b"\"")).and_then(|text| text.strip_suffix(b"\""));
-        // A spreadsheet doubles the quotes in a cell.
-        let unquoted = || {
-            inner.map_or(String::from_utf8_lossy(text), |inner| {
-                String::from_utf8_lossy(inner).replace("\"\"", "\"").into()
-            })
-        };
         match self.lexicon.kind(name)? {
             Kind::Choice(choices) => choices
                 .iter()
-                .find(|choice| unquoted().eq_ignore_ascii_case(choice))
+                .find(|choice| unquoted(text).eq_ignore_ascii_case(choice))
                 .cloned()
                 .map(Content::String),
             Kind::String if text.is_empty() || text == b"null" => None,
             Kind::String => {
-                let text = unquoted();
+                let text = unquoted(text);
                 let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
                 Some(Content::String(inner.unwrap_or(&text).to_owned()))
             }
@@ -163,7 +167,7 @@ impl Lexer<'_> {
             {
                 None
             }
-            _ => strings_in(unquoted().as_bytes()).map(Content::Strings),
+            _ => strings_in(unquoted(text).as_bytes()).map(Content::Strings),
         }
     }
 
@@ -221,6 +225,13 @@ impl Lexer<'_> {
             }
         }
     }
+}
+
+/// A spreadsheet puts quotes around a cell, and doubles those in it.
+fn unquoted(cell: &[u8]) -> String {
+    let text = String::from_utf8_lossy(cell.trim_ascii());
+    let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    inner.map_or_else(|| text.to_string(), |inner| inner.replace("\"\"", "\""))
 }
 
 fn is_pair(text: &[u8]) -> bool {
