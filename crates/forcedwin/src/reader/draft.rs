@@ -2,41 +2,22 @@
 
 use std::sync::Arc;
 
-use super::lexicon::{GameId, Lexicon, Meaning, Spelling, Subject};
-use super::text::{Source, Stretch};
-use crate::model::spelling::LONGEST_NAME;
-use crate::model::{Answer, CaseId, Error, List};
+use super::lexicon::{GameId, Meaning, Spelling, Subject};
+use super::text::{Fault, Stretch};
+use crate::model::{Answer, CaseId, List};
 
 /// More fields than this make no position, so further ones need not be kept.
 const MOST_FIELDS: usize = 64;
 
-#[derive(Clone)]
-pub struct Fault {
-    pub error: Error,
-    pub span: Stretch,
-    /// The item at fault, where the span is that of a packed list.
-    pub item: Option<usize>,
-}
-
-impl Fault {
-    pub fn unreadable(reason: impl Into<String>, span: Stretch) -> Self {
-        Self::new(Error::unreadable(reason), span)
-    }
-
-    pub fn new(error: Error, span: Stretch) -> Self {
-        Self { error, span, item: None }
-    }
-}
-
 /// What stands between a name and its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Joint {
     Equals,
     Colon,
     Space,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Name {
     pub meaning: Meaning,
     pub joint: Joint,
@@ -44,21 +25,15 @@ pub struct Name {
 }
 
 /// One number or many.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Numbers {
     /// For rows, their items one after another.
     pub list: Arc<List>,
     pub bracketed: bool,
     /// Where each row ends, in a list of lists.
     pub row_ends: Option<Arc<[usize]>>,
-    /// Separated by tabs, where a gap may be an empty cell or only alignment.
-    pub tabbed: bool,
-}
-
-impl Numbers {
-    pub fn single(number: i64) -> Self {
-        Self { list: Arc::new(vec![number].into()), ..Self::default() }
-    }
+    /// Two numbers with tabs between them, where a gap may be only alignment.
+    pub is_aligned: bool,
 }
 
 /// How much of a case a value stands for, so that a bad one does not shift the values after it.
@@ -74,30 +49,35 @@ pub enum Extent {
 pub enum Content {
     Numbers(Numbers),
     Word,
-    String(String),
-    Strings(Vec<String>),
     /// A word that names a game.
     Game(GameId),
+    String(String),
+    Strings(Vec<String>),
     Bad(Fault, Extent),
 }
 
 #[derive(Clone)]
-pub struct Literal {
+pub struct Value {
+    pub name: Option<Name>,
     pub content: Content,
     pub span: Stretch,
 }
 
-impl Literal {
-    pub fn word(span: Stretch) -> Self {
-        Self { content: Content::Word, span }
+impl Value {
+    pub fn new(content: Content, span: Stretch) -> Self {
+        Self { name: None, content, span }
     }
 
     pub fn bad(fault: Fault, extent: Extent) -> Self {
-        Self { span: fault.span.clone(), content: Content::Bad(fault, extent) }
+        Self { name: None, span: fault.span.clone(), content: Content::Bad(fault, extent) }
     }
 
     pub fn numbers(&self) -> Option<&Numbers> {
         if let Content::Numbers(numbers) = &self.content { Some(numbers) } else { None }
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Content::Bad(fault, _) = &self.content { Some(fault) } else { None }
     }
 
     /// The count of its items, or 1 if it has none to count.
@@ -109,40 +89,19 @@ impl Literal {
         self.numbers().is_some_and(|numbers| numbers.bracketed)
     }
 
+    pub fn is_several(&self) -> bool {
+        self.items() > 1 || self.is_bracketed()
+    }
+
     pub fn extent(&self) -> Extent {
         match &self.content {
-            Content::Numbers(numbers) if numbers.bracketed => Extent::List,
-            Content::Numbers(numbers)
-                if numbers.list.has_gaps()
-                    && !(numbers.tabbed && numbers.list.numbers().len() <= 2) =>
-            {
+            Content::Numbers(own) if own.bracketed || own.list.has_gaps() && !own.is_aligned => {
                 Extent::List
             }
             Content::Strings(_) => Extent::List,
             Content::Bad(_, extent) => *extent,
             _ => Extent::Number,
         }
-    }
-}
-
-#[derive(Clone)]
-pub struct Assignment {
-    pub name: Option<Name>,
-    pub value: Literal,
-}
-
-impl Assignment {
-    /// A `game` field has its game looked up, since that decides where the other values go.
-    pub fn new(name: Option<Name>, mut value: Literal, source: &Source, lexicon: &Lexicon) -> Self {
-        if name.as_ref().is_some_and(|name| name.meaning == Meaning::Game) {
-            let text =
-                source.get(value.span.start..value.span.end.min(value.span.start + LONGEST_NAME));
-            value.content = match lexicon.find(&String::from_utf8_lossy(text)) {
-                Ok(game) => Content::Game(game),
-                Err(error) => Content::Bad(Fault::new(error, value.span.clone()), Extent::Number),
-            };
-        }
-        Self { name, value }
     }
 
     pub fn meaning(&self) -> Option<Meaning> {
@@ -151,23 +110,23 @@ impl Assignment {
 
     /// The parameter's name that it has, or seems to have been meant to have.
     pub fn meant(&self) -> Option<Spelling> {
-        let (Meaning::Parameter(name) | Meaning::Misspelt(name)) = self.meaning()? else {
-            return None;
-        };
-        Some(name)
+        match self.meaning()? {
+            Meaning::Parameter(name) | Meaning::Misspelt(name) => Some(name),
+            _ => None,
+        }
     }
 
-    pub fn game(&self) -> Option<GameId> {
-        if let Content::Game(game) = self.value.content { Some(game) } else { None }
+    pub fn has_known_name(&self) -> bool {
+        self.meaning().is_some_and(Meaning::is_known)
     }
 
     pub fn is_bare_number(&self) -> bool {
-        self.name.is_none() && self.value.extent() != Extent::List
+        self.name.is_none() && self.extent() != Extent::List
     }
 
-    pub fn span(&self) -> Stretch {
-        let start = self.name.as_ref().map_or(self.value.span.start, |name| name.span.start);
-        start.min(self.value.span.start)..self.value.span.end
+    /// The place of its name, or else of its value.
+    pub fn head(&self) -> Stretch {
+        self.name.as_ref().map_or(&self.span, |name| &name.span).clone()
     }
 }
 
@@ -178,8 +137,10 @@ pub struct Stated(pub Answer, pub usize);
 #[derive(Clone, Default)]
 pub struct Draft {
     pub start: usize,
-    pub fields: Vec<Assignment>,
+    pub fields: Vec<Value>,
     pub id: Option<CaseId>,
+    /// What it is called, if it has no id.
+    pub name: Option<CaseId>,
     /// The problem, where a call or a title of the case itself has named it.
     pub subject: Option<Subject>,
     /// What makes the case invalid, whatever its fields hold.
@@ -188,7 +149,7 @@ pub struct Draft {
     pub tentative: bool,
     /// A row or an object, where the names of another game are only extra columns.
     pub extras_allowed: bool,
-    /// A cell was left out that may have been meant to count.
+    /// Something was left out that may have been meant to count.
     pub doubtful: bool,
     pub output: Option<Stated>,
     /// `Some` once the text has a place for the expected answer, even an empty one.
@@ -196,8 +157,9 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn starting_at(start: usize) -> Self {
-        Self { start, ..Self::default() }
+    /// A row or an object.
+    pub fn record(start: usize) -> Self {
+        Self { start, extras_allowed: true, ..Self::default() }
     }
 
     pub fn failed(fault: Fault) -> Self {
@@ -206,10 +168,10 @@ impl Draft {
 
     /// From its start to the end of its last value.
     pub fn span(&self) -> Stretch {
-        self.start..self.fields.last().map_or(self.start, |field| field.value.span.end)
+        self.start..self.fields.last().map_or(self.start, |field| field.span.end)
     }
 
-    pub fn add(&mut self, field: Assignment) {
+    pub fn add(&mut self, field: Value) {
         if self.fields.len() < MOST_FIELDS {
             self.fields.push(field);
         }
@@ -225,11 +187,6 @@ impl Draft {
         if matches!(self.subject, None | Some(Subject::Suspect(_))) {
             self.subject = subject.or(self.subject.take());
         }
-    }
-
-    /// An `id` outranks a `name`.
-    pub fn identify(&mut self, id: CaseId, is_name: bool) {
-        self.id = self.id.take().filter(|_| is_name).or(Some(id));
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -2,11 +2,14 @@
 //! function; the names of the values; their shape.
 
 use super::draft::{Draft, Numbers};
-use super::lexicon::{GameId, Lexicon, Subject};
-use super::placement::{Basis, Placement};
+use super::lexicon::{Lexicon, Subject};
+use super::placement::{Basis, Filling, Placement};
 use super::syntax::answer_of_kind;
 use super::titles::Rank;
-use crate::model::{Answer, Error};
+use crate::model::Answer;
+
+/// The error is the reason why a case is refused.
+type Verdict<T> = Result<T, String>;
 
 /// The problem that the text is about at the cursor.
 #[derive(Default)]
@@ -22,111 +25,76 @@ impl Topic {
     pub fn hear(&mut self, subject: Subject, rank: Rank, is_heading: bool) {
         let begins_next = self.has_cases && (rank > Rank::Hint || is_heading)
             || is_heading && rank == Rank::Title;
-        let is_ours = |subject: &Subject| matches!(subject, Subject::Game(_));
-        match &self.subject {
-            Some(old) if rank <= self.rank && !begins_next => {
-                if rank == Rank::Title && *old != subject && is_ours(old) {
-                    self.subject = Some(Subject::Other(
-                        "one of several problems that the text names".to_owned(),
-                    ));
-                }
-            }
-            _ => *self = Self { subject: Some(subject), rank, has_cases: false },
+        if self.subject.is_none() || rank > self.rank || begins_next {
+            *self = Self { subject: Some(subject), rank, has_cases: false };
+        } else if let Some(old @ Subject::Game(_)) = &mut self.subject
+            && (rank == Rank::Title && *old != subject)
+        {
+            *old = Subject::Other("one of several problems that the text names".to_owned());
         }
     }
 }
 
 /// Why a text about this subject gives no case.
-pub fn why_refused(subject: &Subject) -> Option<Error> {
-    let advice = "to solve its values as one of them, name the game";
-    Some(Error::unreadable(match subject {
+pub fn why_refused(subject: &Subject) -> Option<String> {
+    let claim = match subject {
         Subject::Game(_) => return None,
-        Subject::Other(name) => format!("this is {name}, which is not among the games; {advice}"),
-        Subject::Suspect(name) => {
-            format!("this seems to be about `{name}`, which is not among the games; {advice}")
-        }
-    }))
+        Subject::Other(name) => format!("this is {name}"),
+        Subject::Suspect(name) => format!("this seems to be about `{name}`"),
+    };
+    let advice = "to solve its values as one of them, name the game";
+    Some(format!("{claim}, which is not among the games; {advice}"))
 }
 
 /// Fails if stronger evidence speaks against the game that the draft was placed in.
-pub fn check_subject(draft: &Draft, placement: &Placement, lexicon: &Lexicon) -> Result<(), Error> {
-    let is_named = draft.fields.iter().any(|field| field.game().is_some());
+pub fn check_subject(draft: &Draft, placed: &Placement, lexicon: &Lexicon) -> Verdict<()> {
+    let names = placed.entries.iter().filter(|entry| draft.fields[entry.field].name.is_some());
     match (lexicon.given, &draft.subject) {
-        (Some(given), _) if given != placement.id => Err(Error::unreadable(format!(
-            "this is a case of {}, but the game given is {}",
-            placement.game.name,
-            lexicon.listing(given).name
-        ))),
-        (Some(_), _) | (_, None) => Ok(()),
-        (_, Some(Subject::Suspect(_))) if has_telling_names(draft, placement) => Ok(()),
-        (_, Some(subject)) => why_refused(subject).filter(|_| !is_named).map_or(Ok(()), Err),
+        (Some(given), _) if given != placed.id => {
+            let (own, given) = (&placed.game.name, &lexicon.listing(given).name);
+            Err(format!("this is a case of {own}, but the game given is {given}"))
+        }
+        // Many problems have a `root` or `nums`, but few have two names in common.
+        (None, Some(Subject::Suspect(_))) if names.count() > 1 => Ok(()),
+        (None, Some(own)) if placed.basis != Basis::Own => why_refused(own).map_or(Ok(()), Err),
+        _ => Ok(()),
     }
 }
 
-/// Many problems have a `root` or `nums`, but few have two names in common.
-fn has_telling_names(draft: &Draft, placement: &Placement) -> bool {
-    placement.entries.iter().filter(|entry| draft.fields[entry.field].name.is_some()).count() > 1
-}
-
-/// For a case whose values are in order: fails if its game could as well be another, and gives a
-/// note if that is only less likely.
-pub fn check_rivals(
-    draft: &Draft,
-    placement: &Placement,
-    lexicon: &Lexicon,
-) -> Result<Option<String>, Error> {
-    let game = &placement.game.name;
-    let is_lone_list = placement.basis == Basis::Shape && !placement.is_full();
-    let is_one_name = placement.basis == Basis::Names && placement.entries.len() == 1;
-    let could_be_numbers = |numbers: &Numbers| {
-        !numbers.bracketed
-            || !numbers.list.has_gaps() && (numbers.list.len() == 2 || numbers.row_ends.is_some())
+/// Fails if the case's game could as well be another, and gives a note if that is only less likely.
+pub fn check_rivals(draft: &Draft, placed: &Placement, known: &Lexicon) -> Verdict<Option<String>> {
+    let game = &placed.game.name;
+    let could_be_numbers = |Numbers { list, bracketed, row_ends, .. }: &Numbers| {
+        !bracketed || !list.has_gaps() && (list.len() == 2 || row_ends.is_some())
+    };
+    let doubt = match (&placed.basis, &placed.entries[..]) {
+        (Basis::Tied(games), _) => {
+            let games = Vec::from_iter(games.iter().map(|&game| &*known.listing(game).name));
+            let games = games.join(" or ");
+            return Err(format!("these names fit more than one game; for {games}, name the game"));
+        }
+        (Basis::Shape, _) if placed.is_full() => return Ok(None),
+        (Basis::Shape, _) if draft.fields[0].numbers().is_some_and(could_be_numbers) => {
+            let advice = format!("name the game, or name the values, as in {}", known.examples());
+            return Err(format!("this could be a list or separate numbers; {advice}"));
+        }
+        (Basis::Shape, _) => {
+            Some(format!("a list alone was read as {game}, though other games take one too"))
+        }
+        (Basis::Names, [Filling { parameter, .. }]) => {
+            let (name, cause) = (&parameter.name, "other problems have that name too");
+            let is_shared = known.is_shared(name, placed.id);
+            is_shared.then(|| format!("`{name}` was read as {game}, though {cause}"))
+        }
+        _ => return Ok(None),
     };
     // A word may be a slip, but a number where true is due is the answer to another question.
-    let odd_answer = draft.right_answer().map(|stated| stated.0).filter(|answer| {
-        !matches!(answer, Answer::Text(_))
-            && answer_of_kind(answer.clone(), lexicon.answers(placement.id)).is_none()
-    });
-    if let Basis::Tied(games) = &placement.basis {
-        let games = Vec::from_iter(games.iter().map(|&game| lexicon.listing(game).name.as_str()));
-        Err(Error::unreadable(format!(
-            "these names fit more than one game; for {}, name the game",
-            games.join(" or ")
-        )))
-    } else if is_lone_list && draft.fields[0].value.numbers().is_some_and(could_be_numbers) {
-        Err(Error::unreadable(format!(
-            "this could be a list or separate numbers; name the game, or name the values, as in {}",
-            lexicon.examples()
-        )))
-    } else if let Some(answer) = odd_answer.filter(|_| is_lone_list || is_one_name) {
-        Err(Error::unreadable(format!(
-            "{game} never answers {answer}, so this seems to be another problem; \
-             to solve it all the same, name the game"
-        )))
-    } else if is_lone_list {
-        Ok(Some(format!(
-            "a list alone was read as {game}, though other games take one too; \
-             to choose, name the game"
-        )))
-    } else if is_one_name && is_shared(&placement.entries[0].parameter.name, placement.id, lexicon)
+    if let Some(answer) = draft.right_answer().map(|stated| stated.0)
+        && !matches!(answer, Answer::Text(_))
+        && answer_of_kind(answer.clone(), known.answers(placed.id)).is_none()
     {
-        let name = &placement.entries[0].parameter.name;
-        Ok(Some(format!(
-            "`{name}` was read as {game}, though other problems have that name too; \
-             to choose, name the game"
-        )))
-    } else {
-        Ok(None)
+        let cause = format!("{game} never answers {answer}, so this seems to be another problem");
+        return Err(format!("{cause}; to solve it all the same, name the game"));
     }
-}
-
-/// Whether this is the only parameter of another game or problem too.
-fn is_shared(name: &str, game: GameId, lexicon: &Lexicon) -> bool {
-    let mut others = lexicon.all().filter(|&other| other != game);
-    let mut problems = lexicon
-        .problems
-        .iter()
-        .filter(|problem| lexicon.subject_of(problem) != Subject::Game(game));
-    others.any(|other| lexicon.listing(other).parameters == [name])
-        || problems.any(|problem| problem.parameters == [name])
+    Ok(doubt.map(|doubt| doubt + "; to choose, name the game"))
 }

@@ -48,6 +48,10 @@ impl Meaning {
     pub fn is_known(self) -> bool {
         !matches!(self, Self::Misspelt(_) | Self::Unknown)
     }
+
+    pub fn parameter_of(self, game: &Signature) -> Option<&Parameter> {
+        if let Self::Parameter(name) = self { game.parameter_spelt(&name) } else { None }
+    }
 }
 
 /// The problem that a title or a function names.
@@ -60,7 +64,13 @@ pub enum Subject {
     Suspect(String),
 }
 
-#[derive(Clone)]
+impl Subject {
+    pub fn game(&self) -> Option<GameId> {
+        if let Self::Game(game) = self { Some(*game) } else { None }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Lexicon {
     pub listings: Arc<[Arc<dyn AsRef<Listing>>]>,
     pub problems: &'static [JudgeProblem],
@@ -68,9 +78,16 @@ pub struct Lexicon {
     pub given: Option<GameId>,
     /// That game, or else the one that a title or a function has named. Only its names are known.
     pub focus: Option<GameId>,
+    /// The game of the last whole case of typed values.
+    pub previous: Option<GameId>,
 }
 
 impl Lexicon {
+    /// From here on the text is about this game, or about any.
+    pub fn set_focus(&mut self, named: Option<GameId>) {
+        (self.focus, self.previous) = (self.given.or(named), None);
+    }
+
     pub fn all(&self) -> impl Iterator<Item = GameId> + Clone + use<> {
         (0..self.listings.len()).map(GameId)
     }
@@ -88,15 +105,18 @@ impl Lexicon {
         Listing::find(self.all().map(|game| self.listing(game)), name).map(GameId)
     }
 
+    pub fn game_named(&self, name: &str) -> Option<GameId> {
+        self.all().find(|&game| self.listing(game).spellings().any(|own| same_name(own, name)))
+    }
+
     /// The games whose names are known.
-    pub fn games(&self) -> impl Iterator<Item = GameId> + Clone {
+    fn games(&self) -> impl Iterator<Item = GameId> + Clone {
         self.all().filter(|&game| self.focus.is_none_or(|only| only == game))
     }
 
     /// The games that values without names may be a case of.
     pub fn default_games(&self) -> impl Iterator<Item = GameId> + Clone {
-        self.games()
-            .filter(|&game| self.focus.is_some() || self.listing(game).claim == Claim::Shapes)
+        self.games().filter(|&own| self.focus.is_some() || self.listing(own).claim == Claim::Shapes)
     }
 
     /// A typical position of each default game, for a message.
@@ -105,12 +125,9 @@ impl Lexicon {
         Vec::from_iter(self.default_games().map(example)).join(" or ")
     }
 
-    pub fn subject_of(&self, problem: &JudgeProblem) -> Subject {
-        let game = self.all().find(|&game| self.listing(game).problem == Some(problem.number));
-        game.map_or_else(
-            || Subject::Other(format!("{}. {}", problem.number, problem.titles[0])),
-            Subject::Game,
-        )
+    pub fn subject_of(&self, JudgeProblem { number, titles, .. }: &JudgeProblem) -> Subject {
+        let game = self.all().find(|&game| self.listing(game).problem == Some(*number));
+        game.map_or_else(|| Subject::Other(format!("{number}. {}", titles[0])), Subject::Game)
     }
 
     /// The problem that asks for a function of this name.
@@ -122,61 +139,44 @@ impl Lexicon {
     }
 
     /// The names of the game's parameters. Only a game in focus is loaded for them.
-    pub fn names_of(&self, game: GameId) -> impl Iterator<Item = &str> {
+    fn names_of(&self, game: GameId) -> impl Iterator<Item = &str> {
         let declared = self.focus.into_iter().flat_map(move |_| &self.signature(game).parameters);
         let listed = self.listing(game).parameters.iter().filter(|_| self.focus.is_none());
         declared.flat_map(Parameter::spellings).chain(listed.map(String::as_str))
     }
 
-    fn names(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.games().flat_map(|game| self.names_of(game)).map(|name| (name, name))
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.games().flat_map(|game| self.names_of(game))
     }
 
     pub fn known(&self, name: &[u8]) -> Option<Meaning> {
         let name = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST_NAME)?;
-        let general = [("after", Meaning::After), ("game", Meaning::Game)];
-        match self.names().find(|(known, _)| same_name(known, name)) {
-            Some((known, _)) => Some(Meaning::Parameter(Spelling::new(known))),
-            None => Some(general.into_iter().find(|(known, _)| same_name(known, name))?.1),
+        match self.names().find(|known| same_name(known, name)) {
+            Some(known) => Some(Meaning::Parameter(Spelling::new(known))),
+            None if same_name("after", name) => Some(Meaning::After),
+            None => same_name("game", name).then_some(Meaning::Game),
         }
     }
 
     pub fn meaning(&self, name: &[u8]) -> Meaning {
-        let meant = || closest(str::from_utf8(name).ok()?, self.names()).map(Spelling::new);
+        let names = self.names().map(|known| (known, known));
+        let meant = || closest(str::from_utf8(name).ok()?, names).map(Spelling::new);
         self.known(name).or_else(|| meant().map(Meaning::Misspelt)).unwrap_or(Meaning::Unknown)
-    }
-
-    /// The parameter that `name` most likely means, even if it is only a part of that one's name.
-    pub fn suggestion(&self, name: &str) -> Option<&str> {
-        let name = name.to_ascii_lowercase();
-        let overlaps = |known: &str| {
-            let known = known.to_ascii_lowercase();
-            known.len().min(name.len()) >= 3 && (known.contains(&name) || name.contains(&known))
-        };
-        closest(&name, self.names())
-            .or_else(|| Some(self.names().find(|(known, _)| overlaps(known))?.1))
     }
 
     /// The games that these names fit best: one, unless the names cannot tell them apart. Beside
     /// values `with_unnamed`, a default game comes first.
     pub fn games_by_names(&self, names: &[Spelling], with_unnamed: bool) -> Vec<GameId> {
-        let count = |game| {
-            names.iter().filter(|name| self.names_of(game).any(|own| same_name(own, name))).count()
-        };
+        let has = |game, name| self.names_of(game).any(|own| same_name(own, name));
+        let count = |game| names.iter().filter(|name| has(game, name)).count();
         let is_whole = |game| {
             let game = self.signature(game);
-            let fills = |slot| {
-                names.iter().any(|name| {
-                    game.parameter_spelt(name).is_some_and(|own| own.slot == Some(slot))
-                })
-            };
-            (0..game.slots.len()).all(|slot| game.slots[slot] != Need::Required || fills(slot))
+            let filled = || names.iter().filter_map(|name| game.parameter_spelt(name)?.slot);
+            required_slots(game).all(|slot| filled().any(|own| own == slot))
         };
-        let beside_unnamed = |&game: &GameId| with_unnamed && count(game) == names.len();
-        if let Some(game) = self
-            .default_games()
-            .find(|game| count(*game) > 1 && is_whole(*game) || beside_unnamed(game))
-        {
+        let has_all = |game| with_unnamed && count(game) == names.len().max(1);
+        let mut defaults = self.default_games();
+        if let Some(game) = defaults.find(|&own| count(own) > 1 && is_whole(own) || has_all(own)) {
             return vec![game];
         }
         let most = self.games().map(count).max().filter(|&most| most > 0);
@@ -187,6 +187,13 @@ impl Lexicon {
         // Among games that all lack a value, any will do to say so.
         games.truncate(if best == Some((true, Claim::OwnNames)) { usize::MAX } else { 1 });
         games
+    }
+
+    /// Whether this is the only parameter of another game or problem too.
+    pub fn is_shared(&self, name: &str, game: GameId) -> bool {
+        let mut problems = self.problems.iter().filter(|problem| problem.parameters == [name]);
+        self.all().any(|other| other != game && self.listing(other).parameters == [name])
+            || problems.any(|problem| self.subject_of(problem) != Subject::Game(game))
     }
 
     /// The parameters with this name. Each game is loaded as it is reached.
@@ -205,9 +212,7 @@ impl Lexicon {
     /// The parameter of a default game that takes this word, as `goal` takes `avoid`.
     pub fn chooser(&self, word: &[u8]) -> Option<&Parameter> {
         let mut parameters = self.default_games().flat_map(|game| &self.signature(game).parameters);
-        parameters.find(|each| {
-            each.choices().iter().any(|choice| word.eq_ignore_ascii_case(choice.as_bytes()))
-        })
+        parameters.find(|own| choice(&own.kind, word).is_some())
     }
 
     /// Whether the game has a parameter of such a kind.
@@ -217,8 +222,17 @@ impl Lexicon {
 
     /// The type of the game's answers, where that is known.
     pub fn answers(&self, game: GameId) -> Option<AnswerKind> {
-        self.listing(game)
-            .answers
-            .or((!self.signature(game).has_own_answer).then_some(AnswerKind::Truth))
+        let usual = (!self.signature(game).has_own_answer).then_some(AnswerKind::Truth);
+        self.listing(game).answers.or(usual)
     }
+}
+
+/// The choice that `word` spells in any letter case, if this kind has choices.
+pub fn choice(kind: &Kind, word: &[u8]) -> Option<String> {
+    let Kind::Choice(choices) = kind else { return None };
+    choices.iter().find(|choice| word.eq_ignore_ascii_case(choice.as_bytes())).cloned()
+}
+
+pub fn required_slots(game: &Signature) -> impl Iterator<Item = usize> {
+    (0..game.slots.len()).filter(|&slot| game.slots[slot] == Need::Required)
 }

@@ -1,16 +1,8 @@
 //! Decides which game some fields belong to, and which parameter each one fills.
 
-use super::draft::{Assignment, Content, Draft, Extent, Literal};
+use super::draft::{Content, Draft, Extent, Value};
 use super::lexicon::{GameId, Lexicon, Meaning, Subject};
-use crate::model::{Claim, Kind, Need, Parameter, Signature};
-
-/// What is known of the game before a case is read.
-#[derive(Clone, Copy)]
-pub struct GameHints<'a> {
-    pub lexicon: &'a Lexicon,
-    /// The game of the case before.
-    pub previous: Option<GameId>,
-}
+use crate::model::{Kind, Need, Parameter, Signature};
 
 pub struct Filling<'a> {
     pub parameter: &'a Parameter,
@@ -19,19 +11,12 @@ pub struct Filling<'a> {
     pub number: Option<usize>,
 }
 
-pub enum Misfit<'a> {
-    /// The field fills what this earlier one did.
-    Repeats(&'a Parameter),
-    /// The field's name is not one of this game's.
-    Foreign,
-    /// No slot is left for the field, or for this one of its numbers.
-    Surplus(usize),
-}
-
 /// The strongest evidence for the game.
 #[derive(PartialEq, Eq)]
 pub enum Basis {
-    /// The user, a title or a function named it.
+    /// The case names it.
+    Own,
+    /// The user, a title or a function does.
     Named,
     Names,
     /// The names fit all of these games.
@@ -44,173 +29,132 @@ pub struct Placement<'a> {
     pub game: &'a Signature,
     pub basis: Basis,
     pub entries: Vec<Filling<'a>>,
-    /// The first field that has no place.
-    pub misfit: Option<(usize, Misfit<'a>)>,
+    /// The first field that has no place, and which of its numbers.
+    pub misfit: Option<(usize, usize)>,
     /// A bad value stands for the whole case.
-    spent: bool,
+    pub spent: bool,
 }
 
-fn choose_game(draft: &Draft, fields: &[&Assignment], hints: GameHints) -> (GameId, Basis) {
-    let called = if let Some(Subject::Game(game)) = draft.subject { Some(game) } else { None };
-    if let Some(game) =
-        fields.iter().find_map(|field| field.game()).or(called).or(hints.lexicon.focus)
-    {
+fn choose_game(draft: &Draft, fields: &[&Value], lexicon: &Lexicon) -> (GameId, Basis) {
+    let own =
+        |field: &&Value| if let Content::Game(game) = field.content { Some(game) } else { None };
+    if let Some(game) = fields.iter().find_map(own) {
+        return (game, Basis::Own);
+    } else if let Some(game) = draft.subject.as_ref().and_then(Subject::game).or(lexicon.focus) {
         return (game, Basis::Named);
     }
     let names = Vec::from_iter(fields.iter().filter_map(|field| field.meant()));
-    let with_unnamed = fields.iter().any(|field| field.name.is_none());
-    let games = if names.is_empty() {
-        Vec::new()
-    } else {
-        hints.lexicon.games_by_names(&names, with_unnamed)
-    };
+    let games = lexicon.games_by_names(&names, fields.iter().any(|field| field.name.is_none()));
     match games[..] {
-        [] => (game_by_shape(fields, hints), Basis::Shape),
+        [] => (game_by_shape(fields, lexicon), Basis::Shape),
         [game] => (game, Basis::Names),
         [game, ..] => (game, Basis::Tied(games)),
     }
 }
 
-fn game_by_shape(fields: &[&Assignment], GameHints { lexicon, previous }: GameHints) -> GameId {
-    let first = fields.iter().find(|field| field.name.is_none()).map(|field| &field.value);
-    let starts_with_list = first.is_some_and(|value| {
-        let Some(numbers) = value.numbers().filter(|numbers| !numbers.bracketed) else {
-            return value.extent() == Extent::List;
-        };
-        // Among pairs of numbers, a third number or a stray `x` is a slip and not a tree.
-        let among_pairs = previous.is_some_and(|game| !lexicon.signature(game).slot_takes_list(0));
-        match numbers.list.numbers().len() {
-            ..2 => false,
-            2 => {
-                value.extent() == Extent::List
-                    && !(among_pairs && numbers.list.first_gap() == Some(2))
-            }
-            _ => value.extent() == Extent::List || !among_pairs,
-        }
+fn game_by_shape(fields: &[&Value], lexicon: &Lexicon) -> GameId {
+    let takes_list = |game| lexicon.signature(game).slot_takes_list(0);
+    // Among pairs of numbers, a third number or a stray `x` is a slip and not a tree.
+    let among_pairs = lexicon.previous.is_some_and(|game| !takes_list(game));
+    let first = fields.iter().find(|field| field.name.is_none());
+    let is_list = first.is_some_and(|value| match value.numbers().filter(|own| !own.bracketed) {
+        Some(own) => match (own.list.numbers().len(), own.list.first_gap()) {
+            (..2, _) => false,
+            (2, _) if value.extent() == Extent::Number => false,
+            (2, Some(2)) | (_, None) => !among_pairs,
+            _ => true,
+        },
+        None => value.extent() == Extent::List,
     });
-    let fits = |&game: &GameId| lexicon.signature(game).slot_takes_list(0) == starts_with_list;
     // A list alone, after a case that had one with a name, is most likely another such.
-    previous
-        .filter(|_| starts_with_list && fields.len() == 1)
-        .into_iter()
-        .chain(lexicon.default_games())
-        .find(fits)
-        .unwrap_or(GameId(0))
+    let likeliest = lexicon.previous.filter(|_| is_list && fields.len() == 1);
+    let mut games = likeliest.into_iter().chain(lexicon.default_games());
+    games.find(|&game| takes_list(game) == is_list).unwrap_or(GameId(0))
 }
 
 impl<'a> Placement<'a> {
     /// Places the draft's fields, and then `more`.
-    pub fn new(draft: &Draft, more: &[Assignment], context: GameHints<'a>) -> Self {
-        let fields: Vec<&Assignment> = draft.fields.iter().chain(more).collect();
-        let (id, basis) = choose_game(draft, &fields, context);
-        let game = context.lexicon.signature(id);
-        let mut placement =
-            Self { id, game, basis, entries: Vec::new(), misfit: None, spent: false };
-        let spelt_right = || {
-            fields.iter().filter_map(|field| match field.meaning()? {
-                Meaning::Parameter(name) => game.parameter_spelt(&name),
-                _ => None,
-            })
+    pub fn new(draft: &Draft, more: &[Value], lexicon: &'a Lexicon) -> Self {
+        let fields = Vec::from_iter(draft.fields.iter().chain(more));
+        let (id, basis) = choose_game(draft, &fields, lexicon);
+        let (game, entries) = (lexicon.signature(id), Vec::new());
+        let mut placement = Self { id, game, basis, entries, misfit: None, spent: false };
+        let is_extra = |meant: &Parameter| {
+            let mut given = fields.iter().filter_map(|field| field.meaning()?.parameter_of(game));
+            draft.extras_allowed && given.any(|other| other.rivals(meant))
         };
         for (index, field) in fields.iter().enumerate() {
-            let earlier = &fields[..index];
+            let is_repeated = || fields[..index].iter().any(|own| own.meaning() == field.meaning());
             match (field.meaning(), field.meant().and_then(|name| game.parameter_spelt(&name))) {
-                (None, _) => {}
-                (Some(key @ (Meaning::After | Meaning::Game)), _)
-                    if earlier.iter().all(|other| other.meaning() != Some(key)) => {}
-                (Some(Meaning::After | Meaning::Game), _) => {
-                    placement.reject(index, Misfit::Surplus(0))
+                (Some(Meaning::After | Meaning::Game), _) if is_repeated() => {
+                    placement.reject(index, 0)
                 }
+                (None | Some(Meaning::After | Meaning::Game), _) => {}
                 // A column beside the real one is an extra, however much its name resembles that.
-                (Some(Meaning::Misspelt(_)), Some(meant))
-                    if draft.extras_allowed && spelt_right().any(|other| other.rivals(meant)) => {}
-                (_, Some(parameter)) => {
-                    placement.fill(Filling { parameter, field: index, number: None })
-                }
+                (Some(Meaning::Misspelt(_)), Some(meant)) if is_extra(meant) => {}
+                (_, Some(parameter)) => placement.fill(parameter, index, None),
                 (_, None) if draft.extras_allowed => {}
-                (_, None) => placement.reject(index, Misfit::Foreign),
+                (_, None) => placement.reject(index, 0),
             }
         }
         placement.fill_in_order(&fields);
         placement
     }
 
-    fn reject(&mut self, field: usize, misfit: Misfit<'a>) {
-        self.misfit.get_or_insert((field, misfit));
+    fn reject(&mut self, field: usize, number: usize) {
+        self.misfit.get_or_insert((field, number));
     }
 
-    fn fill(&mut self, entry: Filling<'a>) {
-        match self
-            .entries
-            .iter()
-            .map(|other| other.parameter)
-            .find(|other| other.rivals(entry.parameter))
-        {
-            Some(earlier) => self.reject(entry.field, Misfit::Repeats(earlier)),
-            None => self.entries.push(entry),
+    fn fill(&mut self, parameter: &'a Parameter, field: usize, number: Option<usize>) {
+        match self.rival_of(parameter) {
+            Some(_) => self.reject(field, 0),
+            None => self.entries.push(Filling { parameter, field, number }),
         }
+    }
+
+    /// The parameter that has taken this one's place.
+    pub fn rival_of(&self, parameter: &Parameter) -> Option<&'a Parameter> {
+        self.entries.iter().map(|entry| entry.parameter).find(|own| own.rivals(parameter))
     }
 
     fn free_slots(&self) -> impl Iterator<Item = usize> {
-        (0..self.game.slots.len())
-            .filter(|&slot| self.entries.iter().all(|entry| entry.parameter.slot != Some(slot)))
+        let is_taken = |slot| self.entries.iter().any(|entry| entry.parameter.slot == Some(slot));
+        (0..self.game.slots.len()).filter(move |&slot| !is_taken(slot))
     }
 
     /// Gives the values without names to the slots that are left.
-    fn fill_in_order(&mut self, fields: &[&Assignment]) {
-        let game = self.game;
-        let mut numbers = Vec::new();
-        for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.name.is_none()) {
-            let value = &field.value;
-            let rows = value.numbers().and_then(|numbers| numbers.row_ends.as_deref());
-            let list_slot =
-                self.free_slots().nth(numbers.len()).filter(|&slot| game.slot_takes_list(slot));
+    fn fill_in_order(&mut self, fields: &[&Value]) {
+        let (game, mut numbers) = (self.game, Vec::new());
+        for (index, value) in fields.iter().enumerate().filter(|(_, value)| value.name.is_none()) {
+            let rows = value.numbers().and_then(|own| own.row_ends.as_deref());
+            let count = value.numbers().map_or(1, |own| own.list.numbers().len());
+            let slot = self.free_slots().nth(numbers.len());
             // Where no slot takes a list, brackets can only hold the values of a case.
-            let is_tuple = !(0..game.slots.len()).any(|slot| game.slot_takes_list(slot))
-                && rows.is_none()
-                && value
-                    .numbers()
-                    .is_some_and(|numbers| !numbers.list.has_gaps() && numbers.list.len() > 0);
-            if self.spent || value.extent() == Extent::Case && index > 0 && list_slot.is_none() {
-                self.reject(index, Misfit::Surplus(0));
-            } else if let Some(slot) = list_slot {
-                let kind = if rows.is_some_and(|rows| rows.len() > 1 || rows == [2]) {
-                    Kind::Pairs
-                } else {
-                    Kind::List
-                };
-                let parameter = game.in_slot(slot).find(|parameter| {
-                    parameter.kind == kind
-                        || kind == Kind::List && parameter.kind == Kind::ListWithGaps
-                });
-                let parameter = parameter.or_else(|| game.in_slot(slot).next());
-                self.entries.extend(parameter.map(|parameter| Filling {
-                    parameter,
-                    field: index,
-                    number: None,
-                }));
+            let is_tuple = value.is_bracketed() && rows.is_none() && count == value.items().max(1);
+            let is_tuple = is_tuple && !(0..game.slots.len()).any(|own| game.slot_takes_list(own));
+            if self.spent {
+                self.reject(index, 0);
+            } else if let Some(slot) = slot.filter(|&slot| game.slot_takes_list(slot)) {
+                let has_pairs = rows.is_some_and(|rows| rows.len() > 1 || rows == [2]);
+                let pairs = game.in_slot(slot).filter(|own| has_pairs && own.kind == Kind::Pairs);
+                pairs.chain(game.in_slot(slot)).take(1).for_each(|own| self.fill(own, index, None));
             } else if value.extent() == Extent::Number || is_tuple {
-                let count = value.numbers().map_or(1, |numbers| numbers.list.numbers().len());
                 numbers.extend((0..count.min(game.slots.len() + 1)).map(|number| (index, number)));
-            } else if index == 0 && matches!(value.content, Content::Bad(..)) {
+            } else if index == 0 && value.fault().is_some() {
                 self.spent = true;
             } else {
-                self.reject(index, Misfit::Surplus(0));
+                self.reject(index, 0);
             }
         }
-        let mut slots: Vec<usize> = self.free_slots().collect();
+        let mut slots = Vec::from_iter(self.free_slots());
         if numbers.len() < slots.len() {
             slots.retain(|&slot| game.slots[slot] != Need::Redundant);
         }
-        if let Some(&(field, number)) = numbers.get(slots.len()) {
-            self.reject(field, Misfit::Surplus(number));
-        }
-        for (slot, (field, number)) in slots.into_iter().zip(numbers) {
-            self.entries.extend(game.in_slot(slot).next().map(|parameter| Filling {
-                parameter,
-                field,
-                number: Some(number),
-            }));
+        for (place, (field, number)) in numbers.into_iter().enumerate() {
+            match slots.get(place).and_then(|&slot| game.in_slot(slot).next()) {
+                Some(parameter) => self.fill(parameter, field, Some(number)),
+                None => self.reject(field, number),
+            }
         }
     }
 
@@ -219,60 +163,24 @@ impl<'a> Placement<'a> {
         self.free_slots().find(|&slot| !self.spent && self.game.slots[slot] == need)
     }
 
-    /// Whether a bad value stands for a whole case, and the other values begin a second.
-    pub fn follows_spent_case(&self) -> bool {
-        let is_required = |entry: &Filling| self.game.need(entry.parameter) == Some(Need::Required);
-        self.spent && self.entries.iter().any(is_required)
+    /// The values that it has for slots that are needed this much.
+    pub fn filled(&self, need: Need) -> impl Iterator<Item = &Filling<'a>> {
+        self.entries.iter().filter(move |entry| self.game.need(entry.parameter) == Some(need))
+    }
+
+    pub fn is_tied(&self) -> bool {
+        matches!(self.basis, Basis::Tied(_))
     }
 
     /// Whether it has every value that a case usually has.
     pub fn is_full(&self) -> bool {
-        !matches!(self.basis, Basis::Tied(_))
-            && self.missing(Need::Required).or(self.missing(Need::Usual)).is_none()
-    }
-
-    /// Whether values found among prose are enough of a position to be meant as one.
-    pub fn stands_alone(&self, draft: &Draft, hints: GameHints) -> bool {
-        // Code has short brackets of its own, such as `[i]`.
-        const BROKEN_LIST: usize = 8;
-        // A word with neither a name nor quotes is prose.
-        let is_string = |value: &Literal| match &value.content {
-            Content::String(text) => draft.has_names() || text.len() < value.span.len(),
-            _ => false,
-        };
-        let is_literal = |entry: &Filling| {
-            let value = &draft.fields[entry.field].value;
-            value.numbers().is_some()
-                || is_string(value)
-                || value.extent() == Extent::List && value.span.len() > BROKEN_LIST
-        };
-        let mut required = self
-            .entries
-            .iter()
-            .filter(|entry| self.game.need(entry.parameter) == Some(Need::Required));
-        // Among the cases of one game, the names of another are only a program's variables.
-        let is_apt = match self.basis {
-            Basis::Names => {
-                hints.previous.is_none_or(|game| game == self.id)
-                    || hints.lexicon.listing(self.id).claim == Claim::Shapes
-            }
-            ref basis => !matches!(basis, Basis::Tied(_)),
-        };
-        let enough = is_apt && (draft.has_names() || self.is_full() && self.misfit.is_none());
-        !self.spent
-            && enough
-            && self.missing(Need::Required).is_none()
-            && required.all(is_literal)
-            && (draft.fault.is_none() || draft.extras_allowed)
+        !self.is_tied() && self.missing(Need::Required).or(self.missing(Need::Usual)).is_none()
     }
 
     /// Whether no further value without a name could join it.
     pub fn is_sealed(&self) -> bool {
-        let by_name = |entry: &Filling| {
-            self.game.need(entry.parameter) == Some(Need::Usual) && entry.number.is_none()
-        };
         self.spent
             || self.free_slots().all(|slot| self.game.slots[slot] == Need::Optional)
-            || self.is_full() && self.entries.iter().any(by_name)
+            || self.is_full() && self.filled(Need::Usual).any(|entry| entry.number.is_none())
     }
 }

@@ -3,7 +3,7 @@
 use super::code::CodeSigns;
 use super::syntax::{Label, Lexer, Token};
 use super::text::Loaded;
-use super::text::bytes::SOFT_BREAK;
+use super::text::bytes::line_length;
 
 /// How far the survey reads.
 pub const LOOK_AHEAD: usize = 1 << 20;
@@ -19,23 +19,19 @@ pub struct Survey {
 impl Survey {
     /// Surveys the text from the cursor to its end, to a pause, or to the limit.
     pub fn new(lexer: &mut Lexer) -> Self {
-        let (mut survey, mut start, bytes_before) =
-            (Self::default(), lexer.at, lexer.source.bytes_read);
-        while start - lexer.at < LOOK_AHEAD && lexer.source.bytes_read - bytes_before < LOOK_AHEAD {
-            if start >= lexer.source.end() {
-                let loaded = lexer.source.load_line();
+        let (mut survey, mut start) = (Self::default(), lexer.at);
+        let most_bytes = lexer.source.bytes_read + LOOK_AHEAD;
+        while start - lexer.at < LOOK_AHEAD && lexer.source.bytes_read < most_bytes {
+            let loaded = lexer.source.reach(start);
+            if loaded != Loaded::More {
                 lexer.source.paused = loaded == Loaded::Pause;
-                if loaded != Loaded::Line {
-                    break;
-                }
+                break;
             }
-            let rest = lexer.source.get(start..start + LOOK_AHEAD);
-            let end =
-                start + memchr::memchr2(b'\n', SOFT_BREAK, rest).map_or(rest.len(), |at| at + 1);
+            let end = start + line_length(lexer.text(start..start + LOOK_AHEAD)) + 1;
             lexer.within(start..end, |lexer| survey.line(lexer));
             start = end;
         }
-        survey.is_marked |= survey.code.has_calls || survey.code.has_definitions;
+        survey.is_marked |= survey.code.any();
         survey
     }
 

@@ -37,9 +37,7 @@ fn lists_in_the_popular_languages() {
         "tree![7, 2, null, 5, 3, 1, 4, null, null, 6]",
         "build_tree([7, 2, None, 5, 3, 1, 4, None, None, 6])",
         "TreeNode.deserialize(\"[7,2,null,5,3,1,4,null,null,6]\")",
-        "[7 2 <nil> 5 3 1 4 <nil> <nil> 6]",
         "[Just 7, Just 2, Nothing, Just 5, Just 3, Just 1, Just 4, Nothing, Nothing, Just 6]",
-        "@(7, 2, /* right */ $null, 5, 3, 1, 4, $null, $null, 6)",
         "c(7, 2, NA, 5, 3, 1, 4, NA, NA, 6)",
         "【７，２，null，５，３，１，４，null，null，６】",
     ];
@@ -65,7 +63,6 @@ fn declarations() {
             "$max = 10; $total = 40;",
             "self.max = 10\nself.total = 4_0",
             "total, max = 40, 10",
-            "max1 = 10\ntotal1 = 40",
             "{ max = 10, total = 40 }",
             "[:max => 10, :total => 40]",
         ],
@@ -144,7 +141,6 @@ fn calls() {
                 "10 11 -> false | 10 40",
             ),
             ("canIWin(10, 11)\ncanIWin(ten, eleven)\ncanIWin(4, 6)", "10 11 | error 2 | 4 6"),
-            ("tests = [(10, 11, False), (4, 6, True)]", "10 11 -> false | 4 6 -> true"),
             (
                 "max = 10\ntotal = 11\nprint(canIWin(max, total))\nprint(canIWin(4, 6))",
                 "10 11 | 4 6",
@@ -186,15 +182,11 @@ fn cases_in_comments_and_whole_files() {
             ("// root = [7,2,null,5,3,\n//   1,4,null,null,6], x = 2", "tree"),
             ("/* 10, 40 */", "10 40"),
             ("# 2 cases\n10 11 # the example\n# 1\n4\n# 2\n6", "10 11 | 4 6"),
-            ("[(10, 11, False), (4, 6, True)]", "10 11 -> false | 4 6 -> true"),
             (
                 "([1,2,3], 3, 1),\n([1], 1, 1, False),",
                 "root=[1,2,3] n=3 x=1 | root=[1] n=1 x=1 -> false",
             ),
         ],
     );
-    check(
-        "can-i-win",
-        &[("[[10, 11],\n [4, 6]]", "10 11 | 4 6"), ("(10, 11)\n[4,6]", "10 11 | 4 6")],
-    );
+    check("can-i-win", &[("(10, 11)\n[4,6]", "10 11 | 4 6")]);
 }

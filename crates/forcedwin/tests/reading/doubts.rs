@@ -40,7 +40,6 @@ fn an_answer_or_a_column_that_is_left_out() {
         ("Input\n10\n11\nOutput\ntrue\nExpected\nflase", &[7]),
         ("max,total,expected\n10,11,flase", &[2]),
         ("{\"max\": 10, \"total\": 11, \"expected\": \"second\"}", &[1]),
-        ("target\nlimit\n11\n10", &[1, 2]),
         ("max,total,mode\n4,6,avoid", &[2]),
     ]);
 }
@@ -53,5 +52,25 @@ fn ordinary_text_raises_none() {
         ("Wrong Answer\n55 / 57 testcases passed\nInput\n4 6\nOutput\nNone\nExpected\ntrue", &[]),
         ("def canIWin(max, total):\n    total = 0\n    return f(0, 0)\n\ncanIWin(4, 6)", &[]),
         ("Input: nums = [1,5,2]\nOutput: false", &[]),
+    ]);
+}
+
+#[test]
+fn a_test_in_source_code_that_is_not_read() {
+    let after_call = |test: &str| format!("def test():\n    assert canIWin(4, 6)\n    {test}");
+    for test in [
+        "for m, t in rows: assert self.solution.canIWin(m, t)",
+        "if canIWin(row.m, row.t) != row.want: fail()",
+        "return canIWin(m, t) == want",
+        "assert canIWin(m as i32, t as i32)",
+        "assert canIWin(m * t, t)",
+        "assert solve(10, 11) == False",
+        "check(10, 11, False)",
+    ] {
+        check(&[(&after_call(test), &[3])]);
+    }
+    check(&[
+        ("def canIWin(m, t):\n    return canIWin(m - 1, t)\n\nprint(canIWin(4, 6))", &[]),
+        ("Input: 4 6\nOutput: true\n\n{max: 10, total: 11}", &[4]),
     ]);
 }

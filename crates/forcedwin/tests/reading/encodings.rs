@@ -39,7 +39,7 @@ fn the_encoding_does_not_depend_on_the_size_of_the_first_read() {
 
 #[test]
 fn a_western_code_page() {
-    assert_eq!(summary("", b"Donn\xe9es;\ntotal;max\n1\xa0000;50"), "50 1000");
+    assert_eq!(summary("", b"Donn\xe9es;\ntotal;max\n\xa01000;50"), "50 1000");
 }
 
 #[test]

@@ -37,13 +37,13 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("parents=[-1,0,9]", "nodes are 0 to 2", "9"),
     ("parents=[-1,2,1]", "cycle", "2"),
     ("parents=[-1,-1]", "both have no parent", "-1"),
-    ("desiredTotal,maxChoosable\n11,10", "did you mean `max`", "maxChoosable"),
+    ("desiredTotal,maxChoosable\n11,10", "no column `max`", "desiredTotal,maxChoosable"),
     ("max,total,mix,goals\n10,11,a,b", "did you mean `goal`", "goals"),
     ("root=1 2 3 3 1", "in brackets", "3"),
     ("max=10", "`total` is missing", "max=10"),
     ("max=10 total=", "has no value", "total"),
     ("max=10 totl=11", "did you mean `total`", "totl"),
-    ("maxChoosable=10 total=11", "did you mean `max`", "maxChoosable"),
+    ("maxChoosable=10 total=11", "takes max, pool", "maxChoosable"),
     ("max=10 total=11 copys=2", "did you mean `copies`", "copys"),
     ("rot=[1,2,3] x=1", "did you mean `root`", "rot"),
     ("max=10 total=11 speed=2", "takes max, pool, total, copies, goal", "speed"),
@@ -73,6 +73,18 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("pool=vec![2; 5] total=11", "write out", "[2; 5]"),
     ("max=10 total=40 after=[3,7,7]", "already taken", "7"),
     ("can-i-win 10 11 12", "one case on each line", "12"),
+    ("max1 = 10\ntotal1 = 40", "did you mean `max`", "max1"),
+    ("root=[1 <nil> 2] x=1", "such as null", "<nil>"),
+    ("root=[1, /* left */ 2] x=1", "such as null", "/*"),
+    ("[(10, 11, False), (4, 6, True)]", "neither a number", "False"),
+    ("game=can-i-win [[10, 11], [4, 6]]", "one case on each line", "[[10, 11], [4, 6]]"),
+    ("{max: 10, total: 11}", "in double quotes", "m"),
+    ("max;total\n10;1 000", "without separators", "000"),
+    ("max;total\n10;11,0", "without separators", "11,0"),
+    ("max,total\n10,1.200E+03", "all its digits", "1.200E+03"),
+    ("max,total\n10,max=3", "a whole number", "max=3"),
+    ("target\nlimit\n11\n10", "as in CSV", "target"),
+    ("<tr>\n<th>max</th>\n<th>total</th>\n<tr>\n<td>4</td>\n<td>6</td>", "as in CSV", "max"),
     ("10 11 12", "name the game", "10 11 12"),
     ("[10,11]", "name the game", "[10,11]"),
     ("输入：max = 10, total = 十一", "whole number", "十一"),
@@ -138,4 +150,14 @@ fn a_text_with_no_case_is_an_error() {
 fn a_position_is_exactly_one_case() {
     let error = "10 11\n4 6".parse::<forcedwin::Position>().unwrap_err();
     assert!(error.to_string().contains("more than one"));
+}
+
+#[test]
+fn an_error_on_a_blank_line_shows_the_text_before_it() {
+    for (text, line) in
+        [("{\n\"max\": 7\n  \n", 2), ("[\n{\"max\": 7,\n\n", 2), ("a:\n  b: [1,\n\n", 2)]
+    {
+        let error = cases("", text.as_bytes()).remove(0).unwrap_err();
+        assert!(error.line() == Some(line) && !marked(&error).trim().is_empty(), "{error:?}");
+    }
 }

@@ -171,3 +171,24 @@ fn a_heading_after_a_problems_cases_ends_that_problem() {
 fn a_list_of_similar_problems_names_none() {
     check("", &[("# Can I Win\nSimilar:\n- Flip Game II\n\nInput: 7 12", "7 12")]);
 }
+
+#[test]
+fn the_example_in_an_editor_s_header_counts_once() {
+    let file = |header: &str| {
+        format!(
+            "/*\n * [464] Can I Win\n * Testcase Example:  '{header}'\n *\n * Example 1:\n \
+             * Input: maxChoosableInteger = 10, desiredTotal = 11\n * Output: false\n */\n\
+             class Solution {{\n}}"
+        )
+    };
+    let tree = "# Testcase Example:  '[1,2,3]\\n3\\n1'\n#\n# Input: root = [1, 2, 3], n = 3, x = 1";
+    check(
+        "",
+        &[
+            (&file(r"10\n11"), "10 11 -> false"),
+            (&file(r"4\n6"), "4 6 | 10 11 -> false"),
+            (tree, "root=[1,2,3] n=3 x=1"),
+            (" * Testcase Example:  '4\\n6'", "4 6"),
+        ],
+    );
+}

@@ -241,6 +241,8 @@ fn survives(bytes: &[u8], random: &mut Rng) {
     assert!(!results.is_empty());
     for error in results.iter().filter_map(|result| result.as_ref().err()) {
         assert!(error.line().is_none_or(|line| (1..=lines).contains(&line)), "{error:?}");
+        let shown = error.excerpt().and_then(|excerpt| excerpt.lines().next());
+        assert!(shown.is_none_or(|line| !line.trim().is_empty()), "{error:?}");
     }
 }
 
@@ -265,5 +267,35 @@ fn arbitrary_bytes_never_panic() {
             let outcome = std::panic::catch_unwind(|| survives(bytes, &mut random.clone()));
             assert!(outcome.is_ok(), "{:?}", String::from_utf8_lossy(bytes));
         }
+    }
+}
+
+#[test]
+fn the_fast_path_reads_what_the_general_one_does() {
+    let mut random = Rng::with_seed(8);
+    let odd = [
+        ("07", Some(7)),
+        ("1e3", Some(1000)),
+        ("+1", Some(1)),
+        ("  1", Some(1)),
+        ("1.5", None),
+        ("-2", None),
+        ("nul", None),
+        ("9223372036854775808", None),
+        ("12345678x", None),
+        ("é", None),
+    ];
+    for _ in 0..2000 {
+        let mut pool = Vec::from_iter(
+            (0..random.usize(20..150)).map(|_| (random.i64(0..) >> random.u32(9..64)) + 1),
+        );
+        let mut items = Vec::from_iter(pool.iter().map(i64::to_string));
+        let (place, (spelling, number)) = (random.usize(1..pool.len()), pick(&mut random, &odd));
+        (items[place], pool[place]) = (spelling.into(), number.unwrap_or(0));
+        let text = format!("pool=[{}] total=1", items.join(pick(&mut random, &[",", ", "])));
+        let read = text.parse::<Position>().ok().map(|position| format!("{position:#}"));
+        let given =
+            CanIWin::from_pool(&pool, 1).ok().map(|game| format!("{:#}", Position::from(game)));
+        assert_eq!(read, given, "{text}");
     }
 }

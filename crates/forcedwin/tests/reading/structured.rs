@@ -64,7 +64,7 @@ fn json_members_count_wherever_they_stand() {
             (r#"{"input": "root=[1,2] Output: 1"}"#, "error 1"),
             ("{\"goal\": \"avoid\" \"cases\": [\n{\"max\": 7, \"total\": 12}\n]}", "error 1"),
             (
-                "rows = [{max: 7, total: 12}, {goal: 'avoid', max: 5, total: 9}]",
+                "rows = [{'max': 7, 'total': 12}, {'goal': 'avoid', 'max': 5, 'total': 9}]",
                 "7 12 | 5 9 goal=avoid",
             ),
         ],

@@ -1,245 +1,254 @@
 //! Takes in one line of a statement or of typed values: its labels, answers, values and prose.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use super::Assembler;
-use super::answers::take_expected_among_names;
-use super::doubts::begins_like_case;
-use super::segment::{Item, Reading, Setting, read_segment};
-use crate::model::{Answer, Error};
-use crate::reader::draft::{Assignment, Draft, Fault, Stated};
-use crate::reader::syntax::{Label, Token};
-use crate::reader::text::bytes::contains;
-use crate::reader::text::{Source, Stretch};
+use super::segment::{Segment, could_be_case};
+use crate::model::{Answer, Need};
+use crate::reader::draft::{Draft, Stated, Value};
+use crate::reader::placement::Placement;
+use crate::reader::syntax::{Label, Lexer, Token, answer};
+use crate::reader::text::bytes::{contains, is_one_of, quoted};
+use crate::reader::text::{Fault, Stretch};
 
 impl Assembler {
     /// Takes in the tokens of `line`.
-    pub fn line(&mut self, mut tokens: Vec<Token>, line: Stretch, source: &Source) {
-        self.doubts.line = line.clone();
-        let text = source.get(line).trim_ascii();
+    pub fn line(&mut self, mut tokens: Vec<Token>, line: Stretch, lexer: &mut Lexer) {
+        let text = lexer.text(&line).trim_ascii();
+        let ends_in_name =
+            lexer.awaiting.as_ref().is_some_and(|name| name.span.start >= line.start);
+        self.line = line;
         if is_drawing(text) && !self.outline.in_cases() {
             return;
         }
-        if tokens.iter().all(|token| matches!(token, Token::Comment)) {
+        if tokens.iter().all(|token| matches!(token, Token::Comment)) && !ends_in_name {
             // The branches of a drawn tree do not end their paragraph.
-            if !(self.outline.is_ignored()
-                && (text.contains(&b'\\') || text == b"/" || text == b"|"))
-            {
-                self.blank_line();
-            }
-            return;
+            let is_branch = text.contains(&b'\\') || text == b"/" || text == b"|";
+            let has_ended = self.outline.has_text && !is_branch;
+            self.outline.section.take_if(|label| *label == Label::Remarks && has_ended);
+            return self.blank_line(lexer);
         }
         let ending = text.last().copied().unwrap_or(b' ');
-        let expected = take_expected_among_names(&mut tokens);
-        let (mut run, mut in_comment) = (Vec::new(), false);
-        let (mut has_value, mut aside) = (false, false);
+        let awaiting = lexer.awaiting.take();
+        put_expected_last(&mut tokens);
+        let (mut run, mut has_value, mut is_aside) = (Vec::new(), false, false);
+        self.in_comment = false;
         for token in tokens {
             match token {
-                Token::Label(label, span) => {
+                Token::Label(mut label, span) => {
                     // "My code's output: true" gives no right answer.
-                    let described =
-                        matches!(run.last(), Some(Token::Word(word)) if word.end < span.start);
-                    self.segment(take(&mut run), in_comment, b' ', source);
-                    self.answers.end_calls(label, in_comment);
-                    self.label(
-                        if described && label == Label::Output { Label::Actual } else { label },
-                        span,
-                        source,
-                    );
-                    (has_value, aside) = (false, false);
+                    let word = run.last().and_then(Token::word).filter(|own| own.end < span.start);
+                    label = if word.is_some() && label == Label::Output {
+                        Label::Actual
+                    } else {
+                        label
+                    };
+                    self.segment(take(&mut run), b' ', lexer);
+                    self.label(label, span, lexer);
+                    (has_value, is_aside) = (false, false);
                 }
                 // A comment after values can add an answer to them, and nothing else.
-                Token::Comment if has_value => aside = true,
+                Token::Comment if has_value => is_aside = true,
                 Token::Comment => {
-                    self.segment(take(&mut run), in_comment, b';', source);
-                    in_comment = true;
+                    self.segment(take(&mut run), b';', lexer);
+                    self.in_comment = true;
                 }
-                Token::Truth(_) => run.push(token),
-                _ if aside => {}
-                token => {
-                    has_value |= matches!(token, Token::Value(_));
+                token if !is_aside || matches!(token, Token::Truth(_)) => {
+                    has_value |= token.value().is_some();
                     run.push(token);
                 }
+                _ => {}
             }
         }
-        self.segment(run, in_comment, if aside { b';' } else { ending }, source);
-        expected.into_iter().for_each(|answer| self.gatherer.expect(answer));
+        self.segment(run, if is_aside { b';' } else { ending }, lexer);
+        lexer.awaiting = awaiting.filter(|_| !is_aside && !self.outline.is_ignored());
     }
 
-    fn blank_line(&mut self) {
-        self.outline.saw_blank_line();
-        self.gatherer.blank_line(self.awaiting.is_none() && !self.outline.in_cases());
-        self.collect();
-    }
-
-    fn label(&mut self, label: Label, span: Stretch, source: &Source) {
+    fn label(&mut self, label: Label, span: Stretch, lexer: &mut Lexer) {
         if label == Label::Button {
             return;
         }
-        self.end_case(source);
-        self.answers.close();
-        match label {
+        self.end_case(lexer);
+        match (label, self.outline.section) {
             // Numbers between an example's heading and its Input are a drawing.
-            Label::Input if self.outline.under_heading() => self.answers.discard_numbers(),
+            (Label::Input, Some(Label::Example)) => self.answers.discard_numbers(),
             // A verdict may follow its case, unless that was an example of the statement.
-            Label::Submission if !self.outline.in_example => self.answers.distrust_output(),
-            Label::Output | Label::Expected | Label::Actual => self.answers.open(label),
-            Label::Printed => self.answers.in_panel = true,
+            (Label::Submission, _) if !self.outline.in_example => self.answers.distrust_output(),
             _ => {}
         }
-        if label.begins_case() {
-            self.answers.release();
-            self.answers.in_panel =
-                label == Label::Submission || label == Label::Input && self.answers.in_panel;
-        }
+        self.answers.label(label, self.in_comment);
         self.outline.enter(label, span);
     }
 
     /// Takes in the tokens between two labels. `ending` is the last byte of their text.
-    fn segment(&mut self, mut tokens: Vec<Token>, in_comment: bool, ending: u8, source: &Source) {
+    fn segment(&mut self, mut tokens: Vec<Token>, ending: u8, lexer: &mut Lexer) {
         if tokens.is_empty() {
             return;
         }
         if self.outline.is_ignored() {
-            if self.outline.in_remarks() {
-                self.doubts.remark(&tokens);
+            let is_case = tokens.len() > 1 && tokens.iter().all(has_known_name);
+            if is_case && self.outline.section == Some(Label::Remarks) {
+                lexer.source.doubt(self.line.start);
             }
-            return self.outline.saw_text();
+            return self.outline.has_text = true;
         }
         if self.answers.is_open() {
-            self.take_answers(&mut tokens, source);
+            self.take_answers(&mut tokens, lexer);
         }
-        // An answer under a label that is not known may be the right one, and Output the wrong one.
-        if let [Token::Name(_), Token::Truth(_)] = tokens[..] {
-            self.answers.distrust_output();
+        let is_page = self.outline.is_lenient() && !self.in_comment && self.pending.is_none();
+        match &tokens[..] {
+            // An answer under a label that is not known may be the right one, and Output wrong.
+            [Token::Word(own), Token::Truth(_)] if lexer.text(own.end..own.end + 1) == b":" => {
+                self.answers.distrust_output()
+            }
+            // A 1 alone on a page starts the line numbers beside a block of code.
+            [Token::Value(own)] if is_page && lexer.text(own.head()) == b"1" => {
+                return self.prose(lexer);
+            }
+            _ => {}
         }
-        // A 1 alone on a page starts the line numbers beside a block of code.
-        if let [Token::Value(only)] = &tokens[..]
-            && self.outline.is_lenient()
-            && !in_comment
-            && self.awaiting.is_none()
-            && self.gatherer.pending().is_none()
-            && source.get(only.span.clone()) == b"1"
-        {
-            return self.prose();
-        }
-        let lenient = self.outline.is_lenient() || in_comment;
-        if self.is_undecided() && !in_comment {
-            self.doubts.title(&tokens);
-        }
-        // Far from its cases, a page has many lines such as `3 ms`.
-        let is_far = self.outline.labelled && self.outline.is_far_from_cases();
-        let may_be_case = begins_like_case(&tokens) && !in_comment && !is_far;
-        match read_segment(
-            tokens,
-            Setting {
-                source,
-                lexicon: &self.gatherer.lexicon,
-                awaiting: &mut self.awaiting,
-                lenient,
-                ending,
-            },
-        ) {
-            Reading::Blank => {}
-            Reading::Data { items, words, .. }
-                if !in_comment && self.is_page_matter(&items, words) =>
-            {
-                self.doubts.page_matter(items.iter().filter_map(Item::field));
+        let lenient = self.outline.is_lenient() || self.in_comment;
+        let segment = Segment::new(tokens, lenient, ending, lexer);
+        if segment.is_data(lexer) {
+            self.data(segment, lexer);
+        } else if !lenient && !segment.is_deliberate() && self.expects_values(&segment, lexer) {
+            self.gather(vec![segment.as_bad_value(lexer)], false, lexer);
+        } else if !self.in_comment || self.outline.in_cases() {
+            // Far from its cases, a page has many lines such as `3 ms`.
+            let is_far = self.outline.labelled && self.outline.is_far_from_cases();
+            if segment.is_garbled() && segment.begins_like_case() && !self.in_comment && !is_far {
+                lexer.source.doubt(self.line.start);
             }
-            Reading::Data { items, in_prose, then_prose, .. } => {
-                self.data(items, lenient || in_prose, in_comment);
-                if then_prose {
-                    self.prose();
-                }
-            }
-            Reading::Prose { .. } if in_comment && !self.outline.in_cases() => {}
-            Reading::Prose { as_value, garbled, deliberate }
-                if !deliberate && !lenient && self.expects_values(garbled) =>
-            {
-                self.data(
-                    vec![Item::Field(Assignment { name: None, value: as_value })],
-                    false,
-                    false,
-                );
-            }
-            Reading::Prose { garbled, .. } => {
-                if garbled && may_be_case {
-                    self.doubts.raise();
-                }
-                self.prose();
-            }
+            self.prose(lexer);
         }
     }
 
     /// Whether a line of words here is a bad case or a bad value, and no mere prose.
-    fn expects_values(&self, garbled: bool) -> bool {
-        let in_batch = self.gatherer.pending().map_or(self.after_plain_case, Draft::is_plain);
-        let case_due = match self.outline.in_cases() {
-            true => garbled && self.gatherer.pending().is_none_or(Draft::is_plain),
-            false => garbled || in_batch,
+    fn expects_values(&self, segment: &Segment, lexer: &Lexer) -> bool {
+        let is_plain = self.pending.as_ref().map(Draft::is_plain);
+        let case_is_due = match self.outline.in_cases() {
+            true => segment.is_garbled() && is_plain != Some(false),
+            false => segment.is_garbled() || is_plain.unwrap_or(self.after_plain_case),
         };
-        case_due || self.gatherer.value_is_due()
+        case_is_due || self.value_is_due(lexer)
+    }
+
+    fn data(&mut self, mut segment: Segment, lexer: &mut Lexer) {
+        let then_prose = segment.drop_prose(lexer);
+        if !self.in_comment && self.outline.is_far_from_cases() && self.is_page(&segment, lexer) {
+            // Two lines of one number each could be a case too.
+            let is_lone = segment.fields().map(Value::is_bare_number).eq([true]);
+            let above =
+                replace(&mut self.lone_number, if is_lone { self.line.clone() } else { 0..0 });
+            if could_be_case(segment.fields()) {
+                lexer.source.doubt(self.line.start);
+            } else if is_lone && !above.is_empty() && above.end == self.line.start {
+                [above.start, above.end].into_iter().for_each(|line| lexer.source.doubt(line));
+            }
+            return;
+        }
+        let tentative = self.outline.is_lenient() || self.in_comment || segment.is_sentence();
+        let mut fields = Vec::new();
+        for token in segment.tokens {
+            if let Token::Value(value) = token {
+                fields.push(value);
+            } else if let Token::Truth(truth) = token {
+                self.gather(take(&mut fields), tentative, lexer);
+                self.close(lexer);
+                self.answers.add(Stated(Answer::Bool(truth), self.line.start), !self.any_case);
+            }
+        }
+        self.gather(fields, tentative, lexer);
+        if then_prose {
+            self.prose(lexer);
+        }
     }
 
     /// Outside its cases, a page has counts of votes, drawings of trees, and code with variables.
-    fn is_page_matter(&self, items: &[Item], words: usize) -> bool {
-        let is_bare_number = |item: &Item| item.field().is_some_and(Assignment::is_bare_number);
-        let awaited =
-            self.gatherer.pending().is_some_and(|draft| !self.gatherer.place(draft).is_sealed());
-        self.outline.is_far_from_cases()
-            && (words > 0 && self.outline.labelled || !awaited && items.iter().all(is_bare_number))
+    fn is_page(&self, segment: &Segment, lexer: &Lexer) -> bool {
+        let is_number = |token: &Token| token.value().is_some_and(Value::is_bare_number);
+        let is_awaited = self.so_far(lexer).is_some_and(|so_far| !so_far.is_sealed());
+        segment.words > 0 && self.outline.labelled
+            || !is_awaited && segment.tokens.iter().all(is_number)
     }
 
     /// Takes the answers from the start of what follows an Output or Expected label.
-    fn take_answers(&mut self, tokens: &mut Vec<Token>, source: &Source) {
-        let answers =
-            self.answers.take_from(tokens, self.doubts.line.start, source, &self.gatherer.lexicon);
+    fn take_answers(&mut self, tokens: &mut Vec<Token>, lexer: &mut Lexer) {
+        let answers = leading_answers(tokens, self.answers.is_due(), lexer);
         if let Some(label) = self.outline.empty_input.take().filter(|_| !answers.is_empty()) {
-            self.accept(Draft::failed(Fault::new(
-                Error::unreadable("no position follows this label"),
-                label,
-            )));
+            let fault = Fault::unreadable("no position follows this label", label);
+            self.accept(Draft::failed(fault), lexer);
         }
         // What stands in the place of an answer is never another case.
-        let is_named =
-            |token: &Token| matches!(token, Token::Name(name) if name.meaning.is_known());
-        if answers.is_empty()
-            && self.answers.is_due()
-            && matches!(tokens[0], Token::Value(_) | Token::Open(_))
-            && !tokens.iter().any(is_named)
-        {
+        let is_value = matches!(tokens[..], [Token::Value(Value { name: None, .. }), ..]);
+        let is_value = is_value && !tokens.iter().any(has_known_name);
+        let is_unreadable = answers.is_empty() && self.answers.is_due() && is_value;
+        for answer in answers {
+            self.answers.add(Stated(answer, self.line.start), !self.any_case);
+        }
+        self.answers.open.take_if(|_| !tokens.is_empty());
+        if is_unreadable {
             tokens.clear();
-            self.doubts.raise();
-            self.answers.close();
-        }
-        answers.into_iter().for_each(|answer| self.answers.add(answer, !self.any_case));
-        if !tokens.is_empty() {
-            self.answers.close();
+            lexer.source.doubt(self.line.start);
         }
     }
 
-    fn data(&mut self, items: Vec<Item>, tentative: bool, in_comment: bool) {
-        let mut fields = Vec::new();
-        for item in items {
-            match item {
-                Item::Field(field) => fields.push(field),
-                Item::Truth(truth) => {
-                    self.gatherer.line(take(&mut fields), tentative, in_comment);
-                    self.gatherer.close();
-                    self.collect();
-                    self.answers
-                        .add(Stated(Answer::Bool(truth), self.doubts.line.start), !self.any_case);
-                }
-            }
+    /// Prose ends a case, unless that is a tree still waiting for its x. It ends a label's cases
+    /// too, unless it comes before them or in the middle of one.
+    fn prose(&mut self, lexer: &mut Lexer) {
+        let is_over = |own: Placement| own.is_full() || own.missing(Need::Required).is_some();
+        if self.so_far(lexer).is_some_and(is_over) {
+            self.close(lexer);
         }
-        self.gatherer.line(fields, tentative, in_comment);
-        self.collect();
+        self.outline.just_after_case = false;
+        if self.outline.empty_input.is_none() && self.pending.is_none() {
+            self.outline.section = None;
+        }
     }
+}
 
-    fn prose(&mut self) {
-        self.gatherer.prose();
-        self.collect();
-        self.outline.saw_prose(self.gatherer.pending().is_some());
+/// Takes truth values off the tokens. Where one `is_due`, a word or a number is an answer too, if it
+/// is alone or all that stands in quotes.
+fn leading_answers(tokens: &mut Vec<Token>, is_due: bool, lexer: &Lexer) -> Vec<Answer> {
+    let whole = match &tokens[..] {
+        [Token::Value(Value { name: None, span, .. }) | Token::Word(span)] => {
+            Some(lexer.text(span))
+        }
+        [Token::Word(first), .., Token::Word(_)] => {
+            quoted(lexer.text(first.start.saturating_sub(1)..usize::MAX))
+        }
+        _ => None,
+    };
+    if let Some(answer) = whole.filter(|_| is_due).and_then(|text| answer(text, &lexer.lexicon)) {
+        tokens.clear();
+        return vec![answer];
+    }
+    let answers = Vec::from_iter(tokens.iter().map_while(|token| match token {
+        Token::Truth(truth) => Some(Answer::Bool(*truth)),
+        _ => None,
+    }));
+    tokens.drain(..answers.len());
+    match tokens.first() {
+        // "The expected answer is true if ..." speaks of another case.
+        Some(Token::Word(next)) if is_one_of("if when unless", &lexer.str(next)) => Vec::new(),
+        _ => answers,
+    }
+}
+
+fn has_known_name(token: &Token) -> bool {
+    token.value().is_some_and(Value::has_known_name)
+}
+
+/// An `expected=true` among the names of a line's only case is one of them, and does not end it.
+fn put_expected_last(tokens: &mut [Token]) {
+    let mut names = tokens.iter().filter_map(|token| token.value()?.meaning());
+    let is_one_case = names.next().is_some_and(|first| names.all(|other| other != first));
+    let mut labels = (0..tokens.len()).filter(|&index| matches!(tokens[index], Token::Label(..)));
+    if let (true, Some(index), None) = (is_one_case, labels.next(), labels.next())
+        && let [Token::Label(Label::Expected, _), Token::Truth(_), next, ..] = &tokens[index..]
+        && has_known_name(next)
+    {
+        tokens[index..].rotate_left(2);
     }
 }
 

@@ -3,24 +3,12 @@
 use crate::reader::syntax::Label;
 use crate::reader::text::Stretch;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Section {
-    #[default]
-    Open,
-    /// After an Example label.
-    Heading,
-    Input,
-    /// Ignored up to a blank line, once it has begun.
-    Remarks {
-        begun: bool,
-    },
-    /// Ignored up to the next label.
-    Printed,
-}
-
 #[derive(Default)]
 pub struct Outline {
-    section: Section,
+    /// The label whose text is being read.
+    pub section: Option<Label>,
+    /// That text has begun, so a blank line would end it if it is Remarks.
+    pub has_text: bool,
     /// The text marks its cases, by labels, calls or a header, so the rest of it is prose.
     pub marked: bool,
     /// An Input label has been seen.
@@ -28,20 +16,14 @@ pub struct Outline {
     /// Within an example of a statement.
     pub in_example: bool,
     /// No prose has come since the last case.
-    just_after_case: bool,
+    pub just_after_case: bool,
     /// An Input label that no case has followed yet.
     pub empty_input: Option<Stretch>,
 }
 
 impl Outline {
     pub fn enter(&mut self, label: Label, span: Stretch) {
-        self.section = match label {
-            Label::Example => Section::Heading,
-            Label::Input => Section::Input,
-            Label::Remarks => Section::Remarks { begun: false },
-            Label::Printed => Section::Printed,
-            _ => Section::Open,
-        };
+        (self.section, self.has_text) = (Some(label), false);
         if label.begins_case() {
             self.in_example = label == Label::Example || label == Label::Input && self.in_example;
             self.labelled |= label == Label::Input;
@@ -51,21 +33,13 @@ impl Outline {
         self.just_after_case &= !label.begins_case() && label != Label::Remarks;
     }
 
-    pub fn enter_table(&mut self) {
-        (self.marked, self.section) = (false, Section::Open);
-    }
-
     pub fn leave_section(&mut self) {
-        (self.section, self.just_after_case) = (Section::Open, false);
-    }
-
-    pub fn under_heading(&self) -> bool {
-        self.section == Section::Heading
+        (self.section, self.just_after_case) = (None, false);
     }
 
     /// Whether a label has announced cases here.
     pub fn in_cases(&self) -> bool {
-        matches!(self.section, Section::Heading | Section::Input)
+        matches!(self.section, Some(Label::Example | Label::Input))
     }
 
     /// Whether this is the prose around marked cases, where only a whole case counts.
@@ -78,35 +52,7 @@ impl Outline {
         self.is_lenient() && !self.just_after_case
     }
 
-    pub fn in_remarks(&self) -> bool {
-        matches!(self.section, Section::Remarks { .. })
-    }
-
     pub fn is_ignored(&self) -> bool {
-        self.in_remarks() || self.section == Section::Printed
-    }
-
-    pub fn saw_text(&mut self) {
-        if let Section::Remarks { begun } = &mut self.section {
-            *begun = true;
-        }
-    }
-
-    pub fn saw_blank_line(&mut self) {
-        if self.section == (Section::Remarks { begun: true }) {
-            self.section = Section::Open;
-        }
-    }
-
-    /// Prose ends a label's cases, unless it comes before them or in the middle of one.
-    pub fn saw_prose(&mut self, mid_case: bool) {
-        self.just_after_case = false;
-        if self.empty_input.is_none() && !mid_case {
-            self.section = Section::Open;
-        }
-    }
-
-    pub fn saw_case(&mut self) {
-        (self.just_after_case, self.empty_input) = (true, None);
+        matches!(self.section, Some(Label::Remarks | Label::Printed))
     }
 }

@@ -1,34 +1,34 @@
 //! What an assertion, or a comment beside a call, says that the call should give.
 
-use super::lines::is_one_of;
 use super::pieces::{Piece, split};
 use super::variables::Variables;
 use crate::model::Answer;
-use crate::reader::draft::{Content, Literal, Stated};
+use crate::reader::draft::{Content, Stated, Value};
 use crate::reader::syntax::{Label, Lexer, answer, label_phrase};
 use crate::reader::text::Stretch;
-use crate::reader::text::bytes::{quoted, short_prefix};
+use crate::reader::text::bytes::{is_one_of, quoted, short_prefix};
 
 /// The names of assertions are made of these, as `assertNotEqual` and `toStrictEqual` are.
-const ASSERTING: [&str; 6] = ["assertions", "assert", "expect", "check", "require", "should"];
-const FILLERS: [&str; 14] = [
-    "equals", "equal", "that", "truthy", "true", "strict", "deep", "are", "eq", "ok", "to", "be",
-    "is", "!",
-];
-const NEGATING: [&str; 4] = ["not", "false", "falsy", "ne"];
+const ASSERTING: &str = "assertions assert expect check require should";
+const FILLERS: &str = "equals equal that truthy true strict deep are eq ok to be is !";
+const NEGATING: &str = "not false falsy ne";
 /// These say nothing about the answer.
 const NEUTRAL: &str =
     "( ) , . # \\ >>> new Solution t print println printf log cout endl << WriteLine Println";
 const EQUALS: &str = "== === = -> =>";
 
+fn begins_with(verbs: &str, statement: &[Piece]) -> bool {
+    let name = statement[0].text.to_ascii_lowercase();
+    verbs.split(' ').any(|verb| name.contains(verb)) && split(statement, "= := += -=").len() < 2
+}
+
+pub fn is_assertion(statement: &[Piece]) -> bool {
+    begins_with(ASSERTING, statement)
+}
+
 /// Whether the statement only looks at the variables in it.
 pub fn only_observes(statement: &[Piece]) -> bool {
-    let assigns = split(statement, &["=", ":=", "+=", "-="]).count() > 1;
-    !assigns
-        && statement.first().is_some_and(|first| {
-            let name = first.text.to_ascii_lowercase();
-            ASSERTING.iter().chain(&["print", "console", "cout"]).any(|verb| name.contains(verb))
-        })
+    is_assertion(statement) || begins_with("print console cout", statement)
 }
 
 /// The answer that the pieces around a call or its result assert. Any word or sign that is not known
@@ -36,40 +36,35 @@ pub fn only_observes(statement: &[Piece]) -> bool {
 pub fn asserted(
     before: &[Piece],
     after: &[Piece],
-    variables: &Variables,
+    known: &Variables,
     lexer: &Lexer,
 ) -> Option<Stated> {
     // What follows the comparison in `assert f() == 1, "why"` is a message.
-    let compares = after.first().is_some_and(|sign| is_one_of(EQUALS, &sign.text));
-    let after = if compares { split(after, &[","]).next()? } else { after };
-    let (mut asserts, mut equates, mut is_negated, mut stated) = (false, false, false, Vec::new());
+    let compares = after.first().is_some_and(|sign| sign.is(EQUALS));
+    let after = if compares { split(after, ",")[0] } else { after };
+    let (mut asserts, mut equates, mut is_negated, mut answers) = (false, false, false, Vec::new());
     for piece in before.iter().chain(after) {
-        if let Some(value) = variables.value(std::slice::from_ref(piece)) {
-            stated.push(value);
-        } else if is_one_of("! != !==", &piece.text) || is_one_of(EQUALS, &piece.text) {
-            (equates, is_negated) =
-                (equates || piece.text != "!", is_negated != piece.text.starts_with('!'));
-        } else if !is_one_of(NEUTRAL, &piece.text) && !is_one_of(NEUTRAL, piece.last_name()) {
+        if let Some(value) = known.value(std::slice::from_ref(piece)) {
+            answers.push(answer_in(&value, lexer));
+        } else if piece.is("! != !==") || piece.is(EQUALS) {
+            equates |= !piece.is("!");
+            is_negated ^= piece.text.starts_with('!');
+        } else if !piece.is(NEUTRAL) && !is_one_of(NEUTRAL, piece.last_name()) {
             let name = piece.text.to_ascii_lowercase().replace(['_', '.', ':'], "");
             let mut rest = name.trim_start_matches("self").trim_start_matches("xct");
             while !rest.is_empty() {
-                let word = ASSERTING
-                    .iter()
-                    .chain(&FILLERS)
-                    .chain(&NEGATING)
-                    .find(|word| rest.starts_with(*word))?;
-                asserts |= ASSERTING.contains(word);
-                equates |=
-                    ["equals", "equal", "eq", "ne", "that", "be", "is", "expect"].contains(word);
-                is_negated ^= NEGATING.contains(word);
+                let mut words =
+                    [ASSERTING, FILLERS, NEGATING].into_iter().flat_map(|all| all.split(' '));
+                let word = words.find(|word| rest.starts_with(word))?;
                 rest = &rest[word.len()..];
+                asserts |= is_one_of(ASSERTING, word);
+                is_negated ^= is_one_of(NEGATING, word);
+                equates |= is_one_of("equals equal eq ne that be is expect", word);
+                equates &=
+                    compares || !(rest.is_empty() && is_one_of("true truthy false falsy", word));
             }
-            equates &=
-                !["true", "truthy", "false", "falsy"].iter().any(|truth| name.ends_with(truth))
-                    || compares;
         }
     }
-    let mut answers = Vec::from_iter(stated.iter().map(|value| answer_in(value, lexer)));
     if answers.len() > 1 || !equates {
         answers.retain(|answer| matches!(answer, Some(Answer::Bool(_) | Answer::Integer(_))));
     }
@@ -84,27 +79,23 @@ pub fn asserted(
     Some(Stated(answer, before.iter().chain(after).next()?.span.start))
 }
 
-pub fn answer_in(value: &Literal, lexer: &Lexer) -> Option<Answer> {
+pub fn answer_in(value: &Value, lexer: &Lexer) -> Option<Answer> {
     match &value.content {
         Content::String(text) => answer(text.as_bytes(), &lexer.lexicon),
-        Content::Numbers(numbers) if !numbers.bracketed && value.items() == 1 => {
-            numbers.list.numbers().first().copied().map(Answer::Integer)
-        }
-        _ => None,
+        _ if value.is_several() => None,
+        _ => value.numbers()?.list.numbers().first().copied().map(Answer::Integer),
     }
 }
 
 /// The answer that is all of a comment, as in `// false` or `# Output: "Bob"`.
 pub fn commented(comment: Stretch, lexer: &Lexer) -> Option<Stated> {
-    let strip = |text: &[u8]| short_prefix(text, |byte| b"/#*=>: ".contains(&byte));
-    let text = lexer.source.get(comment.clone());
-    let text = &text[strip(text)..];
-    let label =
-        label_phrase(text).filter(|(label, _)| matches!(label, Label::Output | Label::Expected));
-    let text = &text[label.map_or(0, |(_, length)| length)..];
-    let text = text[strip(text)..].strip_suffix(b"*/").unwrap_or(&text[strip(text)..]).trim_ascii();
+    let signs = |text: &[u8]| short_prefix(text, |byte| b"/#*=>: ".contains(&byte));
+    let text = lexer.text(comment.start + signs(lexer.text(&comment))..comment.end);
+    let label = label_phrase(text).filter(|own| matches!(own.0, Label::Output | Label::Expected));
+    let text = &text[label.map_or(0, |(_, length)| length + signs(&text[length..]))..];
+    let text = text.strip_suffix(b"*/").unwrap_or(text).trim_ascii();
     let answer = answer(text, &lexer.lexicon)?;
     // A bare word is a remark, and a bare number may count the calls.
-    (label.is_some() || quoted(text).is_some() || matches!(answer, Answer::Bool(_)))
-        .then_some(Stated(answer, comment.start))
+    let is_meant = label.is_some() || quoted(text).is_some() || matches!(answer, Answer::Bool(_));
+    is_meant.then_some(Stated(answer, comment.start))
 }

@@ -4,10 +4,12 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use crate::model::Error;
-use crate::reader::draft::Fault;
 use crate::reader::syntax::{DEEPEST_NESTING, Lexer, too_deep};
 use crate::reader::text::bytes::prefix;
-use crate::reader::text::{Loaded, Source, Stretch};
+use crate::reader::text::{Fault, Loaded, Stretch};
+
+/// A name, without its quotes, and its value.
+pub type Member = (Stretch, Stretch);
 
 /// The length of the value that `text` begins with.
 fn value_length(text: &[u8]) -> serde_json::Result<usize> {
@@ -15,15 +17,16 @@ fn value_length(text: &[u8]) -> serde_json::Result<usize> {
     values.next().transpose().map(|_| values.byte_offset())
 }
 
-/// Takes the first value off a run of them, such as the inside of a list or an object.
-pub fn take_value(run: &mut Stretch, source: &Source) -> Option<Stretch> {
-    let start = run.start
-        + prefix(source.get(run.clone()), |byte| {
-            byte.is_ascii_whitespace() || b",:".contains(&byte)
-        });
-    run.start =
-        start + value_length(source.get(start..run.end)).ok().filter(|&length| length > 0)?;
+/// Takes the first value off a run of them, such as the inside of a list.
+pub fn take_value(run: &mut Stretch, lexer: &Lexer) -> Option<Stretch> {
+    let start = run.start + prefix(lexer.text(&*run), |byte| b" \t\r\n,:".contains(&byte));
+    run.start = start + value_length(lexer.text(start..run.end)).ok().filter(|&own| own > 0)?;
     Some(start..run.start)
+}
+
+/// Takes the first member off the inside of an object.
+pub fn take_member(run: &mut Stretch, lexer: &Lexer) -> Option<Member> {
+    Some((inside(&take_value(run, lexer)?), take_value(run, lexer)?))
 }
 
 /// What stands between a value's brackets or quotes.
@@ -33,41 +36,34 @@ pub fn inside(value: &Stretch) -> Stretch {
 
 /// Moves past the value at the cursor, loading its lines, and gives its place.
 pub fn read_value(lexer: &mut Lexer) -> Result<Stretch, Fault> {
-    let (start, mut has_ended) = (lexer.at, false);
+    let mut loaded = Loaded::More;
     let error = loop {
         match value_length(lexer.rest()) {
             Ok(length) => {
-                lexer.at += length;
-                return check_depth(start..lexer.at, &lexer.source);
-            }
-            Err(error) if !error.is_eof() || has_ended => break error,
-            // Parsing again only once the text has doubled keeps the work linear.
-            Err(_) => {
-                let goal = lexer.source.end() + lexer.rest().len();
-                let mut loaded = lexer.source.load_line();
-                while loaded == Loaded::Line && lexer.source.end() < goal {
-                    loaded = lexer.source.load_line();
-                }
                 // The pause is owed to whoever waits for this case's answer.
-                lexer.source.paused = loaded == Loaded::Pause && value_length(lexer.rest()).is_ok();
-                has_ended = loaded == Loaded::End;
+                lexer.source.paused |= loaded == Loaded::Pause;
+                return check_depth(lexer.pass(length), lexer);
             }
+            Err(error) if !error.is_eof() || loaded == Loaded::End => break error,
+            Err(_) => loaded = Loaded::More,
+        }
+        // Parsing again only once the text has doubled keeps the work linear.
+        let goal = lexer.source.end() + lexer.rest().len();
+        while loaded == Loaded::More && lexer.source.end() < goal {
+            loaded = lexer.source.load_line();
         }
     };
     let lines = lexer.rest().split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
-    let at = start + (lines.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1);
-    let message = error.to_string();
+    let at = lexer.at + (lines.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1);
+    let message = format!("this is not valid JSON: {error}");
     let cause = message.split(" at line").next().unwrap_or_default();
-    let refusal = lexer.source.refusal(at).map(|line| line.error.clone());
-    Err(Fault::new(
-        refusal.unwrap_or_else(|| Error::unreadable(format!("this is not valid JSON: {cause}"))),
-        at..at + 1,
-    ))
+    let invalid = Error::unreadable(cause.replace("be a string", "be a string in double quotes"));
+    Err(Fault::new(lexer.source.refusal(at).map_or(invalid, |line| line.error.clone()), at..at + 1))
 }
 
-fn check_depth(value: Stretch, source: &Source) -> Result<Stretch, Fault> {
+fn check_depth(value: Stretch, lexer: &Lexer) -> Result<Stretch, Fault> {
     let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
-    for (at, &byte) in (value.start..).zip(source.get(value.clone())) {
+    for (at, &byte) in (value.start..).zip(lexer.text(&value)) {
         match byte {
             b'"' if !is_escaped => in_string = !in_string,
             b'[' | b'{' if !in_string && depth == DEEPEST_NESTING => return Err(too_deep(at)),

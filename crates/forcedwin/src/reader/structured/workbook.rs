@@ -13,10 +13,8 @@ use crate::reader::text::Source;
 const LEAST_ROUNDED: f64 = 1e15;
 
 fn unreadable(cause: impl Display) -> Error {
-    Error::unreadable(format!(
-        "cannot read this as an xlsx workbook: {}",
-        plain(&cause.to_string(), 200)
-    ))
+    let cause = plain(&cause.to_string(), 200);
+    Error::unreadable(format!("cannot read this as an xlsx workbook: {cause}"))
 }
 
 /// The first sheet's rows keep their numbers. Each later sheet follows under its name.
@@ -40,11 +38,10 @@ pub fn workbook_to_rows(bytes: &[u8], source: &Source) -> Result<String, Error> 
             if (row, column) < at {
                 return Err(unreadable("its cells are out of order"));
             }
-            let (breaks, tabs) = (row - at.0, if row == at.0 { column - at.1 } else { column });
-            source.admit_work(2 * (text.len() + breaks as usize + tabs as usize))?;
-            text += &("\n".repeat(breaks as usize)
-                + &"\t".repeat(tabs as usize)
-                + &spelt(cell.get_value()));
+            let tabs = if row == at.0 { column - at.1 } else { column };
+            let (breaks, tabs) = ((row - at.0) as usize, tabs as usize);
+            source.admit_work(2 * (text.len() + breaks + tabs))?;
+            text += &("\n".repeat(breaks) + &"\t".repeat(tabs) + &spelt(cell.get_value()));
             at = (row, column);
         }
     }

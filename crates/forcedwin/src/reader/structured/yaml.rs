@@ -6,14 +6,14 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use crate::model::Error;
 use crate::model::words::{number_named, plain};
-use crate::reader::text::{Source, Stretch};
+use crate::reader::text::{Fault, Source, Stretch, place_in};
 
 /// The parser may hold a token for every two bytes.
 const BYTES_PER_BYTE: usize = 64;
 
 /// A mapping or a sequence that is open.
 struct Collection {
-    closer: char,
+    is_mapping: bool,
     /// A mapping in braces, where a name without a value is a slip.
     is_braced: bool,
     /// Its keys and values so far.
@@ -23,74 +23,73 @@ struct Collection {
     start: usize,
 }
 
-/// An error comes with its line and column, both counted from 0.
-pub fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, (Error, usize, usize)> {
-    source.admit_work(yaml.len() * BYTES_PER_BYTE).map_err(|error| (error, 0, 0))?;
+pub fn file_to_json(bytes: &[u8], source: &Source) -> Result<String, Error> {
+    let yaml = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let json = yaml_to_json(&yaml, source)?;
+    // Comments at the top may hold a title, so they take the place of their empty lines.
+    let comments = yaml.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+    Ok(String::from_iter(comments.clone()) + json.get(comments.count()..).unwrap_or_default())
+}
+
+fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, Error> {
+    let place = |error, character| {
+        let at = yaml.char_indices().nth(character).map_or(yaml.len(), |(at, _)| at);
+        let line_at = |at| 1 + memchr::memchr_iter(b'\n', &yaml.as_bytes()[..at]).count() as u64;
+        place_in(yaml.as_bytes(), Fault::new(error, at..at + 1), line_at)
+    };
+    source.admit_work(yaml.len() * BYTES_PER_BYTE).map_err(|error| place(error, 0))?;
     let (mut json, mut line) = (String::new(), 1);
     let (mut open, mut anchors) = (Vec::<Collection>::new(), HashMap::<usize, Stretch>::new());
     for event in Parser::new_from_str(yaml) {
         let (event, span) = event.map_err(|error| {
-            let (reason, at) =
-                (format!("this is not valid YAML: {}", error.info()), error.marker());
-            (Error::unreadable(plain(&reason, 200)), at.line().saturating_sub(1), at.col())
+            let reason = plain(&format!("this is not valid YAML: {}", error.info()), 200);
+            place(Error::unreadable(reason), error.marker().index())
         })?;
-        let placed = |error| (error, span.start.line().saturating_sub(1), span.start.col());
-        let is_key = open.last().is_some_and(|outer| outer.closer == '}' && outer.count % 2 == 0);
+        let refusal = |reason| place(Error::unreadable(reason), span.start.index());
+        let is_key = open.last().is_some_and(|outer| outer.is_mapping && outer.count % 2 == 0);
         let is_empty =
             matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty());
         let (text, anchor) = match &event {
-            Event::SequenceEnd | Event::MappingEnd => {
-                let Some(closed) = open.pop() else { continue };
-                json.push(closed.closer);
+            Event::SequenceEnd | Event::MappingEnd if let Some(closed) = open.pop() => {
+                json.push(if closed.is_mapping { '}' } else { ']' });
                 anchors.insert(closed.anchor, closed.start..json.len());
                 continue;
             }
             _ if is_empty && open.is_empty() => continue,
             _ if is_empty && open.last().is_some_and(|outer| outer.is_braced) => {
-                return Err(placed(Error::unreadable("expected `: ` and a value here")));
+                return Err(refusal("expected `: ` and a value here"));
             }
             Event::Scalar(text, style, anchor, _) => {
                 (scalar(text, *style == ScalarStyle::Plain && !is_key), *anchor)
             }
             Event::SequenceStart(..) | Event::MappingStart(..) | Event::Alias(_) if is_key => {
-                return Err(placed(Error::unreadable("expected a name here")));
+                return Err(refusal("expected a name here"));
             }
             Event::SequenceStart(anchor, _) => ("[".to_owned(), *anchor),
             Event::MappingStart(anchor, _) => ("{".to_owned(), *anchor),
             Event::Alias(anchor) => {
-                let known = anchors
-                    .get(anchor)
-                    .ok_or_else(|| placed(Error::unreadable("this holds itself")))?;
-                source.admit_work(4 * (json.len() + known.len())).map_err(placed)?;
+                let known = anchors.get(anchor).ok_or_else(|| refusal("this holds itself"))?;
+                let admitted = source.admit_work(4 * (json.len() + known.len()));
+                admitted.map_err(|error| place(error, span.start.index()))?;
                 (json[known.clone()].replace('\n', " "), 0)
             }
             _ => continue,
         };
         if let Some(outer) = open.last_mut() {
-            json += if outer.count == 0 {
-                ""
-            } else if outer.closer == '}' && !is_key {
-                ": "
-            } else {
-                ", "
-            };
+            let sign = if outer.is_mapping && !is_key { ": " } else { ", " };
+            json += if outer.count > 0 { sign } else { "" };
             outer.count += 1;
         }
         while line < span.start.line() && !is_empty {
             (json, line) = (json + "\n", line + 1);
         }
-        let start = json.len();
+        let (start, is_mapping) = (json.len(), text == "{");
         json += &text;
-        match &*text {
-            "[" => open.push(Collection { closer: ']', is_braced: false, count: 0, anchor, start }),
-            "{" => open.push(Collection {
-                closer: '}',
-                is_braced: !span.is_empty(),
-                count: 0,
-                anchor,
-                start,
-            }),
-            _ => drop(anchors.insert(anchor, start..json.len())),
+        if is_mapping || text == "[" {
+            let is_braced = is_mapping && !span.is_empty();
+            open.push(Collection { is_mapping, is_braced, count: 0, anchor, start });
+        } else {
+            anchors.insert(anchor, start..json.len());
         }
     }
     Ok(json)

@@ -3,6 +3,7 @@
 use super::number::number;
 use crate::model::{Answer, AnswerKind};
 use crate::reader::lexicon::Lexicon;
+use crate::reader::text::bytes::is_one_of;
 
 /// The whole of a cell, or of what follows a label, as an answer.
 pub fn answer(text: &[u8], lexicon: &Lexicon) -> Option<Answer> {
@@ -21,14 +22,10 @@ pub fn answer(text: &[u8], lexicon: &Lexicon) -> Option<Answer> {
 
 /// The answer as one of this type, if it can be one.
 pub fn answer_of_kind(answer: Answer, kind: Option<AnswerKind>) -> Option<Answer> {
-    let word = answer.to_string().to_ascii_lowercase();
+    let is = |words| is_one_of(words, &answer.to_string().to_ascii_lowercase());
     match (kind, &answer) {
-        (Some(AnswerKind::Truth), _) if ["true", "1", "yes", "t", "真", "是"].contains(&&*word) => {
-            Some(Answer::Bool(true))
-        }
-        (Some(AnswerKind::Truth), _) if ["false", "0", "no", "f", "假", "否"].contains(&&*word) => {
-            Some(Answer::Bool(false))
-        }
+        (Some(AnswerKind::Truth), _) if is("true 1 yes t 真 是") => Some(Answer::Bool(true)),
+        (Some(AnswerKind::Truth), _) if is("false 0 no f 假 否") => Some(Answer::Bool(false)),
         (None, _) | (Some(AnswerKind::Word), Answer::Text(_)) => Some(answer),
         _ => None,
     }

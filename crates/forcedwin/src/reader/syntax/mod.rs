@@ -13,15 +13,13 @@ mod stacked;
 mod strings;
 mod table;
 mod tokens;
-mod tuple;
 mod vocabulary;
 mod wrapper;
 
 pub use answer::{answer, answer_of_kind};
-pub use bracketed::too_deep;
 pub use cell::Role;
-pub use lexer::{DEEPEST_NESTING, Lexer};
+pub use lexer::{DEEPEST_NESTING, Lexer, too_deep};
 pub use table::Columns;
 pub use tokens::Token;
-pub use vocabulary::{Label, label, label_phrase};
+pub use vocabulary::{Label, label, label_phrase, whole_label};
 pub use wrapper::{after_list, is_constructor};

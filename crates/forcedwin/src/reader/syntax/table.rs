@@ -5,21 +5,16 @@
 
 use super::cell::Role;
 use super::lexer::Lexer;
-use crate::model::Error;
-use crate::model::spelling::{LONGEST_NAME, same_name};
-use crate::reader::draft::{Draft, Fault};
+use crate::model::spelling::LONGEST_NAME;
+use crate::reader::draft::Draft;
 use crate::reader::lexicon::Meaning;
-use crate::reader::text::Stretch;
 use crate::reader::text::bytes::{
-    REFUSED_LINE, SOFT_BREAK, at_value, is_break, is_closer, is_opener, is_space, prefix,
+    REFUSED_LINE, SOFT_BREAK, at_value, is_break, is_closer, is_named, is_opener, prefix,
     skip_decoration,
 };
+use crate::reader::text::{Fault, Stretch};
 
-/// The separator of a table that has one cell a line.
-pub(super) const STACKED: u8 = b'\n';
 pub(super) const SEPARATORS: [u8; 6] = *b",;\t|: ";
-
-pub(super) const IGNORED: Role = Role::Value(Meaning::Unknown);
 /// A spreadsheet has no more columns. The last cell takes in the rest of a longer row.
 const MOST_CELLS: usize = 1 << 14;
 
@@ -27,90 +22,77 @@ pub struct Columns {
     pub(super) separator: u8,
     /// Whether a spelt line break ends a row. Otherwise it is part of a cell's text.
     pub(super) soft_rows: bool,
-    /// All are ignored under a header that is at fault.
-    pub(super) columns: Vec<Role>,
+    /// Empty under a header that is at fault.
+    pub(super) roles: Vec<Role>,
+}
+
+impl Columns {
+    fn ends_row(&self, byte: u8) -> bool {
+        byte == b'\n' || self.soft_rows && byte == SOFT_BREAK
+    }
 }
 
 impl Lexer<'_> {
     /// Whether the line at the cursor can be a row of the table.
     pub fn at_row(&self, table: &Columns) -> bool {
-        if table.separator == STACKED {
-            return at_value(skip_decoration(self.rest())) || self.lone_word().is_some();
-        }
-        let rest = self.rest();
-        let line =
-            &rest[..prefix(rest, |byte| byte != b'\n' && !(table.soft_rows && byte == SOFT_BREAK))];
+        let line = &self.rest()[..prefix(self.rest(), |byte| !table.ends_row(byte))];
         let line = &line[prefix(line, |byte| byte == b' ')..];
         let first_cell = &line[..prefix(line, |byte| byte != table.separator)];
-        let is_other = line.starts_with(b"# ")
-            || line.starts_with(b"//")
-            || line.starts_with(b"## ")
-            || line.starts_with(b"{\"")
-            || line.starts_with(&[REFUSED_LINE]);
-        let assigns = first_cell.contains(&b'=')
-            && !b"\"=".contains(&line[0])
-            && table.columns[0] != Role::Input;
-        let is_sentence = !line.iter().any(u8::is_ascii_digit)
-            && matches!(line.last(), Some(b'.' | b':' | b'?' | b'!'));
+        let others: [&[u8]; _] = [b"# ", b"## ", b"//", b"{\"", &[REFUSED_LINE]];
+        let assigns = first_cell.contains(&b'=') && !b"\"=".contains(&line[0]);
+        let is_sentence = matches!(line.last(), Some(b'.' | b':' | b'?' | b'!'))
+            && !line.iter().any(u8::is_ascii_digit);
         (first_cell.len() < line.len() || at_value(line) || line.starts_with(b"\""))
-            && !is_other
-            && !assigns
-            && !is_sentence
+            && !(is_sentence || others.iter().any(|start| line.starts_with(start)))
+            && (!assigns || table.roles.first() == Some(&Role::Input))
     }
 
-    /// Reads a row. One that is empty in every known column, or a rule, is no case. Nor is a row of
-    /// totals, which gives only its place.
-    pub fn row(&mut self, table: &Columns) -> Result<Option<Draft>, usize> {
-        let start = self.at;
-        let cells = self.cells(table.separator, table.soft_rows);
-        let alone = cells.len() == 1;
-        let is_rule = self.source.get(start..self.at).iter().all(|byte| b"-:|+= ".contains(byte));
-        let mut texts = cells.iter().map(|cell| skip_decoration(self.source.get(cell.clone())));
+    /// Reads a row. One that is empty in every known column, a rule, or a row of totals is no case.
+    pub fn row(&mut self, table: &Columns) -> Option<Draft> {
+        let (mut draft, cells) = (Draft::record(self.at), self.cells(table));
+        let line = draft.start..self.at;
+        self.leave_line();
+        let mut texts = cells.iter().map(|cell| skip_decoration(self.text(cell)));
+        let is_rule = self.text(&line).iter().all(|byte| b"-:|+= ".contains(byte));
         if texts.find(|text| !text.is_empty()).is_some_and(is_total) {
-            self.at += self.rest().len().min(1);
-            return Err(start);
+            self.source.doubt(line.start);
+            return None;
+        } else if is_rule || table.roles.is_empty() {
+            return None;
         }
-        let mut draft = Draft { extras_allowed: true, ..Draft::starting_at(start) };
-        for (column, cell) in cells.into_iter().enumerate() {
-            match table.columns.get(column) {
-                Some(&role) => self.cell(role, &cell.clone(), cell, &mut draft),
-                None if table.columns.iter().all(|role| *role == IGNORED) => {}
-                None if self.source.get(cell.clone()).iter().all(|byte| b" \"".contains(byte)) => {}
-                None => {
-                    let reason = "this row has more cells than the header; put quotes around a list, \
-                                  and write numbers without separators";
-                    draft.fail(Fault::new(Error::unreadable(reason), cell));
-                }
-            }
+        // The header has shown that a column with a misspelt name is an extra.
+        let counts = |(role, _): &(&Role, _)| !matches!(role, Role::Value(Meaning::Misspelt(_)));
+        for (role, cell) in table.roles.iter().zip(&cells).filter(counts) {
+            self.cell(*role, cell.clone(), cell.clone(), &mut draft);
         }
-        if alone && !draft.fields.is_empty() {
-            let reason = "this row has one cell, where the header has more";
-            draft.fail(Fault::new(Error::unreadable(reason), start..self.at));
+        let is_filled = |cell: &&Stretch| !self.text(*cell).iter().all(|own| b" \"".contains(own));
+        if let Some(surplus) = cells.iter().skip(table.roles.len()).find(is_filled) {
+            let reason = "this row has more cells than the header; put quotes around a list, \
+                          and write numbers without separators";
+            draft.fail(Fault::unreadable(reason, surplus.clone()));
+        } else if cells.len() == 1 && !draft.fields.is_empty() {
+            draft.fail(Fault::unreadable("this row has one cell, where the header has more", line));
         }
-        self.at += self.rest().len().min(1);
-        Ok((!is_rule && (!draft.fields.is_empty() || draft.fault.is_some())).then_some(draft))
+        (!draft.fields.is_empty() || draft.fault.is_some()).then_some(draft)
     }
 
     /// The cells of the row at the cursor, which ends at the row's line break.
-    pub(super) fn cells(&mut self, separator: u8, soft_rows: bool) -> Vec<Stretch> {
-        let ends_row = |byte| byte == b'\n' || soft_rows && byte == SOFT_BREAK;
-        let mut cells: Vec<Stretch> = Vec::new();
+    pub(super) fn cells(&mut self, table: &Columns) -> Vec<Stretch> {
+        let (mut cells, is_spaced) = (Vec::<Stretch>::new(), table.separator == b' ');
         loop {
-            self.at +=
-                prefix(self.rest(), |byte| byte == b' ' || separator == b' ' && is_space(byte));
-            let start = self.at;
+            let start = self.skip(|byte| byte == b' ' || is_spaced && byte == b'\t').end;
             if self.peek() == b'"' {
-                self.skip_quoted_cell();
+                self.attempt(Self::skip_quoted_cell);
             } else if is_opener(self.peek()) {
                 self.at += balanced(self.rest());
             }
-            self.at += prefix(self.rest(), |byte| byte != separator && !ends_row(byte));
+            self.skip(|byte| byte != table.separator && !table.ends_row(byte));
             if cells.len() == MOST_CELLS {
                 cells[MOST_CELLS - 1].end = self.at;
-            } else if separator != b' ' || self.at > start {
+            } else if !is_spaced || self.at > start {
                 cells.push(start..self.at);
             }
-            if ends_row(self.peek()) {
+            if table.ends_row(self.peek()) {
                 return cells;
             }
             self.at += 1;
@@ -118,37 +100,30 @@ impl Lexer<'_> {
     }
 
     /// A quoted cell may hold line breaks. A quote that nothing closes is plain text.
-    fn skip_quoted_cell(&mut self) {
+    fn skip_quoted_cell(&mut self) -> Option<Stretch> {
         const MOST_LINES: usize = 1000;
-        let start = self.at;
+        let ends_cell = |next: &u8| is_break(*next) || SEPARATORS.contains(next);
         let mut lines = 0;
         self.at += 1;
         loop {
             self.at += memchr::memchr2(b'"', b'\n', self.rest()).unwrap_or(self.rest().len());
             match self.rest() {
                 [b'"', b'"', ..] => self.at += 2,
-                [b'"', next, ..] if lines > 0 && !is_break(*next) && !SEPARATORS.contains(next) => {
-                    break;
-                }
-                [b'"', ..] => return self.at += 1,
-                _ => {
-                    lines += 1;
-                    if lines > MOST_LINES || !self.next_line() {
-                        break;
-                    }
-                }
+                [b'"', next, ..] if lines > 0 && !ends_cell(next) => return None,
+                [b'"', ..] => return Some(self.pass(1)),
+                _ => lines += (lines < MOST_LINES && self.next_line()).then_some(1)?,
             }
         }
-        self.at = start;
     }
+}
+
+pub(super) fn is_value(cell: &[u8]) -> bool {
+    at_value(skip_decoration(cell))
 }
 
 fn is_total(cell: &[u8]) -> bool {
     let word = String::from_utf8_lossy(&cell[..cell.len().min(LONGEST_NAME)]);
-    let word = word.trim_end_matches([' ', '"', '*', ':']);
-    ["total", "totals", "grand total", "sum", "合计", "总计"]
-        .iter()
-        .any(|total| same_name(total, word))
+    is_named("total totals grand-total sum 合计 总计", word.trim_end_matches(['"', '*', ':', ' ']))
 }
 
 /// The length up to the bracket that closes the first, or 0 if this line has none.

@@ -84,6 +84,11 @@ pub fn label_phrase(bytes: &[u8]) -> Option<(Label, usize)> {
     matches.max_by_key(|&(_, length)| length)
 }
 
+/// The label that is all of `bytes`.
+pub fn whole_label(bytes: &[u8]) -> Option<Label> {
+    label_phrase(bytes).filter(|&(_, length)| length == bytes.len()).map(|(label, _)| label)
+}
+
 /// A label in use, with its number and colon. Without a colon it must be `anchored`: at the start
 /// of a line, or where a line break was probably lost.
 pub fn label(bytes: &[u8], anchored: bool, lexicon: &Lexicon) -> Option<(Label, usize)> {
@@ -98,28 +103,21 @@ pub fn label(bytes: &[u8], anchored: bool, lexicon: &Lexicon) -> Option<(Label, 
     let next = bytes.len() - rest.len();
     // A program's `result = 0` is no label, but a test's `expected = true` is.
     let assignable = label != Label::Output || starts_with_ignoring_case(bytes, "output");
-    match rest {
-        [b':', b':', ..] | [b'=', b'=', ..] => return None,
-        [b':', b'=', ..] if assignable => return Some((label, next + 2)),
-        [b':', b'=', ..] => return None,
-        [b':', ..] => return Some((label, next + 1)),
-        [b'=', ..] => return assignable.then_some((label, next + 1)),
-        _ => {}
-    }
-    let introduces_answer = matches!(label, Label::Output | Label::Expected | Label::Actual);
-    let introduces_prose = matches!(label, Label::Remarks | Label::Printed | Label::Button);
-    let glued = next == length && rest.first().is_some_and(u8::is_ascii_alphabetic);
-    if starts_with_ignoring_case(bytes, "return") {
-        return None;
-    }
-    let in_use = (introduces_answer && truth(rest, lexicon).is_some())
-        || (label == Label::Submission && !(glued && rest[0].is_ascii_lowercase()))
-        || (anchored
-            && (at_line_end(rest)
-                || at_value(rest)
-                || known_name_follows(rest, lexicon)
-                || label_phrase(rest).is_some()
-                || (introduces_prose && glued && !rest[0].is_ascii_lowercase())));
+    let is_glued = next == length && rest.first().is_some_and(u8::is_ascii_alphabetic);
+    let in_use = match (rest, label) {
+        ([b':', b':', ..] | [b'=', b'=', ..], _) => false,
+        ([b':', b'=', ..], _) => return assignable.then_some((label, next + 2)),
+        ([b':', ..], _) => return Some((label, next + 1)),
+        ([b'=', ..], _) => return assignable.then_some((label, next + 1)),
+        _ if starts_with_ignoring_case(bytes, "return") => false,
+        (_, Label::Output | Label::Expected | Label::Actual) if truth(rest, lexicon).is_some() => {
+            true
+        }
+        (_, Label::Submission) if !is_glued || rest[0].is_ascii_uppercase() => true,
+        _ if !anchored => false,
+        ([b'A'..=b'Z', ..], Label::Remarks | Label::Printed | Label::Button) if is_glued => true,
+        _ => at_line_end(rest) || at_value(rest) || resumes(rest, lexicon),
+    };
     in_use.then_some((label, length))
 }
 
@@ -140,12 +138,10 @@ fn ordinal(bytes: &[u8], always_numbered: bool) -> usize {
 
 /// `true` or `false` in any letter case, and its length.
 pub fn truth(bytes: &[u8], lexicon: &Lexicon) -> Option<(bool, usize)> {
-    let spellings = [(true, "true"), (false, "false")];
-    let (value, word) =
-        spellings.into_iter().find(|(_, word)| starts_with_ignoring_case(bytes, word))?;
+    let word = ["true", "false"].into_iter().find(|word| starts_with_ignoring_case(bytes, word))?;
     let rest = &bytes[word.len()..];
     let ends = !matches!(rest, [b'a'..=b'z' | b'(', ..]) || resumes(rest, lexicon);
-    ends.then_some((value, word.len()))
+    ends.then_some((word == "true", word.len()))
 }
 
 /// Whether a label or a name begins here, as after a lost line break.
@@ -162,13 +158,9 @@ fn empty_word(bytes: &[u8], lexicon: &Lexicon) -> Option<usize> {
     let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
     let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
     let last_part = word.rsplit(is_qualifier).next()?;
-    let known =
-        EMPTY_WORDS.split(' ').any(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()));
-    let is_name = || {
-        matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..])
-            || known_name_follows(bytes, lexicon)
-    };
-    (known && !is_name()).then_some(word.len())
+    EMPTY_WORDS.split(' ').find(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()))?;
+    let is_joined = matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..]);
+    (!is_joined && !known_name_follows(bytes, lexicon)).then_some(word.len())
 }
 
 /// The length of a spelling of an empty child. Signs that prose also uses count only where
@@ -177,26 +169,18 @@ pub fn empty_child(bytes: &[u8], in_list: bool, lexicon: &Lexicon) -> Option<usi
     if let Some(length) = empty_word(bytes, lexicon) {
         return Some(length);
     }
-    if let Some(spelt) =
-        ["<nil>", "$null"].into_iter().find(|spelt| starts_with_ignoring_case(bytes, spelt))
-    {
-        return Some(spelt.len());
-    }
     let sign = first_character(bytes)?;
     let rest = &bytes[sign.len_utf8()..];
     let stands_alone = !rest.first().is_some_and(|&next| is_identifier(next) || next == bytes[0]);
     let is_empty = match sign {
         '#' => {
             let next = &rest[short_prefix(rest, is_space)..];
-            let list_goes_on =
-                empty_word(next, lexicon).is_some() || in_list && known_name_follows(next, lexicon);
-            let starts_comment =
-                first_character(next).is_some_and(char::is_alphabetic) && !list_goes_on;
-            stands_alone && !starts_comment
+            let is_word = first_character(next).is_some_and(char::is_alphabetic);
+            let is_name = in_list && known_name_follows(next, lexicon);
+            stands_alone && (!is_word || is_name || empty_word(next, lexicon).is_some())
         }
-        '∅' | '空' => true,
         '-' | '.' | '*' | '?' | '$' | '~' => in_list && stands_alone,
-        _ => false,
+        _ => sign == '∅' || sign == '空',
     };
     is_empty.then_some(sign.len_utf8())
 }

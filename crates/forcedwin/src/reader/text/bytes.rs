@@ -1,5 +1,7 @@
 //! Classes of bytes, and the runs that they form.
 
+use crate::model::spelling::same_name;
+
 /// A stretch of the cleaned text, by byte offsets from the start of the input.
 pub type Stretch = std::ops::Range<usize>;
 
@@ -29,6 +31,11 @@ pub fn prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
 /// Like [`prefix`], for look-ahead: the bound keeps the whole reading linear.
 pub fn short_prefix(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
     prefix(&bytes[..bytes.len().min(256)], test)
+}
+
+/// The length up to the first line break, spelt or real.
+pub fn line_length(bytes: &[u8]) -> usize {
+    memchr::memchr2(b'\n', SOFT_BREAK, bytes).unwrap_or(bytes.len())
 }
 
 pub fn is_space(byte: u8) -> bool {
@@ -95,6 +102,15 @@ pub fn quoted(bytes: &[u8]) -> Option<&[u8]> {
 
 pub fn contains(bytes: &[u8], part: &str) -> bool {
     bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}
+
+pub fn is_one_of(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+/// Like [`is_one_of`], in any case style.
+pub fn is_named(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| same_name(known, name))
 }
 
 #[cfg(test)]

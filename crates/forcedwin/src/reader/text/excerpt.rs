@@ -2,11 +2,46 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::bytes::{REFUSED_LINE, is_break};
+use super::bytes::{REFUSED_LINE, Stretch, is_break};
 use super::packer::PACKED;
+use crate::model::Error;
 
 /// The most bytes shown on each side of the mark, and of the mark itself.
 pub const CONTEXT: usize = 40;
+
+/// An error, and the text that it is about.
+#[derive(Clone)]
+pub struct Fault {
+    pub error: Error,
+    pub span: Stretch,
+}
+
+impl Fault {
+    pub fn new(error: Error, span: Stretch) -> Self {
+        Self { error, span }
+    }
+
+    pub fn unreadable(reason: impl Into<String>, span: Stretch) -> Self {
+        Self::new(Error::unreadable(reason), span)
+    }
+}
+
+/// The error with its line number and an excerpt of `text`, unless it has them.
+pub fn place_in(
+    text: &[u8],
+    Fault { error, span }: Fault,
+    line_at: impl Fn(usize) -> u64,
+) -> Error {
+    // A blank line would show nothing, so the last text before it stands for it.
+    let marked = text.get(span.clone()).unwrap_or_default();
+    let start =
+        span.start + marked.iter().position(|byte| !byte.is_ascii_whitespace()).unwrap_or(0);
+    let start = text[..text.len().min(start + 1)].trim_ascii_end().len().saturating_sub(1);
+    match error.line() {
+        Some(_) => error,
+        None => error.placed(line_at(start), mark(text, start, span.end.saturating_sub(start))),
+    }
+}
 
 pub fn mark(text: &[u8], start: usize, length: usize) -> String {
     let line_part = |bytes: &mut dyn Iterator<Item = &u8>, most: usize| {

@@ -3,9 +3,10 @@
 /// The bytes that show the format.
 const SAMPLE: usize = 1 << 14;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
     /// Typed values, rows, a statement or source code.
+    #[default]
     Text,
     /// One value, or one after another as in JSON Lines.
     Json,

@@ -9,41 +9,25 @@ use crate::model::huge_pages;
 /// The length at which a line's list is packed.
 const WORTH_PACKING: usize = 1 << 16;
 
+#[derive(Default)]
 pub struct LoadingLine {
     /// Its index in the loaded text.
     pub start: usize,
     /// The bytes read of it.
     pub length: usize,
-    /// It needs no cleaning.
-    pub plain: bool,
+    pub needs_cleaning: bool,
     /// It is in a format with a parser of its own, so it is neither cleaned nor packed.
     pub verbatim: bool,
     /// It is past a limit, so the rest of it is only counted.
     pub full: bool,
-    /// The bytes of it that are kept, as text or packed.
-    kept: usize,
     pub packer: Option<Packer>,
     /// The first bytes of a long line, to show if it is refused.
     pub opening: Vec<u8>,
     /// Its last bytes.
-    ending: Vec<u8>,
+    pub ending: Vec<u8>,
 }
 
 impl LoadingLine {
-    pub fn new(start: usize, verbatim: bool) -> Self {
-        Self {
-            start,
-            length: 0,
-            plain: true,
-            verbatim,
-            full: false,
-            kept: 0,
-            packer: None,
-            opening: Vec::new(),
-            ending: Vec::new(),
-        }
-    }
-
     pub fn append(&mut self, part: &[u8], text: &mut Vec<u8>) {
         self.length += part.len();
         if self.length >= WORTH_PACKING {
@@ -53,23 +37,22 @@ impl LoadingLine {
         if self.full {
             return;
         }
-        self.plain &= is_plain(part);
+        self.needs_cleaning |= !is_plain(part);
         huge_pages::reserve(text, part.len() + 1);
         text.extend_from_slice(part);
-        if self.kept < WORTH_PACKING && self.length >= WORTH_PACKING {
+        if self.opening.is_empty() && self.length >= WORTH_PACKING {
             self.opening = text[self.start..][..CONTEXT].to_vec();
             self.verbatim |= begins_json(&self.opening);
-            self.packer =
-                Packer::new(text, self.start).filter(|_| !self.verbatim && self.opening[0] != b'{');
+            let may_pack = !self.verbatim && self.opening[0] != b'{';
+            self.packer = Packer::new(text, self.start).filter(|_| may_pack);
         }
-        self.kept = self.length;
         self.pack(text, false);
     }
 
     /// Packs what has arrived, or gives packing up if the line turns out to need the full reader.
     pub fn pack(&mut self, text: &mut Vec<u8>, ended: bool) {
-        if let Some(failed) = self.packer.take_if(|packer| !self.plain || !packer.feed(text, ended))
-        {
+        let fails = |packer: &mut Packer| self.needs_cleaning || !packer.feed(text, ended);
+        if let Some(failed) = self.packer.take_if(fails) {
             failed.unpack(text);
         }
     }
@@ -83,15 +66,10 @@ impl LoadingLine {
             || list_end.is_some_and(|end| has_digit(&self.ending[end..]))
     }
 
-    pub fn packed_numbers(&self) -> usize {
-        self.packer.as_ref().map_or(0, |packer| packer.list.numbers().len())
-    }
-
-    /// The numbers in the line. Where it was not kept whole, the part that was stands for the rest.
+    /// The numbers in `text`, and those that were packed.
     pub fn numbers(&self, text: &[u8]) -> usize {
         let ends_number = |pair: &&[u8]| pair[0].is_ascii_digit() && !pair[1].is_ascii_digit();
-        let counted =
-            text[self.start..].windows(2).filter(ends_number).count() + self.packed_numbers();
-        (counted as u128 * self.length as u128 / self.kept.max(1) as u128) as usize
+        let packed = self.packer.as_ref().map_or(0, |packer| packer.list.numbers().len());
+        text.windows(2).filter(ends_number).count() + packed
     }
 }

@@ -11,7 +11,8 @@ pub mod plain;
 mod source;
 
 pub use bytes::Stretch;
-pub use excerpt::{mark, quote};
+pub use clean::clean;
+pub use decode::Loaded;
+pub use excerpt::{Fault, place_in, quote};
 pub use format::Format;
-pub use packer::spell;
-pub use source::{Loaded, Source};
+pub use source::Source;

@@ -17,7 +17,15 @@ const EMPTY_SPELLINGS: [&str; 4] = ["null", "None", "NULL", "nil"];
 pub struct Packed {
     pub list: Arc<List>,
     /// How the text spelt an empty child.
-    pub empty: &'static str,
+    empty: &'static str,
+}
+
+impl Packed {
+    /// Some of the items as text, with a comma after each.
+    pub fn spell(&self, items: Range<usize>) -> String {
+        let items = self.list.iter().take(items.end).skip(items.start);
+        items.map(|item| item.map_or(self.empty.into(), |own| own.to_string()) + ",").collect()
+    }
 }
 
 pub struct Packer {
@@ -73,9 +81,10 @@ impl Packer {
 
     /// Puts the items back into the text.
     pub fn unpack(self, text: &mut Vec<u8>) {
-        let mut items = spell(&self.list, 0..self.list.len(), self.empty);
-        items.truncate(items.len() - usize::from(self.closed));
-        text.splice(self.open..self.open + usize::from(self.closed), items.into_bytes());
+        let closed = usize::from(self.closed);
+        let (open, packed) = self.finish();
+        let items = packed.spell(0..usize::MAX);
+        text.splice(open..open + closed, items.bytes().take(items.len() - closed));
     }
 
     /// The index of the [`PACKED`] byte, and what it stands for.
@@ -83,17 +92,4 @@ impl Packer {
         self.list.shrink();
         (self.open, Packed { list: Arc::new(self.list), empty: self.empty })
     }
-}
-
-/// Some items of a list as text, with a comma after each.
-pub fn spell(list: &List, items: Range<usize>, empty: &str) -> String {
-    use std::fmt::Write;
-    let mut text = String::new();
-    for item in list.iter().take(items.end).skip(items.start) {
-        let _ = match item {
-            Some(number) => write!(text, "{number},"),
-            None => write!(text, "{empty},"),
-        };
-    }
-    text
 }
