@@ -70,7 +70,7 @@ fn move_places(text: &[u8]) -> impl Iterator<Item = Stretch> {
 fn move_names(moves: &Stretch, lexer: &Lexer) -> Result<String, Error> {
     /// What a game keeps of each move that was played.
     const BYTES_PER_MOVE: usize = 96;
-    let packed = lexer.source.packed(moves.start + 1).filter(|_| !moves.is_empty());
+    let packed = lexer.source.packed.get(&(moves.start + 1)).filter(|_| !moves.is_empty());
     let packed = packed.map(|packed| packed.spell(0..usize::MAX));
     let text = packed.as_ref().map_or(lexer.text(moves), String::as_bytes);
     lexer.source.admit_memory(move_places(text).count() * BYTES_PER_MOVE)?;

@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use super::assemble::Assembler;
 use super::code::{Program, Route, Router};
-use super::draft::{Draft, Value};
+use super::draft::Draft;
 use super::evidence::Topic;
 use super::lexicon::Subject;
 use super::structured::Objects;
@@ -49,7 +49,7 @@ impl Dispatcher {
             Loaded::More => self.read_line(lexer),
             Loaded::Pause => self.assembler.pause(lexer),
             Loaded::End => {
-                self.assembler.end(lexer);
+                self.end_topic(lexer);
                 self.has_ended = true;
             }
         }
@@ -80,8 +80,7 @@ impl Dispatcher {
         match route {
             Route::Text => self.read_text(lexer),
             Route::Code => {
-                let findings = self.program.read_line(lexer, self.router.in_program);
-                self.assembler.code(findings, lexer);
+                self.program.read_line(self.router.in_program, &mut self.assembler, lexer)
             }
             Route::Skip => lexer.leave_line(),
         }
@@ -119,17 +118,23 @@ impl Dispatcher {
         }
         let (line, code) = (lexer.line_start(), &self.survey.code);
         let is_top = is_first || line.starts_with(b"# ") && !self.router.in_program;
-        let follows_problem = self.topic.subject.is_some() && self.assembler.has_had_cases();
+        let has_cases = self.assembler.any_case || self.assembler.pending.is_some();
+        let follows_problem = self.topic.subject.is_some() && has_cases;
         let opens = self.survey.has_examples && code.has_labels || follows_problem && !code.any();
         let Some(found) = title(line, &lexer.lexicon, is_top && opens) else { return false };
         let is_heading = line.starts_with(b"#");
         // The cases above are of the topic above, so they go out before this line is read again.
-        self.assembler.end(lexer);
+        self.end_topic(lexer);
         if self.assembler.answers.ready.is_empty() {
             self.hear(found.subject, found.rank, is_heading, lexer);
             (lexer.at, self.table) = (lexer.at + found.length, None);
         }
         true
+    }
+
+    fn end_topic(&mut self, lexer: &mut Lexer) {
+        self.assembler.end_section(lexer);
+        self.assembler.answers.release_all();
     }
 
     fn hear(&mut self, subject: Subject, rank: Rank, is_heading: bool, lexer: &mut Lexer) {
@@ -151,14 +156,9 @@ impl Dispatcher {
             Token::Value(value) => value.name.is_some() && !value.has_known_name(),
             token => token.word().is_some(),
         });
-        let opens = |token: &Token| {
-            matches!(
-                token,
-                Token::Label(Label::Input, _) | Token::Value(Value { name: Some(_), .. })
-            )
-        };
-        self.table
-            .take_if(|_| !has_words && (tokens.iter().any(opens) || lexer.awaiting.is_some()));
+        let has_name = tokens.iter().filter_map(Token::value).any(|value| value.name.is_some());
+        let has_input = tokens.iter().any(|token| matches!(token, Token::Label(Label::Input, _)));
+        self.table.take_if(|_| !has_words && (has_name || has_input || lexer.awaiting.is_some()));
         if has_words && self.assembler.is_undecided() {
             self.assembler.outline.marked = take(&mut self.survey.is_marked);
         }

@@ -1,7 +1,8 @@
 //! The games that a text may be about, and the names that they give their values.
 
-use std::ops::Deref;
 use std::sync::Arc;
+
+use arrayvec::ArrayString;
 
 use crate::model::spelling::{LONGEST_NAME, closest, same_name};
 use crate::model::{
@@ -13,24 +14,7 @@ use crate::model::{
 pub struct GameId(pub usize);
 
 /// A parameter's name as some game spells it. It is held in place, so that tokens borrow nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spelling([u8; LONGEST_NAME], u8);
-
-impl Spelling {
-    fn new(name: &str) -> Self {
-        let mut bytes = [0; LONGEST_NAME];
-        bytes.iter_mut().zip(name.bytes()).for_each(|(place, byte)| *place = byte);
-        Self(bytes, name.len().min(LONGEST_NAME) as u8)
-    }
-}
-
-impl Deref for Spelling {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        str::from_utf8(&self.0[..self.1.into()]).unwrap_or_default()
-    }
-}
+pub type Spelling = ArrayString<LONGEST_NAME>;
 
 /// What a name in the text stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,22 +129,18 @@ impl Lexicon {
         declared.flat_map(Parameter::spellings).chain(listed.map(String::as_str))
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
-        self.games().flat_map(|game| self.names_of(game))
-    }
-
     pub fn known(&self, name: &[u8]) -> Option<Meaning> {
         let name = str::from_utf8(name).ok().filter(|name| name.len() <= LONGEST_NAME)?;
-        match self.names().find(|known| same_name(known, name)) {
-            Some(known) => Some(Meaning::Parameter(Spelling::new(known))),
+        match self.games().flat_map(|game| self.names_of(game)).find(|own| same_name(own, name)) {
+            Some(known) => Spelling::from(known).ok().map(Meaning::Parameter),
             None if same_name("after", name) => Some(Meaning::After),
             None => same_name("game", name).then_some(Meaning::Game),
         }
     }
 
     pub fn meaning(&self, name: &[u8]) -> Meaning {
-        let names = self.names().map(|known| (known, known));
-        let meant = || closest(str::from_utf8(name).ok()?, names).map(Spelling::new);
+        let names = self.games().flat_map(|game| self.names_of(game)).map(|known| (known, known));
+        let meant = || Spelling::from(closest(str::from_utf8(name).ok()?, names)?).ok();
         self.known(name).or_else(|| meant().map(Meaning::Misspelt)).unwrap_or(Meaning::Unknown)
     }
 
@@ -215,9 +195,8 @@ impl Lexicon {
         parameters.find(|own| choice(&own.kind, word).is_some())
     }
 
-    /// Whether the game has a parameter of such a kind.
-    pub fn takes(&self, game: GameId, is_wanted: impl Fn(&Kind) -> bool) -> bool {
-        self.signature(game).parameters.iter().any(|each| is_wanted(&each.kind))
+    pub fn takes_text(&self, game: GameId) -> bool {
+        self.signature(game).parameters.iter().any(|each| each.kind.is_text())
     }
 
     /// The type of the game's answers, where that is known.

@@ -7,7 +7,10 @@ use crate::model::spelling::same_name;
 /// Words that a page puts before a problem's number.
 const LEAD_INS: &str = "leetcode lc problem question title no. 力扣 题目";
 /// What follows a title on a page, perhaps with the line break lost.
-const FOLLOWERS: &str = "](,(,|, - ,Easy,Medium,Hard,Solved,Example,Input,简单,中等,困难";
+const FOLLOWERS: [&str; 13] = [
+    "](", "(", "|", " - ", "Easy", "Medium", "Hard", "Solved", "Example", "Input", "简单", "中等",
+    "困难",
+];
 /// A heading with one of these words is a part of a page, and no problem's title.
 const PAGE_WORDS: &str = "problem problems description statement question task solution \
     solutions approach test tests case cases example examples input output answer leetcode my";
@@ -43,7 +46,7 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
     if !from_name.starts_with(char::is_alphabetic) && !is_number_alone {
         return None;
     }
-    let end = FOLLOWERS.split(',').filter_map(|follower| from_name.find(follower)).min();
+    let end = FOLLOWERS.iter().filter_map(|follower| from_name.find(follower)).min();
     let (written, more) = from_name.split_at(end.unwrap_or(from_name.len()));
     let name = written.trim_end_matches([' ', '*', '#', ':', '.', ']', '"', '/', '[', '-']);
     let is_heading = is_title_case(name) || is_number_alone;
@@ -78,7 +81,7 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
 fn leading_number(line: &str) -> (Option<u32>, &str) {
     let mut rest = line.trim_start_matches([' ', '\t', '#', '*', '/', '>', '[', '"']);
     let leads = |rest: &str, word: &str| starts_with_ignoring_case(rest.as_bytes(), word);
-    while let Some(word) = LEAD_INS.split(' ').find(|word| leads(rest, word)) {
+    while let Some(word) = LEAD_INS.split_ascii_whitespace().find(|word| leads(rest, word)) {
         rest = rest[word.len()..].trim_start_matches([' ', '#', ':', '-', '*', '[']);
     }
     let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());

@@ -70,6 +70,7 @@ fn a_test_in_source_code_that_is_not_read() {
         check(&[(&after_call(test), &[3])]);
     }
     check(&[
+        ("void canIWin(int m, int t) {\n  assertTrue(s.canIWin(m, t));\n}\ncanIWin(4, 6);", &[2]),
         ("def canIWin(m, t):\n    return canIWin(m - 1, t)\n\nprint(canIWin(4, 6))", &[]),
         ("Input: 4 6\nOutput: true\n\n{max: 10, total: 11}", &[4]),
     ]);

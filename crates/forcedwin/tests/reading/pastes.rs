@@ -294,4 +294,5 @@ fn every_phrase_of_a_label() {
         "7 12",
     );
     each("Use Testcase|Copy|Copy code|添加到测试用例|复制", "Input\n7\n@\n12", "7 12");
+    each("Copy", "Input\nmax =\n@\n7\ntotal =\n12", "7 12");
 }

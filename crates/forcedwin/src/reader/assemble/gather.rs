@@ -122,7 +122,7 @@ impl Assembler {
     }
 
     /// Takes in a finished case, unless it is a fragment among prose.
-    pub(super) fn accept(&mut self, draft: Draft, lexer: &mut Lexer) {
+    pub fn accept(&mut self, draft: Draft, lexer: &mut Lexer) {
         let is_fragment = draft.tentative && !self.stands_alone(&draft, &lexer.lexicon);
         // Right after an example, even one name may be meant to belong to it.
         let is_near = self.outline.labelled && !self.outline.is_far_from_cases();

@@ -15,8 +15,7 @@ impl Assembler {
     /// Takes in the tokens of `line`.
     pub fn line(&mut self, mut tokens: Vec<Token>, line: Stretch, lexer: &mut Lexer) {
         let text = lexer.text(&line).trim_ascii();
-        let ends_in_name =
-            lexer.awaiting.as_ref().is_some_and(|name| name.span.start >= line.start);
+        let ends_in_name = lexer.awaiting.iter().any(|name| name.span.start >= line.start);
         self.line = line;
         if is_drawing(text) && !self.outline.in_cases() {
             return;
@@ -37,12 +36,10 @@ impl Assembler {
             match token {
                 Token::Label(mut label, span) => {
                     // "My code's output: true" gives no right answer.
-                    let word = run.last().and_then(Token::word).filter(|own| own.end < span.start);
-                    label = if word.is_some() && label == Label::Output {
-                        Label::Actual
-                    } else {
-                        label
-                    };
+                    let word = run.last().and_then(Token::word);
+                    if label == Label::Output && word.is_some_and(|word| word.end < span.start) {
+                        label = Label::Actual;
+                    }
                     self.segment(take(&mut run), b' ', lexer);
                     self.label(label, span, lexer);
                     (has_value, is_aside) = (false, false);
@@ -138,11 +135,10 @@ impl Assembler {
         if !self.in_comment && self.outline.is_far_from_cases() && self.is_page(&segment, lexer) {
             // Two lines of one number each could be a case too.
             let is_lone = segment.fields().map(Value::is_bare_number).eq([true]);
-            let above =
-                replace(&mut self.lone_number, if is_lone { self.line.clone() } else { 0..0 });
+            let above = replace(&mut self.lone_number, is_lone.then(|| self.line.clone()));
             if could_be_case(segment.fields()) {
                 lexer.source.doubt(self.line.start);
-            } else if is_lone && !above.is_empty() && above.end == self.line.start {
+            } else if let Some(above) = above.filter(|own| is_lone && own.end == self.line.start) {
                 [above.start, above.end].into_iter().for_each(|line| lexer.source.doubt(line));
             }
             return;

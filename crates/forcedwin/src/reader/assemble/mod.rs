@@ -8,7 +8,6 @@ mod segment;
 
 use self::answers::Answers;
 use self::outline::Outline;
-use crate::reader::code::Finding;
 use crate::reader::draft::Draft;
 use crate::reader::syntax::{Label, Lexer};
 use crate::reader::text::{Fault, Stretch};
@@ -21,17 +20,17 @@ pub struct Assembler {
     /// The first fragment that was passed over. It may explain why a text has no case.
     pub passed_over: Option<Draft>,
     /// The case that may still gain values.
-    pending: Option<Draft>,
+    pub pending: Option<Draft>,
     layout: Layout,
     /// The last finished case was a row, an object or bare values.
-    after_plain_case: bool,
+    pub after_plain_case: bool,
     /// Cases have come without blank lines inside them, so a blank line ends one.
     compact: bool,
     /// The line being read.
     line: Stretch,
     in_comment: bool,
     /// The last line that was passed over as one number alone.
-    lone_number: Stretch,
+    lone_number: Option<Stretch>,
 }
 
 /// How the pending case is spread over lines.
@@ -48,10 +47,6 @@ impl Assembler {
     /// Whether nothing has yet shown what kind of text this is.
     pub fn is_undecided(&self) -> bool {
         !self.any_case && !self.outline.marked
-    }
-
-    pub fn has_had_cases(&self) -> bool {
-        self.any_case || self.pending.is_some()
     }
 
     /// The label whose text may go on in the next line.
@@ -75,20 +70,13 @@ impl Assembler {
         drafts.chain(marks.map(|mark| mark.start)).min()
     }
 
-    /// Takes in what a line of code gave.
-    pub fn code(&mut self, findings: Vec<Finding>, lexer: &mut Lexer) {
-        self.end_case(lexer);
-        self.outline.leave_section();
-        for finding in findings {
-            match finding {
-                Finding::Case(draft) => {
-                    self.accept(draft, lexer);
-                    self.answers.count_call();
-                }
-                Finding::Answer(answer) => self.answers.settle_last(answer),
-            }
+    /// A line of code, or a title, ends whatever the last label began.
+    pub fn end_section(&mut self, lexer: &mut Lexer) {
+        // A case that a failed source cut short may lack values, and is dropped.
+        if lexer.source.failure.is_none() {
+            self.end_case(lexer);
         }
-        self.after_plain_case = false;
+        (self.outline.section, self.outline.just_after_case) = (None, false);
     }
 
     /// Takes in an object. Among prose it counts only if it is whole.
@@ -119,14 +107,5 @@ impl Assembler {
             self.close(lexer);
             self.answers.release();
         }
-    }
-
-    /// Lets every case go, at a title or at the end. One that a failed source cut short is dropped.
-    pub fn end(&mut self, lexer: &mut Lexer) {
-        if lexer.source.failure.is_none() {
-            self.end_case(lexer);
-        }
-        self.outline.leave_section();
-        self.answers.release_all();
     }
 }

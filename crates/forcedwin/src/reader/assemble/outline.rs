@@ -33,10 +33,6 @@ impl Outline {
         self.just_after_case &= !label.begins_case() && label != Label::Remarks;
     }
 
-    pub fn leave_section(&mut self) {
-        (self.section, self.just_after_case) = (None, false);
-    }
-
     /// Whether a label has announced cases here.
     pub fn in_cases(&self) -> bool {
         matches!(self.section, Some(Label::Example | Label::Input))

@@ -10,8 +10,9 @@ use crate::reader::text::bytes::{is_one_of, quoted, short_prefix};
 
 /// The names of assertions are made of these, as `assertNotEqual` and `toStrictEqual` are.
 const ASSERTING: &str = "assertions assert expect check require should";
-const FILLERS: &str = "equals equal that truthy true strict deep are eq ok to be is !";
+const EQUATING: &str = "equals equal that eq be is";
 const NEGATING: &str = "not false falsy ne";
+const FILLERS: &str = "truthy true strict deep are ok to !";
 /// These say nothing about the answer.
 const NEUTRAL: &str =
     "( ) , . # \\ >>> new Solution t print println printf log cout endl << WriteLine Println";
@@ -19,7 +20,8 @@ const EQUALS: &str = "== === = -> =>";
 
 fn begins_with(verbs: &str, statement: &[Piece]) -> bool {
     let name = statement[0].text.to_ascii_lowercase();
-    verbs.split(' ').any(|verb| name.contains(verb)) && split(statement, "= := += -=").len() < 2
+    verbs.split_whitespace().any(|verb| name.contains(verb))
+        && split(statement, "= := += -=").len() < 2
 }
 
 pub fn is_assertion(statement: &[Piece]) -> bool {
@@ -45,7 +47,7 @@ pub fn asserted(
     let (mut asserts, mut equates, mut is_negated, mut answers) = (false, false, false, Vec::new());
     for piece in before.iter().chain(after) {
         if let Some(value) = known.value(std::slice::from_ref(piece)) {
-            answers.push(answer_in(&value, lexer));
+            answers.push(stated_by(&value, lexer).map(|stated| stated.0));
         } else if piece.is("! != !==") || piece.is(EQUALS) {
             equates |= !piece.is("!");
             is_negated ^= piece.text.starts_with('!');
@@ -53,15 +55,14 @@ pub fn asserted(
             let name = piece.text.to_ascii_lowercase().replace(['_', '.', ':'], "");
             let mut rest = name.trim_start_matches("self").trim_start_matches("xct");
             while !rest.is_empty() {
-                let mut words =
-                    [ASSERTING, FILLERS, NEGATING].into_iter().flat_map(|all| all.split(' '));
-                let word = words.find(|word| rest.starts_with(word))?;
+                let parts = [ASSERTING, EQUATING, NEGATING, FILLERS].map(str::split_whitespace);
+                let word = parts.into_iter().flatten().find(|word| rest.starts_with(word))?;
                 rest = &rest[word.len()..];
                 asserts |= is_one_of(ASSERTING, word);
                 is_negated ^= is_one_of(NEGATING, word);
-                equates |= is_one_of("equals equal eq ne that be is expect", word);
+                equates |= is_one_of(EQUATING, word) || is_one_of("ne expect", word);
                 equates &=
-                    compares || !(rest.is_empty() && is_one_of("true truthy false falsy", word));
+                    compares || !rest.is_empty() || !is_one_of("true truthy false falsy", word);
             }
         }
     }
@@ -79,12 +80,13 @@ pub fn asserted(
     Some(Stated(answer, before.iter().chain(after).next()?.span.start))
 }
 
-pub fn answer_in(value: &Value, lexer: &Lexer) -> Option<Answer> {
-    match &value.content {
-        Content::String(text) => answer(text.as_bytes(), &lexer.lexicon),
-        _ if value.is_several() => None,
-        _ => value.numbers()?.list.numbers().first().copied().map(Answer::Integer),
-    }
+pub fn stated_by(value: &Value, lexer: &Lexer) -> Option<Stated> {
+    let answer = match &value.content {
+        Content::String(text) => answer(text.as_bytes(), &lexer.lexicon)?,
+        _ if value.is_several() => return None,
+        _ => Answer::Integer(*value.numbers()?.list.numbers().first()?),
+    };
+    Some(Stated(answer, value.span.start))
 }
 
 /// The answer that is all of a comment, as in `// false` or `# Output: "Bob"`.

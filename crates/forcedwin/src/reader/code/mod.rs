@@ -7,4 +7,4 @@ mod program;
 mod variables;
 
 pub use lines::{CodeSigns, Route, Router};
-pub use program::{Finding, Program};
+pub use program::Program;

@@ -58,7 +58,10 @@ pub fn read_value(lexer: &mut Lexer) -> Result<Stretch, Fault> {
     let message = format!("this is not valid JSON: {error}");
     let cause = message.split(" at line").next().unwrap_or_default();
     let invalid = Error::unreadable(cause.replace("be a string", "be a string in double quotes"));
-    Err(Fault::new(lexer.source.refusal(at).map_or(invalid, |line| line.error.clone()), at..at + 1))
+    Err(Fault::new(
+        lexer.source.refusals.get(&at).map_or(invalid, |line| line.error.clone()),
+        at..at + 1,
+    ))
 }
 
 fn check_depth(value: Stretch, lexer: &Lexer) -> Result<Stretch, Fault> {

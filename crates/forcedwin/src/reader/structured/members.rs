@@ -137,16 +137,17 @@ fn read_member(role: Role, member: Member, draft: &mut Draft, lexer: &mut Lexer)
 /// Reads a member that holds no others. A string loses its escapes first.
 fn read_plain(role: Role, name: Stretch, span: Stretch, draft: &mut Draft, lexer: &mut Lexer) {
     let takes_string = |name| lexer.lexicon.kind(name) == Some(&Kind::String);
-    match (role, serde_json::from_slice::<String>(lexer.text(&span))) {
+    let string = Some(lexer.text(&span)).filter(|text| text[0] == b'"');
+    match (role, string.and_then(|text| serde_json::from_slice::<String>(text).ok())) {
         (Role::Title, _) => return,
-        (Role::Id, Ok(id)) if !id.is_empty() => return draft.id = Some(CaseId::Text(id)),
-        (Role::Name, Ok(id)) if !id.is_empty() => return draft.name = Some(CaseId::Text(id)),
-        (Role::Value(meaning), Ok(text)) if takes_string(meaning) => {
+        (Role::Id, Some(id)) if !id.is_empty() => return draft.id = Some(CaseId::Text(id)),
+        (Role::Name, Some(id)) if !id.is_empty() => return draft.name = Some(CaseId::Text(id)),
+        (Role::Value(meaning), Some(text)) if takes_string(meaning) => {
             let name = Name { meaning, joint: Joint::Colon, span: name };
             return draft.add(lexer.named(name, Value::new(Content::String(text), span)));
         }
-        (Role::Value(Meaning::Unknown), _) | (_, Err(_)) => {}
-        (_, Ok(text)) => lexer.source.overwrite(inside(&span), &clean(text.as_bytes())),
+        (Role::Value(Meaning::Unknown), _) | (_, None) => {}
+        (_, Some(text)) => lexer.source.overwrite(inside(&span), &clean(text.as_bytes())),
     }
     lexer.cell(role, name, span, draft);
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use saphyr_parser::ScalarStyle::Plain;
+use saphyr_parser::{Event, Parser};
 
 use crate::model::Error;
 use crate::model::words::{number_named, plain};
-use crate::reader::text::{Fault, Source, Stretch, place_in};
+use crate::reader::text::{Fault, Source, Stretch};
 
 /// The parser may hold a token for every two bytes.
 const BYTES_PER_BYTE: usize = 64;
@@ -34,8 +35,7 @@ pub fn file_to_json(bytes: &[u8], source: &Source) -> Result<String, Error> {
 fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, Error> {
     let place = |error, character| {
         let at = yaml.char_indices().nth(character).map_or(yaml.len(), |(at, _)| at);
-        let line_at = |at| 1 + memchr::memchr_iter(b'\n', &yaml.as_bytes()[..at]).count() as u64;
-        place_in(yaml.as_bytes(), Fault::new(error, at..at + 1), line_at)
+        Source::showing(yaml).place(Fault::new(error, at..at + 1))
     };
     source.admit_work(yaml.len() * BYTES_PER_BYTE).map_err(|error| place(error, 0))?;
     let (mut json, mut line) = (String::new(), 1);
@@ -47,8 +47,7 @@ fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, Error> {
         })?;
         let refusal = |reason| place(Error::unreadable(reason), span.start.index());
         let is_key = open.last().is_some_and(|outer| outer.is_mapping && outer.count % 2 == 0);
-        let is_empty =
-            matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty());
+        let is_empty = matches!(&event, Event::Scalar(text, Plain, ..) if text.is_empty());
         let (text, anchor) = match &event {
             Event::SequenceEnd | Event::MappingEnd if let Some(closed) = open.pop() => {
                 json.push(if closed.is_mapping { '}' } else { ']' });
@@ -60,7 +59,7 @@ fn yaml_to_json(yaml: &str, source: &Source) -> Result<String, Error> {
                 return Err(refusal("expected `: ` and a value here"));
             }
             Event::Scalar(text, style, anchor, _) => {
-                (scalar(text, *style == ScalarStyle::Plain && !is_key), *anchor)
+                (scalar(text, *style == Plain && !is_key), *anchor)
             }
             Event::SequenceStart(..) | Event::MappingStart(..) | Event::Alias(_) if is_key => {
                 return Err(refusal("expected a name here"));

@@ -78,7 +78,7 @@ impl Lexer<'_> {
         }
         let mut group = Group { start, opener, depth, ..Group::default() };
         self.at += 1;
-        if let Some(packed) = self.source.packed(self.at).map(|packed| packed.list.clone()) {
+        if let Some(packed) = self.source.packed.get(&self.at).map(|packed| packed.list.clone()) {
             // Only a list that is the whole value can be shared as it is.
             match (depth, self.pass(1)) {
                 (0, span) => scan.packed = Some((packed, span.start)),
@@ -92,7 +92,7 @@ impl Lexer<'_> {
             group.items = if group.rows > 0 { 0 } else { scan.list.len() - first_item };
             let more = self.skip_blanks();
             let admitted = self.source.admit(self.at - start, || scan.list.numbers().len());
-            let refused = || Some(self.source.refusal(self.at)?.error.clone());
+            let refused = || Some(self.source.refusals.get(&self.at)?.error.clone());
             if let Some(error) = admitted.err().or_else(refused) {
                 return Err(NoList { fault: Fault::new(error, start..start + 1), is_other: false });
             }

@@ -10,7 +10,7 @@ use crate::model::{Answer, CaseId, Kind};
 use crate::reader::draft::{Content, Draft, Extent, Joint, Name, Stated, Value};
 use crate::reader::lexicon::{Lexicon, Meaning, choice};
 use crate::reader::text::Stretch;
-use crate::reader::text::bytes::{is_break, is_decoration, is_named, is_one_of, is_quote, prefix};
+use crate::reader::text::bytes::{is_break, is_decoration, is_named, is_quote, prefix};
 use crate::reader::titles::titled_in_data;
 
 /// More tokens than this make no position, and a list of strings shows a quote sooner.
@@ -60,8 +60,8 @@ impl Lexer<'_> {
         let last = self.text(start..whole.end).iter().rposition(|&byte| !is_padding(byte));
         let span = start..last.map_or(start, |last| start + last + 1);
         let text = self.text(&span);
-        let is_absent =
-            text.len() < 5 && is_one_of(" null none nil", &self.str(&span).to_lowercase());
+        let is_null = |word: &&str| text.eq_ignore_ascii_case(word.as_bytes());
+        let is_absent = ["", "null", "none", "nil"].iter().any(is_null);
         let id = || {
             let id = unquoted(self.text(&whole)).replace('\r', "\n");
             Some(number_named(&id).map_or(CaseId::Text(id), CaseId::Integer))
@@ -128,6 +128,11 @@ impl Lexer<'_> {
 
     /// The value that is all of the span. Anything else is a word.
     pub fn only_value(&mut self, span: Stretch, name: Option<Name>) -> Value {
+        // Most cells are a small number, which needs no tokens.
+        let is_plain = span.len() < 10 && self.text(&span).iter().all(u8::is_ascii_digit);
+        if is_plain && let Some(number) = self.within(span.clone(), Self::single_value) {
+            return number;
+        }
         let mut tokens = self.tokens_in(span.clone(), name).into_iter();
         match tokens.next() {
             Some(Token::Value(value)) if value.fault().is_some() => value,

@@ -14,7 +14,7 @@ use crate::reader::text::bytes::{
 impl Lexer<'_> {
     /// Such a value at the cursor, if `name` takes one, or with no name if the game in focus does.
     pub(super) fn text_value(&mut self, name: Option<Meaning>) -> Option<Value> {
-        let takes_text = |game| self.lexicon.takes(game, Kind::is_text);
+        let takes_text = |game| self.lexicon.takes_text(game);
         let is_text = |name| self.lexicon.parameters(name).any(|own| own.kind.is_text());
         match (name, name.and_then(|name| self.lexicon.kind(name))) {
             (Some(Meaning::After), _) => Some(Value::new(Content::Word, self.moves()?)),

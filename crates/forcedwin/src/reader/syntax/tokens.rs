@@ -1,6 +1,7 @@
 //! Cuts a line into tokens. A list may carry it on over further lines.
 
 use super::lexer::Lexer;
+use super::names::known_name_follows;
 use super::number::number;
 use super::vocabulary::{Label, label, truth};
 use crate::reader::draft::{Content, Extent, Joint, Name, Value};
@@ -52,7 +53,7 @@ impl Lexer<'_> {
         /// What a token takes by the time that it is part of a case.
         const BYTES_PER_TOKEN: usize = 2048;
         let (start, mut in_prose) = (self.at, false);
-        let refused = self.source.refusal(start).filter(|line| line.is_whole_case);
+        let refused = self.source.refusals.get(&start).filter(|line| line.is_whole_case);
         let mut refusal = refused.map(|line| line.error.clone());
         let mut tokens = Vec::from_iter(self.in_comment.then_some(Token::Comment));
         tokens.extend(self.awaiting.take().map(Token::Name));
@@ -101,7 +102,9 @@ impl Lexer<'_> {
             {
                 tokens.push(Token::Value(self.named(name, Value::new(Content::Word, word))))
             }
-            Token::Comment => tokens.extend([token, Token::Name(name)]),
+            Token::Comment | Token::Label(Label::Button, _) => {
+                tokens.extend([token, Token::Name(name)])
+            }
             _ => {
                 let word = is_near.then(|| Token::Word(name.span.clone()));
                 tokens.extend(self.without_value(name).map(Token::Value).or(word));
@@ -141,7 +144,7 @@ impl Lexer<'_> {
         let (token, length) = match rest {
             [REFUSED_LINE, ..] => {
                 let line = self.skip_to_line_end();
-                let fault = Fault::new(self.source.refusal(start)?.error.clone(), line);
+                let fault = Fault::new(self.source.refusals.get(&start)?.error.clone(), line);
                 return Some(Token::Value(Value::bad(fault, Extent::List)));
             }
             [b'/', b'/' | b'*', ..] | [b'#', ..] | [b'-', b'-', b' ', ..] | [b'<', b'!', ..] => {
@@ -187,7 +190,9 @@ impl Lexer<'_> {
         // `EditorialInputmax =` is three words that lost their line breaks, and no name.
         let is_whole =
             |own: &Name| own.meaning.is_known() || word_length(rest, lexicon) >= own.span.len();
-        let name = self.name(in_prose).filter(|(name, _)| is_whole(name));
+        let may_be_name = label.is_none() || known_name_follows(rest, lexicon);
+        let name =
+            may_be_name.then(|| self.name(in_prose)).flatten().filter(|own| is_whole(&own.0));
         // A game may call a parameter `result` or `true`. It is then that, and no label.
         let is_parameter = name.as_ref().is_some_and(|(Name { meaning, joint, .. }, _)| {
             let is_plain = lexicon.focus.is_some() && !rest[0].is_ascii_uppercase();

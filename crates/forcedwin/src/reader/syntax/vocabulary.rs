@@ -69,7 +69,7 @@ static PHRASES: LazyLock<Vec<(Label, &str)>> = LazyLock::new(|| {
 /// The length of `phrase` at the start of `bytes`, with its spaces spelt in any way or left out.
 fn phrase_length(bytes: &[u8], phrase: &str) -> Option<usize> {
     let mut length = 0;
-    for word in phrase.split(' ') {
+    for word in phrase.split_ascii_whitespace() {
         length += usize::from(length > 0 && matches!(bytes.get(length), Some(b' ' | b'_' | b'-')));
         starts_with_ignoring_case(&bytes[length..], word).then(|| length += word.len())?;
     }
@@ -157,8 +157,8 @@ fn empty_word(bytes: &[u8], lexicon: &Lexicon) -> Option<usize> {
     let is_qualifier = |byte: &u8| b".:".contains(byte);
     let word = &bytes[..short_prefix(bytes, |byte| is_identifier(byte) || b"./:#".contains(&byte))];
     let word = &word[..word.iter().rposition(|byte| !is_qualifier(byte))? + 1];
-    let last_part = word.rsplit(is_qualifier).next()?;
-    EMPTY_WORDS.split(' ').find(|empty| last_part.eq_ignore_ascii_case(empty.as_bytes()))?;
+    let last = word.rsplit(is_qualifier).next()?;
+    EMPTY_WORDS.split_ascii_whitespace().find(|own| last.eq_ignore_ascii_case(own.as_bytes()))?;
     let is_joined = matches!(skip_decoration(&bytes[word.len()..]), [b'=' | b':', ..]);
     (!is_joined && !known_name_follows(bytes, lexicon)).then_some(word.len())
 }

@@ -62,7 +62,8 @@ pub fn before_list(bytes: &[u8]) -> Option<usize> {
 /// The length of a conversion that changes no value, such as `.to_vec()`.
 pub fn after_list(bytes: &[u8]) -> usize {
     let conversions = ".to_vec() .into() .clone() .copy() .toIntArray() .to_string() .to_owned()";
-    conversions.split(' ').find(|name| bytes.starts_with(name.as_bytes())).map_or(0, str::len)
+    let is_next = |name: &&str| bytes.starts_with(name.as_bytes());
+    conversions.split_ascii_whitespace().find(is_next).map_or(0, str::len)
 }
 
 /// The length of `Some(`, `Just ` or their like before one number.

@@ -105,12 +105,12 @@ pub fn contains(bytes: &[u8], part: &str) -> bool {
 }
 
 pub fn is_one_of(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+    words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 /// Like [`is_one_of`], in any case style.
 pub fn is_named(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| same_name(known, name))
+    names.split_ascii_whitespace().any(|known| same_name(known, name))
 }
 
 #[cfg(test)]

@@ -42,6 +42,7 @@ pub fn clean(line: &[u8]) -> String {
             '&' => entity(rest),
             '\\' => escape(rest),
             '!' => image(rest),
+            '\x1b' => terminal_style(rest),
             _ => None,
         };
         strings.in_html |= first == '<' && markup.is_some();
@@ -137,6 +138,13 @@ fn escape(text: &str) -> Markup {
         }
         _ => return None,
     })
+}
+
+/// The colour codes in a copied log.
+fn terminal_style(text: &str) -> Markup {
+    let codes = text.strip_prefix("\x1b[")?;
+    let length = codes.bytes().take_while(|byte| b"0123456789;".contains(byte)).count();
+    codes[length..].starts_with('m').then_some((None, length + 3))
 }
 
 /// Compatibility normalisation is too eager for this: it would read 10² as 102.

@@ -26,23 +26,6 @@ impl Fault {
     }
 }
 
-/// The error with its line number and an excerpt of `text`, unless it has them.
-pub fn place_in(
-    text: &[u8],
-    Fault { error, span }: Fault,
-    line_at: impl Fn(usize) -> u64,
-) -> Error {
-    // A blank line would show nothing, so the last text before it stands for it.
-    let marked = text.get(span.clone()).unwrap_or_default();
-    let start =
-        span.start + marked.iter().position(|byte| !byte.is_ascii_whitespace()).unwrap_or(0);
-    let start = text[..text.len().min(start + 1)].trim_ascii_end().len().saturating_sub(1);
-    match error.line() {
-        Some(_) => error,
-        None => error.placed(line_at(start), mark(text, start, span.end.saturating_sub(start))),
-    }
-}
-
 pub fn mark(text: &[u8], start: usize, length: usize) -> String {
     let line_part = |bytes: &mut dyn Iterator<Item = &u8>, most: usize| {
         bytes.take(most).take_while(|&&byte| !is_break(byte)).count()

@@ -13,6 +13,6 @@ mod source;
 pub use bytes::Stretch;
 pub use clean::clean;
 pub use decode::Loaded;
-pub use excerpt::{Fault, place_in, quote};
+pub use excerpt::{Fault, quote};
 pub use format::Format;
 pub use source::Source;

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::mem::take;
 use std::time::Instant;
@@ -9,7 +10,7 @@ use std::time::Instant;
 use super::bytes::{REFUSED_LINE, Stretch};
 use super::clean::{clean, verbatim};
 use super::decode::{Chunks, Loaded};
-use super::excerpt::{CONTEXT, Fault, mark, place_in};
+use super::excerpt::{CONTEXT, Fault, mark};
 use super::format::{Format, begins_json, recognise};
 use super::line::LoadingLine;
 use super::packer::{Packed, Packer};
@@ -26,8 +27,6 @@ const MOST_DOUBTS: usize = 100;
 
 /// A line that was too large to keep.
 pub struct Refusal {
-    /// The offset of its [`REFUSED_LINE`] byte.
-    at: usize,
     pub error: Error,
     /// Otherwise it is a list, whose other values may be on the next lines.
     pub is_whole_case: bool,
@@ -50,9 +49,9 @@ pub struct Source<'a> {
     /// An offset, and the count of line breaks before it.
     landmark: Cell<(usize, u64)>,
     after_carriage_return: bool,
-    refusals: Vec<Refusal>,
-    /// Each packed list, by the offset that stands for it.
-    packed: Vec<(usize, Packed)>,
+    /// Each refused line and each packed list, by the offset of the byte that stands for it.
+    pub refusals: BTreeMap<usize, Refusal>,
+    pub packed: BTreeMap<usize, Packed>,
     pub failure: Option<Error>,
     pub budget: Budget,
     pub doubtful_lines: Vec<u64>,
@@ -61,6 +60,11 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
         Self { chunks: Chunks::new(reader), ..Self::default() }
+    }
+
+    /// A window on text that needs no loading, in which to place errors.
+    pub fn showing(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
     }
 
     /// Reads as much of the input's start as it takes to tell its format.
@@ -78,9 +82,8 @@ impl<'a> Source<'a> {
             }
             let loaded = self.read_more();
             // Nobody waits for an answer in the middle of a YAML list.
-            let start = self.chunks.unread().trim_ascii();
-            self.paused =
-                loaded == Loaded::Pause && !start.starts_with(b"-") && !start.ends_with(b":");
+            let is_open = matches!(self.chunks.unread().trim_ascii(), [b'-', ..] | [.., b':']);
+            self.paused = loaded == Loaded::Pause && !is_open;
             is_all = self.paused || loaded == Loaded::End;
         };
     }
@@ -150,15 +153,6 @@ impl<'a> Source<'a> {
         if bytes <= ALWAYS_FITS { Ok(()) } else { fit(bytes as u64, self.budget.memory_limit()) }
     }
 
-    pub fn refusal(&self, offset: usize) -> Option<&Refusal> {
-        self.refusals.iter().find(|refusal| refusal.at == offset)
-    }
-
-    /// The list that the byte at `offset` stands for, if it stands for one.
-    pub fn packed(&self, offset: usize) -> Option<&Packed> {
-        self.packed.iter().find(|(at, _)| *at == offset).map(|(_, packed)| packed)
-    }
-
     /// Loads a line, unless `offset` is loaded.
     pub fn reach(&mut self, offset: usize) -> Loaded {
         if offset < self.end() { Loaded::More } else { self.load_line() }
@@ -210,13 +204,13 @@ impl<'a> Source<'a> {
             self.text.truncate(line.start);
             self.text.shrink_to_fit();
             let is_whole_case = line.has_more_than_a_list();
-            self.refusals.push(Refusal { at: self.end(), error, is_whole_case });
+            self.refusals.insert(self.end(), Refusal { error, is_whole_case });
             self.text.push(REFUSED_LINE);
             self.text.extend(clean(&line.opening).replace('\r', "").bytes().chain(*b"..."));
         } else {
             line.pack(&mut self.text, true);
             if let Some((index, packed)) = line.packer.map(Packer::finish) {
-                self.packed.push((self.base + index, packed));
+                self.packed.insert(self.base + index, packed);
             } else if line.needs_cleaning {
                 let raw = &self.text[line.start..];
                 let cleaned = if line.verbatim || begins_json(raw) { verbatim } else { clean }(raw);
@@ -228,7 +222,7 @@ impl<'a> Source<'a> {
 
     /// Lets go of the lines that end before `offset`.
     pub fn release(&mut self, offset: usize) {
-        self.packed.retain(|(at, _)| *at >= offset);
+        self.packed.retain(|at, _| *at >= offset);
         // Moving what is kept must cost less than reading what is dropped did.
         let read = offset - self.base;
         if read < ALWAYS_FITS || read < self.text.len() / 2 {
@@ -240,7 +234,7 @@ impl<'a> Source<'a> {
         self.text.drain(..cut);
         self.text.shrink_to(ALWAYS_FITS * 4);
         self.base += cut;
-        self.refusals.retain(|refusal| refusal.at >= self.base);
+        self.refusals.retain(|at, _| *at >= self.base);
     }
 
     /// The number of the line that holds `offset`, counted from 1.
@@ -263,14 +257,22 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The error with its line number and an excerpt, unless it has them.
     pub fn place(&self, Fault { error, span }: Fault) -> Error {
-        let span = span.start.saturating_sub(self.base)..span.end.saturating_sub(self.base);
-        place_in(&self.text, Fault { error, span }, |at| self.line_at(self.base + at))
+        if error.line().is_some() {
+            return error;
+        }
+        // A blank line would show nothing, so the last text before it stands for it.
+        let blanks = self.get(&span).iter().position(|byte| !byte.is_ascii_whitespace());
+        let lead = self.get(self.base..span.start + blanks.unwrap_or(0) + 1).trim_ascii_end();
+        let index = lead.len().saturating_sub(1);
+        let excerpt = mark(&self.text, index, span.end.saturating_sub(self.base + index));
+        error.placed(self.line_at(self.base + index), excerpt)
     }
 
     /// Places the error at one item of the list that is packed at `at`.
     pub fn place_in_packed(&self, error: Error, at: usize, item: usize) -> Error {
-        let Some(packed) = self.packed(at) else { return error };
+        let Some(packed) = self.packed.get(&at) else { return error };
         // An item takes two bytes at least, so these fill the window.
         let before = packed.spell(item.saturating_sub(CONTEXT)..item);
         let from_item = packed.spell(item..item + CONTEXT);
