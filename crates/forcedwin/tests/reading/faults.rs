@@ -81,7 +81,6 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("{max: 10, total: 11}", "in double quotes", "m"),
     ("max;total\n10;1 000", "without separators", "000"),
     ("max;total\n10;11,0", "without separators", "11,0"),
-    ("max,total\n10,1.200E+03", "all its digits", "1.200E+03"),
     ("max,total\n10,max=3", "a whole number", "max=3"),
     ("target\nlimit\n11\n10", "as in CSV", "target"),
     ("<tr>\n<th>max</th>\n<th>total</th>\n<tr>\n<td>4</td>\n<td>6</td>", "as in CSV", "max"),

@@ -113,6 +113,7 @@ fn tables_as_spreadsheets_save_them() {
         &[
             ("max,total,copies,goal\n10,11,,\n4,6,2,avoid", "10 11 | 4 6 copies=2 goal=avoid"),
             ("root: 1,N,2,N,3", "root=[1,null,2,null,3] n=3"),
+            ("max,total\n1.200E+03,2.40200e3", "1200 2402"),
             ("root,x\n[1],#N/A", "error 2"),
             ("game,max,total,root,x\ncan-i-win,4,6,,\ncoloring,,,[1],1", "4 6 | root=[1] n=1 x=1"),
             (

@@ -1,5 +1,7 @@
 //! Whole numbers, in every usual spelling.
 
+use std::iter::repeat;
+
 use super::vocabulary::resumes;
 use crate::model::Error;
 use crate::reader::lexicon::Lexicon;
@@ -28,29 +30,28 @@ pub fn number(bytes: &[u8], lexicon: &Lexicon) -> Option<(Result<i64, Error>, us
         end = start + digits_at(start);
         str::from_utf8(&bytes[start..end]).ok()
     };
-    let (decimals, power) = (digits_after(&["."]), digits_after(&["e", "E", "e+", "E+"]));
+    let decimals = digits_after(&["."]).unwrap_or_default().as_bytes();
+    let power = digits_after(&["e", "E", "e+", "E+"]).map(|own| own.parse().unwrap_or(64).min(64));
     let suffix = &bytes[end..][..suffix_length(&bytes[end..], lexicon)];
-    let has_fraction = decimals.is_some_and(|digits| digits.bytes().any(|digit| digit != b'0'));
+    let has_digit_past = |place| decimals.iter().skip(place).any(|&digit| digit != b'0');
 
     let direction = if bytes[0] == b'-' { -1 } else { 1 };
-    let append = |sum: i64, digit: &u8| {
+    let shifted = decimals.iter().chain(repeat(&b'0')).take(power.unwrap_or(0));
+    let mut digits = whole.iter().filter(|byte| byte.is_ascii_digit()).chain(shifted);
+    let sum = digits.try_fold(0_i64, |sum, digit| {
         sum.checked_mul(10)?.checked_add(direction * i64::from(digit - b'0'))
-    };
-    let scale = power.map_or(Some(1), |power| 10_i64.checked_pow(power.parse().ok()?));
-    let digits = whole.iter().filter(|byte| byte.is_ascii_digit()).try_fold(0, append);
-    let value = match (decimals.map(str::len), power) {
-        _ if !suffix.is_empty() && !is_named(TYPE_SUFFIXES, &String::from_utf8_lossy(suffix)) => {
-            Err("is not a whole number")
-        }
+    });
+    let is_plain = suffix.is_empty() || is_named(TYPE_SUFFIXES, &String::from_utf8_lossy(suffix));
+    let value = match power {
         // A spreadsheet shows 123456 as 1.23E+05.
-        (_, Some(_)) if has_fraction => Err("may have been rounded; write all its digits"),
-        (Some(3), None) if whole.len() <= 3 => {
+        Some(power) if decimals.len() < power && has_digit_past(0) => {
+            Err("may have been rounded; write all its digits")
+        }
+        None if is_plain && decimals.len() == 3 && whole.len() <= 3 => {
             Err("could hold a decimal point or a thousands separator; write digits only")
         }
-        _ if has_fraction => Err("is not a whole number"),
-        _ => digits
-            .and_then(|digits| digits.checked_mul(scale?))
-            .ok_or("is too large: numbers must fit a signed 64-bit integer"),
+        _ if !is_plain || has_digit_past(power.unwrap_or(0)) => Err("is not a whole number"),
+        _ => sum.ok_or("is too large: numbers must fit a signed 64-bit integer"),
     };
     let text = &bytes[..end + suffix.len()];
     Some((value.map_err(|why| Error::unreadable(format!("{} {why}", quote(text)))), text.len()))
