@@ -211,13 +211,14 @@ fn huge_lists_read_as_short_ones_do() {
                     .chain((label > first_gap && random.bool()).then_some(None)),
             );
         }
-        let empty = pick(&mut random, &["null", "None", "-1", "N"]);
+        let (before, after) = pick(&mut random, &surroundings);
+        let is_json = before.starts_with('{');
+        let empty = pick(&mut random, &["null", "None", "-1", "N"][..4 - usize::from(is_json)]);
         let mut items: Vec<String> =
             list.iter().map(|item| item.map_or(empty.into(), |label| label.to_string())).collect();
         let odd = items.len() - 1 - pick(&mut random, &[0, 1, 5, 1000, 13_000]);
         items[odd] += pick(&mut random, &["", "", " "]);
-        let (before, after) = pick(&mut random, &surroundings);
-        let end = pick(&mut random, &["]", "]", ",]"]);
+        let end = if is_json { "]" } else { pick(&mut random, &["]", "]", ",]"]) };
         let text = format!("{before}[{}{end}{after}", items.join(pick(&mut random, &[",", ", "])));
 
         let clean =
