@@ -26,7 +26,7 @@ pub struct ReadCase {
 
 /// Where a case's values stand in the text, so that a fault found later can be shown there.
 pub struct Origin {
-    whole: Stretch,
+    start: Stretch,
     /// Each parameter's name, its text, and which of the numbers there it is.
     values: Vec<(String, Value, Option<usize>)>,
     moves: Stretch,
@@ -37,7 +37,7 @@ impl Origin {
     pub fn blame_value(&self, mut error: Error, lexer: &mut Lexer) -> Fault {
         let (parameter, item) = error.blame();
         let found = self.values.iter().find(|(name, ..)| Some(&**name) == parameter);
-        let Some((_, value, number)) = found else { return Fault::new(error, self.whole.clone()) };
+        let Some((_, value, number)) = found else { return Fault::new(error, self.start.clone()) };
         // Without brackets, n and x look like the last items of the list, and x repeats a label.
         let is_late = item.is_some_and(|item| item + 2 >= value.items()) && !value.is_bracketed();
         if is_late && matches!(error.kind(), ErrorKind::RepeatedLabel { .. }) {
@@ -120,7 +120,7 @@ pub fn bind(draft: &Draft, placed: &Placement, lexer: &mut Lexer) -> Result<Read
         expected: draft.right_answer().and_then(|stated| expected(stated.0, placed, lexer)),
         line: lexer.source.line_at(draft.start),
         id: draft.id.clone().or(draft.name.clone()),
-        origin: Origin { whole: draft.span(), values, moves },
+        origin: Origin { start: draft.start..draft.start, values, moves },
     })
 }
 
