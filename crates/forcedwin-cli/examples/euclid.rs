@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use forcedwin::{Catalog, Error, Game, GameBuilder, Parameter, Player, Turn};
 
 /// The two numbers at the start.
+#[derive(Clone)]
 struct Euclid(i64, i64);
 
 impl Game for Euclid {

@@ -40,33 +40,46 @@ pub fn run<J: Job>(
                 job.work(&position).map_err(|error| Failure::new(&error, line))?;
             Ok((Solved { position, analysis, expected, line }, extra))
         });
-        match &result {
-            Ok((solved, _)) if solved.analysis.unfinished.is_some() => {
-                status.worsen(Status::Unknown)
-            }
-            Ok(_) => {}
-            Err(failure) => status.worsen(Status::of(failure)),
-        }
-        if format == Format::Text && index > 0 {
-            writeln!(out)?;
-        }
+        let case = result.as_ref().map(|(solved, _)| solved);
+        status.worsen(Status::of_case(case));
         match (format, &result) {
-            (Format::Text, Ok((solved, extra))) => job.text(&mut out, solved, extra)?,
-            (Format::Text, Err(failure)) => hold_place(&mut out, failure)?,
+            (Format::Text, Ok((_, extra))) => {
+                print_text(&mut out, index, case, |out, solved| job.text(out, solved, extra))?
+            }
+            (Format::Text, Err(_)) => print_text(&mut out, index, case, |_, _| Ok(()))?,
             (Format::Json, Ok((solved, extra))) => job.json(&mut out, solved, extra)?,
             (Format::Json, Err(failure)) => json::failure(&mut out, failure)?,
-            (Format::Answer, Ok((solved, _))) => writeln!(out, "{}", solved.analysis.answer)?,
-            (Format::Answer, Err(failure)) => writeln!(out, "{}", failure.word())?,
+            (Format::Answer, _) => print_answer(&mut out, case)?,
         }
         // Whoever feeds the next case may be waiting for this result.
         out.flush()?;
-        match &result {
-            Ok((solved, _)) => message::notes_on(solved, format),
-            Err(failure) => message::failure(failure),
-        }
+        message::on_case(case, format == Format::Text);
     }
     input::note_doubts(&cases);
     Ok(())
+}
+
+/// A solved case as `write` puts it, or a mark in its place. `index` counts the cases from 0.
+pub fn print_text(
+    out: &mut Output,
+    index: usize,
+    case: Result<&Solved, &Failure>,
+    write: impl FnOnce(&mut Output, &Solved) -> io::Result<()>,
+) -> io::Result<()> {
+    if index > 0 {
+        writeln!(out)?;
+    }
+    match case {
+        Ok(solved) => write(out, solved),
+        Err(failure) => hold_place(out, failure),
+    }
+}
+
+pub fn print_answer(out: &mut Output, case: Result<&Solved, &Failure>) -> io::Result<()> {
+    match case {
+        Ok(solved) => writeln!(out, "{}", solved.analysis.answer),
+        Err(failure) => writeln!(out, "{}", failure.word()),
+    }
 }
 
 /// Holds the case's place among the results. The reason goes to standard error.

@@ -12,6 +12,7 @@ mod message;
 mod options;
 mod progress;
 mod serve;
+mod side_by_side;
 mod status;
 mod terminal;
 mod transcript;

@@ -69,10 +69,13 @@ pub fn sole_failure(
     flushed
 }
 
-/// What a reader of the result should know and might miss.
-pub fn notes_on(solved: &Solved, format: Format) {
-    let Solved { analysis, line, .. } = solved;
-    if let Some(expected) = solved.disputed().filter(|_| format != Format::Text) {
+/// Why a case failed, or what a reader of its result should know and might miss.
+pub fn on_case(case: Result<&Solved, &Failure>, is_dispute_shown: bool) {
+    let solved @ Solved { analysis, line, .. } = match case {
+        Ok(solved) => solved,
+        Err(failed) => return failure(failed),
+    };
+    if let Some(expected) = solved.disputed().filter(|_| !is_dispute_shown) {
         disputed(*line, expected, &analysis.answer);
     }
     if let Some(spent) = &analysis.unfinished {

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use forcedwin_report::Failure;
+use forcedwin_report::{Failure, Solved};
 
 /// How a case or a command ended. A batch takes the greatest of its cases'.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +16,14 @@ pub enum Status {
 impl Status {
     pub fn of(failure: &Failure) -> Self {
         if failure.is_unknown { Self::Unknown } else { Self::Invalid }
+    }
+
+    pub fn of_case(case: Result<&Solved, &Failure>) -> Self {
+        match case {
+            Ok(solved) if solved.analysis.unfinished.is_some() => Self::Unknown,
+            Ok(_) => Self::Done,
+            Err(failure) => Self::of(failure),
+        }
     }
 
     pub fn worsen(&mut self, other: Self) {

@@ -10,6 +10,14 @@ use serde_json::{Value, json};
 use crate::failure::Failure;
 use crate::solved::Solved;
 
+/// The optional parts of a result.
+#[derive(Clone, Copy, Default)]
+pub struct Asked {
+    pub all_moves: bool,
+    pub distance: bool,
+    pub stats: bool,
+}
+
 #[derive(Serialize)]
 struct SolvedLine<'a> {
     status: &'a str,
@@ -18,6 +26,8 @@ struct SolvedLine<'a> {
     winner: &'a str,
     to_move: Option<&'a str>,
     best_move: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margin: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,7 +52,8 @@ struct Regions {
 struct AllMoves<'a> {
     winning_moves: Vec<&'a str>,
     #[serde(serialize_with = "moves")]
-    moves: &'a [MoveValue],
+    /// With whether each has `plies`.
+    moves: (&'a [MoveValue], bool),
 }
 
 #[derive(Serialize)]
@@ -50,6 +61,8 @@ struct Move<'a> {
     r#move: &'a str,
     winner: Option<&'a str>,
     margin: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<Option<u64>>,
 }
 
 #[derive(Serialize)]
@@ -59,11 +72,15 @@ struct FailedLine<'a> {
     line: u64,
 }
 
-fn moves<S: Serializer>(moves: &[MoveValue], serializer: S) -> Result<S::Ok, S::Error> {
+fn moves<S: Serializer>(
+    &(moves, has_plies): &(&[MoveValue], bool),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(moves.iter().map(|value| Move {
         r#move: &value.name,
         winner: value.outcome.map(winner),
         margin: value.outcome.and_then(|outcome| outcome.margin),
+        plies: has_plies.then_some(value.plies),
     }))
 }
 
@@ -91,7 +108,7 @@ pub fn line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
     writeln!(out)
 }
 
-pub fn solved(solved: &Solved, all_moves: bool) -> impl Serialize {
+pub fn solved(solved: &Solved, asked: Asked) -> impl Serialize {
     let analysis = &solved.analysis;
     SolvedLine {
         status: "solved",
@@ -100,6 +117,7 @@ pub fn solved(solved: &Solved, all_moves: bool) -> impl Serialize {
         winner: winner(analysis.outcome),
         to_move: analysis.to_move.map(player),
         best_move: analysis.best_move.as_deref(),
+        plies: asked.distance.then_some(analysis.plies),
         margin: analysis.outcome.margin,
         regions: analysis.regions.map(|forcedwin::Regions { left, right, parent }| Regions {
             left,
@@ -109,9 +127,9 @@ pub fn solved(solved: &Solved, all_moves: bool) -> impl Serialize {
         grundy: analysis.grundy,
         expected: solved.expected.as_ref().map(answer),
         method: analysis.method,
-        all_moves: all_moves.then(|| AllMoves {
+        all_moves: asked.all_moves.then(|| AllMoves {
             winning_moves: analysis.winning_moves().collect(),
-            moves: &analysis.moves,
+            moves: (&analysis.moves, asked.distance),
         }),
     }
 }
@@ -143,8 +161,8 @@ pub fn explained<'a>(
         "best_line_complete": why.line_is_whole,
         "best_line_repeats": why.line_repeats,
     });
-    let all_moves = !solved.analysis.moves.is_empty();
-    Explained { solved: self::solved(solved, all_moves), why, trace: trace.map(self::trace) }
+    let asked = Asked { all_moves: !solved.analysis.moves.is_empty(), ..Asked::default() };
+    Explained { solved: self::solved(solved, asked), why, trace: trace.map(self::trace) }
 }
 
 pub fn trace(trace: &Trace) -> Value {
@@ -161,9 +179,13 @@ pub fn trace(trace: &Trace) -> Value {
     })
 }
 
-pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
+pub fn failed(failure: &Failure) -> impl Serialize {
     let status = if failure.is_unknown { "unknown" } else { "invalid" };
-    line(out, &FailedLine { status, error: &failure.message, line: failure.line.unwrap_or(1) })
+    FailedLine { status, error: &failure.message, line: failure.line.unwrap_or(1) }
+}
+
+pub fn failure(out: &mut impl Write, failure: &Failure) -> io::Result<()> {
+    line(out, &failed(failure))
 }
 
 /// The values by name, as JSON's own numbers, lists and strings.
@@ -172,6 +194,7 @@ pub fn params(params: &Params) -> Value {
         (value.as_integer().map(Value::from))
             .or_else(|| value.as_list().map(Value::from_iter))
             .or_else(|| value.as_lists().map(Value::from_iter))
+            .or_else(|| value.as_texts().map(Value::from))
             .unwrap_or_else(|| {
                 value.as_text().map_or_else(|| value.to_string(), str::to_owned).into()
             })

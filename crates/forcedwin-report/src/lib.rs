@@ -4,6 +4,7 @@
 //! forcedwin's own front ends, and may change in any release.
 #![allow(missing_docs, reason = "only this project calls these items")]
 
+pub mod answered;
 pub mod drawing;
 mod escape;
 pub mod explanation;

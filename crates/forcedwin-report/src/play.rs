@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::layout::{LABEL, Output, STRONG, paragraph};
-use crate::text::ending;
+use crate::text::{ending, timed_ending};
 use crate::{drawing, json};
 
 const MOST_MOVES_NAMED: usize = 40;
+/// A heap may have more moves than any memory could hold.
+const MOST_MOVES_LISTED: usize = 10_000_000;
 pub const HELP: &str = "Type a move, or hint, undo, help or quit.";
 
 #[derive(Clone, Copy)]
@@ -60,7 +62,7 @@ pub fn text(out: &mut Output, position: &Position, you: Player, event: Event) ->
         Event::Refused(_) | Event::NoHint(_) => Ok(()),
         Event::Hint(analysis) => {
             let best = analysis.best_move.as_deref().unwrap_or_default();
-            let result = ending(analysis.outcome, game);
+            let result = timed_ending(analysis.outcome, analysis.plies, game);
             if analysis.outcome.winner == Some(you.opponent()) {
                 writeln!(out, "Hint: every move loses; try {best}. With best play {result}.")
             } else {
@@ -90,7 +92,14 @@ pub fn json(position: &Position, you: Player, event: Event) -> Value {
         Event::Start => {
             json!({"event": "start", "game": position.game().name(), "you": json::player(you)})
         }
-        Event::Turn => json!({"event": "turn", "moves": Vec::from_iter(position.moves())}),
+        Event::Turn => {
+            let mut moves = position.moves();
+            let mut turn = json!({"event": "turn", "moves": Vec::from_iter(moves.by_ref().take(MOST_MOVES_LISTED))});
+            if moves.next().is_some() {
+                turn["more_moves"] = true.into();
+            }
+            turn
+        }
         Event::Move(player, name) => {
             json!({"event": "move", "player": json::player(player), "move": name})
         }

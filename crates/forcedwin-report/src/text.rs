@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use forcedwin::{Analysis, GameInfo, Outcome, Player};
+use forcedwin::{Analysis, GameInfo, MoveValue, Outcome, Player};
 
 use crate::layout::{Output, STRONG, flow, row};
 use crate::solved::Solved;
@@ -30,10 +31,34 @@ pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
     }
 }
 
+/// Such as "Alice wins in 3", where the count of both players' moves is known and not 0.
+pub fn timed_ending(outcome: Outcome, plies: Option<u64>, game: &GameInfo) -> String {
+    match (ending(outcome, game), plies) {
+        (words, None | Some(0)) => words,
+        (words, Some(plies)) if outcome.margin.is_some() => {
+            format!("{words}, in {}", counted(plies, "move"))
+        }
+        (words, Some(plies)) => format!("{words} in {plies}"),
+    }
+}
+
+pub fn stats(out: &mut Output, nodes: u64, time: Duration) -> io::Result<()> {
+    row(
+        out,
+        "searched",
+        format_args!("{} in {:.3} s", counted(nodes, "position"), time.as_secs_f64()),
+    )
+}
+
 /// The answer, and what it answers.
 pub fn verdict(out: &mut Output, solved: &Solved) -> io::Result<()> {
     let (analysis, game) = (&solved.analysis, solved.position.game());
-    writeln!(out, "{STRONG}{}: {}{STRONG:#}", analysis.answer, ending(analysis.outcome, &game))?;
+    writeln!(
+        out,
+        "{STRONG}{}: {}{STRONG:#}",
+        analysis.answer,
+        timed_ending(analysis.outcome, analysis.plies, &game)
+    )?;
     row(out, "question", game.question())?;
     row(out, "position", &solved.position)?;
     match (solved.disputed(), &solved.expected) {
@@ -74,6 +99,15 @@ pub fn solved(out: &mut Output, solved: &Solved) -> io::Result<()> {
         }
         None => row(out, "best move", "none: the game is over")?,
     }
+    if let Some(plies @ 1..) = analysis.plies {
+        row(
+            out,
+            "plies",
+            format_args!(
+                "{plies} (both players' moves, if the winner hurries and the loser delays)"
+            ),
+        )?;
+    }
     row(out, "method", analysis.method)?;
     if let Some(mover) = analysis.to_move.filter(|_| !analysis.moves.is_empty()) {
         row(out, "all moves", format_args!("for {}, best first", game.player(mover)))?;
@@ -89,18 +123,20 @@ pub fn move_groups(
     indent: usize,
 ) -> io::Result<()> {
     let Some(mover) = analysis.to_move else { return Ok(()) };
-    let worth = |outcome: Outcome| {
+    let worth = |outcome: Outcome, plies: Option<u64>| {
         let result = outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
         let sign = if mover == Player::First { 1 } else { -1 };
-        (result, outcome.margin.map(|margin| sign * i128::from(margin)))
+        let haste = plies.map(|plies| -result * i128::from(plies));
+        (result, outcome.margin.map(|margin| sign * i128::from(margin)), haste)
     };
-    let mut groups: BTreeMap<_, (Option<Outcome>, Vec<&str>)> = BTreeMap::new();
+    let mut groups: BTreeMap<_, (&MoveValue, Vec<&str>)> = BTreeMap::new();
     for value in &analysis.moves {
-        let group = groups.entry(Reverse(value.outcome.map(worth)));
-        group.or_insert((value.outcome, Vec::new())).1.push(&value.name);
+        let group = groups.entry(Reverse(value.outcome.map(|outcome| worth(outcome, value.plies))));
+        group.or_insert((value, Vec::new())).1.push(&value.name);
     }
-    for (outcome, names) in groups.into_values() {
-        let heading = outcome.map_or("unknown".to_owned(), |outcome| ending(outcome, game));
+    for (MoveValue { outcome, plies, .. }, names) in groups.into_values() {
+        let heading =
+            outcome.map_or("unknown".to_owned(), |outcome| timed_ending(outcome, *plies, game));
         flow(out, &format!("{:indent$}{heading}:", ""), names, " ")?;
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::catalog::{Catalog, PROBLEMS};
-use crate::definition::{GameInfo, Position};
+use crate::definition::{GameInfo, Position, Shelf};
 use crate::model::{Answer, Budget, CaseId, Error};
 use crate::reader::{ReadCase, Reader};
 
@@ -36,6 +36,8 @@ pub struct Case {
 /// CSV, a workbook or plain values. A bad case is one error, and the cases after it are still read.
 /// A text with no case is one error too.
 ///
+/// Cases in a row that have the same rules share one table.
+///
 /// The text is streamed. A case is given out once the next line shows that it has ended, or when
 /// the reader reports [`TimedOut`](std::io::ErrorKind::TimedOut) after a case that is plainly whole.
 ///
@@ -53,13 +55,20 @@ pub struct Cases<'a> {
     reader: Reader<'a>,
     catalog: Catalog,
     given: Option<GameInfo>,
+    /// The tables of the last case's game, with its place in the catalog.
+    shelf: (usize, Shelf),
 }
 
 impl<'a> Cases<'a> {
     /// Reads a workbook, UTF-8, or UTF-16 with its mark. `reader` needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
         let catalog = Catalog::default();
-        Self { reader: Reader::new(reader, catalog.listings(), PROBLEMS), catalog, given: None }
+        Self {
+            reader: Reader::new(reader, catalog.listings(), PROBLEMS),
+            catalog,
+            given: None,
+            shelf: Default::default(),
+        }
     }
 
     /// Reads every case as one of this game. Otherwise the text shows the game.
@@ -127,6 +136,10 @@ impl<'a> Cases<'a> {
         let ReadCase { game, params, moves, moves_are_listed, expected, line, id, origin } = read;
         let opening = self.catalog.game_at(game.0).position(params, self.reader.budget());
         let opening = opening.map_err(|error| self.reader.blame_value(&origin, error))?;
+        if self.shelf.0 != game.0 {
+            self.shelf = (game.0, Shelf::default());
+        }
+        opening.play.share_tables(&self.shelf.1);
         let moves = Vec::from_iter(moves.split_whitespace());
         let position =
             if moves_are_listed { opening.after(&moves) } else { opening.after_written(&moves) };

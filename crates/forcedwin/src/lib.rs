@@ -44,7 +44,7 @@ pub use games::can_i_win::{CanIWin, Goal};
 pub use games::coloring::Coloring;
 pub use model::{
     Analysis, Answer, Budget, CancelHandle, CaseId, Conformance, Error, ErrorKind, Game, MoveValue,
-    Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
+    NodeCounter, Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
 };
 
 /// Boards, traces and forms as plain data, for a program that shows positions.

@@ -10,6 +10,7 @@ pub fn run(arguments: &[String]) -> bool {
         "scalar-sweep" => scalar_sweep,
         "fill-512-MiB" => fill,
         "boxed-tree" => boxed_tree,
+        "grundy-loop" => grundy_loop,
         _ => return false,
     };
     print!("{}", solve(&std::fs::read_to_string(path).expect("the input file is readable")));
@@ -24,6 +25,28 @@ fn each_case(cases: &str, first_wins: fn(u32, u32) -> bool) -> String {
         format!("{}\n", 2 * total <= max * (max + 1) && first_wins(max, total))
     };
     cases.lines().map(answer).collect()
+}
+
+/// The Grundy value of every heap up to `n`, from all its splits. It takes `kayles n` or
+/// `grundys-game n`.
+fn grundy_loop(case: &str) -> String {
+    let (game, n) = case.trim().split_once(' ').expect("a game and n");
+    let mut values: Vec<u8> = Vec::new();
+    for size in 0..=n.parse::<usize>().expect("n") {
+        let mut is_reached = [false; 256];
+        let mut split = |rest: &[u8], count: usize| {
+            for (left, right) in rest.iter().zip(rest.iter().rev()).take(count) {
+                is_reached[usize::from(left ^ right)] = true;
+            }
+        };
+        if game == "kayles" {
+            (1..=size.min(2)).for_each(|hit| split(&values[..=size - hit], (size - hit) / 2 + 1));
+        } else if size > 0 {
+            split(&values[1..], (size - 1) / 2);
+        }
+        values.push(is_reached.iter().position(|&is_reached| !is_reached).expect("a byte") as u8);
+    }
+    format!("{{\"grundy\":{}}}\n", values[values.len() - 1])
 }
 
 /// No method, but a floor: the memory of the whole table for `max` 32, written once.

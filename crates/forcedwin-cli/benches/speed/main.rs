@@ -5,11 +5,13 @@
 
 mod baselines;
 mod certificates;
+mod engine;
 mod inputs;
+mod row;
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -18,43 +20,7 @@ use bytesize::ByteSize;
 use wait4::Wait4;
 
 use self::inputs::{NODES, Shape};
-
-const SOLVE: &str = "solve --format answer --time none --file";
-
-type Input = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
-
-struct Row {
-    name: String,
-    input: Input,
-    /// The path of the input follows, if they end in `--file`.
-    arguments: String,
-    baseline: Option<&'static str>,
-    runs: usize,
-}
-
-impl Row {
-    fn new(name: &str, input: impl Fn(&mut dyn Write) -> io::Result<()> + 'static) -> Self {
-        let (name, arguments) = (name.to_owned(), SOLVE.to_owned());
-        Self { name, input: Box::new(input), arguments, baseline: None, runs: 15 }
-    }
-
-    fn case(game: &str, position: &'static str) -> Self {
-        Self::new(&format!("{game} {position}"), move |out| writeln!(out, "{position}"))
-    }
-
-    fn against(self, baseline: &'static str) -> Self {
-        Self { baseline: Some(baseline), ..self }
-    }
-
-    fn runs(self, runs: usize) -> Self {
-        Self { runs, ..self }
-    }
-
-    fn one_thread(self) -> Self {
-        let arguments = self.arguments.replace("--time", "--threads 1 --time");
-        Self { name: self.name + ", one thread", arguments, ..self }
-    }
-}
+use self::row::Row;
 
 fn rows() -> Vec<Row> {
     let pool = |position| Row::case("can-i-win", position);
@@ -83,16 +49,7 @@ fn rows() -> Vec<Row> {
         ["grid=5x5", "grid=7x7", "grid=8x8"]
             .map(|position| Row::case("coloring", position).runs(3)),
     );
-    let values = |count: usize, name: &'static str| {
-        move |out: &mut dyn Write| {
-            let mut random = fastrand::Rng::with_seed(2);
-            writeln!(out, "{name}={:?}", Vec::from_iter((0..count).map(|_| random.i64(0..1000))))
-        }
-    };
-    rows.extend([
-        Row::new("stone-game-iii, 50,000 values", values(50_000, "stoneValue")).runs(3),
-        Row::new("predict-the-winner, 1,000 values", values(1000, "nums")).runs(3),
-    ]);
+    rows.extend(engine::rows());
     let tree = |name, shape| Row::new(name, move |out| inputs::tree(out, shape));
     rows.extend([
         tree("tree, complete", Shape::Complete).against("boxed-tree"),
@@ -119,10 +76,13 @@ fn run(command: &mut Command) -> io::Result<Run> {
     Ok(Run { time: started.elapsed(), peak_bytes: ended.rusage.maxrss, output })
 }
 
-/// From bare answers or from a table's rows.
-fn answers(output: &str) -> impl Iterator<Item = bool> {
-    let rows = output.lines().filter(|line| !line.ends_with("winner"));
-    rows.map(|line| line == "true" || line.ends_with("first"))
+/// From bare answers, a table's rows or JSON: each Grundy value, or else 1 for true.
+fn answers(output: &str) -> impl Iterator<Item = u64> {
+    output.lines().filter(|line| !line.ends_with("winner")).map(|line| {
+        let json: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
+        let is_true = json == true || json["answer"] == true || line.ends_with("first");
+        json["grundy"].as_u64().unwrap_or(is_true.into())
+    })
 }
 
 fn median(runs: &mut [Run]) -> f64 {

@@ -132,7 +132,7 @@ impl Match<'_> {
     }
 
     fn analyze(&self) -> Result<Analysis, Error> {
-        progress::watch(self.limits, |budget| self.position.analyze(budget))
+        progress::watch(self.limits, |budget| self.position.distance_if_cheap(budget))
     }
 
     fn stuck(&self, error: &Error) -> Failure {

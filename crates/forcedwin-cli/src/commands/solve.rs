@@ -1,15 +1,18 @@
 //! `forcedwin solve`.
 
-use std::io;
+use std::io::{self, Write};
+use std::time::Instant;
 
-use clap::Args;
-use forcedwin::{Analysis, Catalog, Error, Position};
-use forcedwin_report::{Output, Solved, json, text};
+use clap::{Args, ValueEnum};
+use forcedwin::{Budget, Case, Catalog, NodeCounter, Position};
+use forcedwin_report::answered::{Answered, Stats, csv_header};
+use forcedwin_report::json::Asked;
+use forcedwin_report::{Failure, Output, Solved, text};
 
-use crate::batch::{self, Job};
 use crate::options::{Format, Input, Limits};
-use crate::progress;
+use crate::side_by_side::{self, Work};
 use crate::status::Status;
+use crate::{batch, input, message, terminal};
 
 #[derive(Args)]
 pub struct Options {
@@ -18,33 +21,126 @@ pub struct Options {
     /// Value every legal move
     #[arg(long)]
     all_moves: bool,
+    /// Count the moves to the end, and give the quickest win or the longest defence
+    #[arg(long)]
+    distance: bool,
+    /// Report the positions searched and the time taken
+    #[arg(long)]
+    stats: bool,
     /// How to print results
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: SolveFormat,
     #[command(flatten)]
     limits: Limits,
 }
 
-pub fn run(mut options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
-    let Options { input, format, limits, .. } = options;
-    batch::run(&mut options, input, catalog, *format, &limits.budget(), status)
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum SolveFormat {
+    /// For people
+    #[default]
+    Text,
+    /// One JSON object a line
+    Json,
+    /// The bare answer, one a line
+    Answer,
+    /// A header, and a row for each case
+    Csv,
 }
 
-impl Job for &Options {
-    type Extra = ();
-
-    fn work(&mut self, position: &Position) -> Result<(Analysis, ()), Error> {
-        let analysis = progress::watch(&self.limits, |budget| {
-            if self.all_moves { position.analyze_moves(budget) } else { position.analyze(budget) }
-        });
-        Ok((analysis?, ()))
+impl Options {
+    fn asked(&self) -> Asked {
+        Asked { all_moves: self.all_moves, distance: self.distance, stats: self.stats }
     }
 
-    fn text(&self, out: &mut Output, solved: &Solved, (): &()) -> io::Result<()> {
-        text::solved(out, solved)
+    /// The format that all verbs have, for what is no row of CSV.
+    fn usual_format(&self) -> Format {
+        match self.format {
+            SolveFormat::Text | SolveFormat::Csv => Format::Text,
+            SolveFormat::Json => Format::Json,
+            SolveFormat::Answer => Format::Answer,
+        }
+    }
+}
+
+pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Result<()> {
+    let mut cases = match input::cases(&options.input, catalog, &options.limits.budget()) {
+        Ok(cases) => cases,
+        Err(failure) => {
+            return message::sole_failure(
+                &mut terminal::output(),
+                options.usual_format(),
+                &failure,
+                status,
+            );
+        }
+    };
+    let played = cases.by_ref().map(|case| {
+        let id = case.as_ref().ok().and_then(|case| case.id.clone());
+        input::played(case, &options.input.after).map_err(|failure| Answered {
+            id,
+            position: None,
+            result: Err(failure),
+            stats: Stats::default(),
+        })
+    });
+    side_by_side::run(options, played, &options.limits, status)?;
+    input::note_doubts(&cases);
+    Ok(())
+}
+
+impl Work for Options {
+    type Case = Case;
+    type Result = Answered;
+
+    fn solve(&self, Case { position, expected, line, id, .. }: &Case, budget: &Budget) -> Answered {
+        let analyze = match (self.distance, self.all_moves) {
+            (false, false) => Position::analyze,
+            (false, true) => Position::analyze_moves,
+            (true, false) => Position::distance,
+            (true, true) => Position::move_distances,
+        };
+        let (counter, started) = (self.stats.then(NodeCounter::default), Instant::now());
+        let analysis = match &counter {
+            Some(counter) => analyze(position, &budget.clone().count_with(counter)),
+            None => analyze(position, budget),
+        };
+        let stats =
+            Stats { nodes: counter.map_or(0, |counter| counter.nodes()), time: started.elapsed() };
+        let solved = |analysis| Solved {
+            position: position.clone(),
+            analysis,
+            expected: expected.clone(),
+            line: *line,
+        };
+        let result = analysis.map(solved).map_err(|error| Failure::new(&error, *line));
+        Answered { id: id.clone(), position: Some(position.clone()), result, stats }
     }
 
-    fn json(&self, out: &mut Output, solved: &Solved, (): &()) -> io::Result<()> {
-        json::line(out, &json::solved(solved, self.all_moves))
+    fn status(answered: &Answered) -> Status {
+        Status::of_case(answered.result.as_ref())
+    }
+
+    fn print(&self, out: &mut Output, index: usize, answered: &Answered) -> io::Result<()> {
+        let result = answered.result.as_ref();
+        match self.format {
+            SolveFormat::Text => {
+                batch::print_text(out, index, result, text::solved)?;
+                if self.stats && answered.position.is_some() {
+                    text::stats(out, answered.stats.nodes, answered.stats.time)?;
+                }
+            }
+            SolveFormat::Json => answered.json(out, self.asked())?,
+            SolveFormat::Answer => batch::print_answer(out, result)?,
+            SolveFormat::Csv => {
+                if index == 0 {
+                    csv_header(out, self.asked())?;
+                }
+                answered.csv(out, self.asked())?;
+            }
+        }
+        // Whoever feeds the next case may be waiting for this result.
+        out.flush()?;
+        message::on_case(result, self.format == SolveFormat::Text);
+        Ok(())
     }
 }

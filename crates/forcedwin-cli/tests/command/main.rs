@@ -12,6 +12,7 @@ mod output;
 mod play;
 mod serve;
 mod shell;
+mod solve;
 mod streams;
 mod table;
 mod usage;

@@ -12,7 +12,7 @@ use crate::escape::printable;
 use crate::failure::Failure;
 use crate::json;
 use crate::solved::Solved;
-use crate::text::ending;
+use crate::text::{ending, timed_ending};
 
 const MOST_CASES: usize = 100;
 /// Playing moves out cannot be cancelled, so it must be brief.
@@ -156,11 +156,11 @@ fn solved(position: Position, analysis: Analysis) -> Solved {
 }
 
 fn verdict(position: Position, budget: &Budget) -> Result<Partial, Error> {
-    let analysis = position.analyze(budget)?;
-    let words = ending(analysis.outcome, &position.game());
+    let analysis = position.distance_if_cheap(budget)?;
+    let words = timed_ending(analysis.outcome, analysis.plies, &position.game());
     // As text, since JavaScript would round a number past 2^53.
     let result = analysis.answer.to_string();
-    let mut verdict = json!(json::solved(&solved(position, analysis), false));
+    let mut verdict = json!(json::solved(&solved(position, analysis), Default::default()));
     verdict["result"] = result.into();
     verdict["ending"] = words.into();
     Ok((verdict, None))

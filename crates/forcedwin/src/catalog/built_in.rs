@@ -1,20 +1,24 @@
 //! The games that come with the library. A new one is one more line here.
 
 use super::entry::CatalogEntry;
-#[cfg(feature = "lua")]
-use crate::games::lua;
 use crate::games::{can_i_win, coloring};
+#[cfg(feature = "lua")]
+use crate::games::{chomp, connect_four, heaps, lua, mnk};
 use crate::model::AnswerKind::{Truth, Word};
 use crate::model::Claim::{Shapes, SharedNames};
 
 /// A file of `games/lua/bundled`: its name, the function that its original problem asks for, and its
 /// parameters. Finding it by those starts no Lua, since a file is run only once it is wanted.
+/// Last may come native rules, which play the positions that they can.
 #[cfg(feature = "lua")]
 macro_rules! lua {
     ($name:literal, $function:literal, $parameters:expr) => {
+        lua!($name, $function, $parameters, |_, _| Ok(None))
+    };
+    ($name:literal, $function:literal, $parameters:expr, $native:expr) => {
         CatalogEntry::lazy($name, $function, &$parameters, || {
             let text = include_str!(concat!("../games/lua/bundled/", $name, ".lua"));
-            lua::bundled(concat!($name, ".lua"), text, $function)
+            lua::bundled(concat!($name, ".lua"), text, $function, $native)
         })
     };
 }
@@ -31,16 +35,18 @@ pub fn entries() -> Vec<CatalogEntry> {
 #[cfg(feature = "lua")]
 fn lua_entries() -> Vec<CatalogEntry> {
     vec![
-        lua!("nim", "nimGame", ["piles"]).claims(SharedNames),
-        lua!("kayles", "kayles", ["n"]),
-        lua!("subtraction", "subtraction", ["take", "n"]),
-        lua!("stone-game-iv", "winnerSquareGame", ["n"]),
+        lua!("nim", "nimGame", ["piles"], heaps::nim).claims(SharedNames),
+        lua!("kayles", "kayles", ["n"], heaps::kayles),
+        lua!("subtraction", "subtraction", ["take", "n"], heaps::subtraction),
+        lua!("stone-game-iv", "winnerSquareGame", ["n"], heaps::stone_game_iv),
         lua!("predict-the-winner", "predictTheWinner", ["nums"]).claims(SharedNames).answers(Truth),
         lua!("stone-game-iii", "stoneGameIII", ["stoneValue"]).claims(SharedNames).answers(Word),
         lua!("cat-and-mouse", "catMouseGame", ["graph"]),
-        lua!("mnk", "mnk", ["width", "height", "k"]),
-        lua!("connect-four", "connectFour", ["width", "height"]),
-        lua!("chomp", "chomp", ["width", "height"]),
+        lua!("mnk", "mnk", ["width", "height", "k"], mnk::start),
+        lua!("connect-four", "connectFour", ["width", "height"], connect_four::start),
+        lua!("chomp", "chomp", ["width", "height"], chomp::start),
+        lua!("octal", "octal", ["code", "n"], heaps::octal),
+        lua!("grundys-game", "grundysGame", ["n"], heaps::grundys_game),
     ]
 }
 

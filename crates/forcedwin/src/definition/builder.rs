@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::description::{Description, Wording};
 use super::game_info::{Definition, GameInfo};
 use super::general::{DrawnRules, RulesPlay};
+use super::play::SharedPlay;
 use crate::engine::Native;
 use crate::model::{Budget, Error, Game, Meter, Parameter, Params, Signature};
 
@@ -37,7 +38,7 @@ pub struct GameBuilder<G: Game> {
     draw: Option<Arc<Sketch<G>>>,
 }
 
-impl<G: Game<State: Send + Sync> + Send + 'static> GameBuilder<G> {
+impl<G: Game<State: Send + Sync> + Clone + Send + 'static> GameBuilder<G> {
     /// `make` gets a value for every parameter, of its kind and in its range. It can refuse values
     /// with [`Error::invalid`].
     pub fn new(
@@ -98,15 +99,33 @@ impl<G: Game<State: Send + Sync> + Send + 'static> GameBuilder<G> {
         let signature = parameters.into_iter().try_fold(signature, Signature::declare);
         let signature = signature.map_err(|reason| Error::broken(format!("{name}: {reason}")))?;
         let start = move |params: Params, budget: &Budget| {
-            let game = make(&params)?;
-            let first = game.start();
-            RulesPlay::start(Native { game, extra: draw.clone() }, first, params, &budget.start())
+            opening(make(&params)?, draw.clone(), params, budget)
         };
         Ok(Definition::new(Description::new(signature, wording), start).shared())
     }
 }
 
-impl<G: Game<State: Send + Sync> + Send + 'static> DrawnRules
+fn opening<G: Game<State: Send + Sync> + Clone + Send + 'static>(
+    game: G,
+    draw: Option<Arc<Sketch<G>>>,
+    params: Params,
+    budget: &Budget,
+) -> Result<SharedPlay, Error> {
+    let first = game.start();
+    RulesPlay::start(Native { game, extra: draw }, first, params, &budget.start())
+}
+
+/// The opening of a built-in game's native rules, made as a [`GameBuilder`] makes a user's.
+pub(crate) fn start_native<G: Game<State: Send + Sync> + Clone + Send + 'static>(
+    game: G,
+    draw: fn(&G, &G::State) -> String,
+    params: &Params,
+    budget: &Budget,
+) -> Result<Option<SharedPlay>, Error> {
+    opening(game, Some(Arc::new(draw)), params.clone(), budget).map(Some)
+}
+
+impl<G: Game<State: Send + Sync> + Clone + Send + 'static> DrawnRules
     for Native<G, Option<Arc<Sketch<G>>>>
 {
     fn draw(&mut self, state: &G::State, _: usize, _: &Meter) -> Result<Option<String>, Error> {

@@ -6,6 +6,7 @@ use super::certificate::{CertificateWriter, Proof};
 use super::description::Description;
 use super::explanation::Explanation;
 use super::picture::Picture;
+use super::shelf::Shelf;
 use super::trace::Trace;
 use crate::model::{Analysis, Conformance, Detail, Error, Meter, Params, Player};
 
@@ -55,6 +56,17 @@ pub(crate) trait Play: Solve + Send + Sync {
 /// Values a position. `general::RulesPlay` does so with the engine, from the rules alone.
 pub(crate) trait Solve {
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error>;
+
+    /// Like [`analyze`](Self::analyze), with the distance to the end.
+    fn distance(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error>;
+
+    /// Like [`distance`](Self::distance), where that takes little work.
+    fn distance_if_cheap(&self, _: &Meter) -> Option<Analysis> {
+        None
+    }
+
+    /// From now on, takes its table from `shelf` where that is sound, and leaves it there.
+    fn share_tables(&self, _: &Shelf) {}
 
     /// The Grundy value of each independent part, if there are from two to `most` parts.
     fn grundy_of_parts(&self, _most: usize, _: &Meter) -> Result<Vec<u64>, Error> {

@@ -181,6 +181,36 @@ impl Position {
         self.play.analyze(Detail::AllMoves, &budget.start())
     }
 
+    /// Like [`analyze`](Self::analyze), with [`plies`](Analysis::plies). The best move is then the
+    /// quickest win, or the longest defence.
+    ///
+    /// ```
+    /// use forcedwin::{Budget, Position};
+    /// let analysis = "max=10 total=20".parse::<Position>()?.distance(&Budget::default())?;
+    /// assert_eq!((analysis.plies, analysis.best_move.unwrap()), (Some(3), "9".into()));
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn distance(&self, budget: &Budget) -> Result<Analysis, Error> {
+        self.play.distance(Detail::BestMove, &budget.start())
+    }
+
+    /// Like [`distance`](Self::distance), with the value and the distance of every legal move.
+    pub fn move_distances(&self, budget: &Budget) -> Result<Analysis, Error> {
+        self.play.distance(Detail::AllMoves, &budget.start())
+    }
+
+    /// Like [`distance`](Self::distance) where that takes too little work to be noticed, and
+    /// otherwise like [`analyze`](Self::analyze). Where the line runs may change in any release.
+    pub fn distance_if_cheap(&self, budget: &Budget) -> Result<Analysis, Error> {
+        let meter = budget.start();
+        let analysis = self.play.analyze(Detail::BestMove, &meter)?;
+        Ok(analysis
+            .outcome
+            .winner
+            .and_then(|_| self.play.distance_if_cheap(&meter))
+            .unwrap_or(analysis))
+    }
+
     /// Finds who wins, and why. One budget covers it all.
     pub fn explain(&self, budget: &Budget) -> Result<Explanation, Error> {
         let meter = budget.start();

@@ -2,26 +2,25 @@
 //!
 //! None recurses, and each leaves only proven values in its table, however a call ends.
 
-mod alpha_beta;
-mod bounds_codes;
 mod check;
 mod context;
 mod cycle;
+mod distance;
 mod driver;
-mod frame;
 mod grundy;
-mod history;
 mod lists;
+mod lookout;
 mod method;
 mod retrograde;
 mod root;
 mod rules;
+mod search;
 mod solver;
-mod table;
+mod state_map;
 mod value;
-mod win_draw_loss;
 
-pub(crate) use self::driver::Engine;
-pub(crate) use self::rules::{Declared, Native, Rules};
+pub(crate) use self::driver::{Engine, Learnt};
+pub(crate) use self::root::Question;
+pub(crate) use self::rules::{Declared, Native, Rules, ThreadedRules};
 pub use self::solver::Solver;
 pub(crate) use self::value::Standing;

@@ -1,178 +1,214 @@
-//! The search at the root, which finds what a user asks for: the best move, every move's value, and
-//! the best line.
+//! The search at the root, which finds what a user asks for: the best move, and every move's value.
 
 use std::cmp::Reverse;
 
-use super::context::Context;
-use super::cycle::cycle_error;
+use super::context::{Context, NO_BEST_MOVE};
+use super::distance::{Distances, keeps_value};
 use super::lists::{bytes_of, push};
-use super::method::Method;
+use super::method::{Evaluation, Method};
 use super::rules::Rules;
-use super::table::TranspositionTable;
 use super::value::{Interval, Standing, Value, gain};
 use crate::model::{Analysis, Detail, Error, MoveValue, Player, Turn};
 
-pub(super) struct RootSearch<'a, R: Rules> {
-    pub method: &'a mut Method<R::State>,
-    pub context: Context<'a, R>,
+/// What is wanted of a position.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub detail: Detail,
+    pub has_distance: bool,
 }
 
-/// A state in which someone moves.
-struct Choice<'s, R: Rules> {
-    state: &'s R::State,
+impl Question {
+    pub fn value(detail: Detail) -> Self {
+        Self { detail, has_distance: false }
+    }
+
+    pub fn distance(detail: Detail) -> Self {
+        Self { detail, has_distance: true }
+    }
+}
+
+pub(super) struct RootSearch<'m, 'a, R: Rules> {
+    method: &'m mut Method<R>,
+    pub context: Context<'a, R>,
+    /// The first player's lead at the root, which is the context's origin.
     lead: i128,
-    mover: Player,
+    distances: Distances<R::State>,
     moves: Vec<R::Move>,
 }
 
-impl<R: Rules> RootSearch<'_, R> {
-    pub fn analysis(&mut self, at: &Standing<R::State>, detail: Detail) -> Result<Analysis, Error> {
-        let (lead, meter) = (at.lead.into(), self.context.meter);
-        let is_scored = self.context.rules.declared().is_scored;
-        let evaluation =
-            self.method.evaluate(&mut self.context, at.state.clone(), lead, Interval::ALL)?;
-        let outcome = evaluation.value.outcome(is_scored)?;
+impl<'m, 'a, R: Rules> RootSearch<'m, 'a, R> {
+    pub fn new(
+        method: &'m mut Method<R>,
+        context: Context<'a, R>,
+        at: &Standing<R::State>,
+    ) -> Self {
+        Self {
+            method,
+            context,
+            lead: at.lead.into(),
+            distances: Distances::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// The value and the best move.
+    pub fn verdict(&mut self, has_distance: bool) -> Result<Analysis, Error> {
+        let (state, lead) = (self.context.origin.clone(), self.lead);
+        let evaluation = self.method.evaluate(&mut self.context, &state, lead, Interval::ALL)?;
+        // With cycles, a move that only keeps the value could circle for ever.
+        let plies = match has_distance || self.context.rules.declared().has_cycles {
+            true => self.distances.plies(
+                self.method,
+                &mut self.context,
+                (&state, lead),
+                evaluation.value,
+            )?,
+            false => None,
+        };
+        let analysis = self.conclude(evaluation, plies)?;
+        Ok(Analysis { plies: plies.filter(|_| has_distance).map(u64::from), ..analysis })
+    }
+
+    /// The analysis of a root with this evaluation. Its best move is the first in
+    /// [`order`](Self::order) that keeps the value, and the `plies` if they are given. So what the
+    /// table holds cannot matter.
+    pub fn conclude(
+        &mut self,
+        evaluation: Evaluation,
+        plies: Option<u32>,
+    ) -> Result<Analysis, Error> {
+        let (state, meter) = (self.context.origin.clone(), self.context.meter);
+        let outcome = evaluation.value.outcome(self.context.rules.declared().is_scored)?;
         let answer = self.context.rules.answer(outcome, meter)?;
         let mut analysis = Analysis::answering(answer, outcome, self.method.name());
-        analysis.grundy = evaluation.grundy.map(u64::from);
-        let Some(choice) = self.choice(&at.state, lead)? else { return Ok(analysis) };
-        let best = self.best(&choice, evaluation.value)?;
-        analysis.to_move = Some(choice.mover);
-        analysis.best_move = Some(self.name(&choice, best)?);
-        if detail == Detail::BestMove {
+        analysis.grundy = evaluation.grundy;
+        let Turn::Move(mover) = self.context.rules.turn(&state, meter)? else {
             return Ok(analysis);
-        }
-        // Names come first, since rules may refuse to give them once the budget is spent.
-        self.context.reserved += choice.moves.len() * MoveValue::BYTES as usize;
-        self.context.check_soon();
-        for index in 0..choice.moves.len() {
+        };
+        analysis.to_move = Some(mover);
+        let known =
+            if plies.is_none() { self.context.rules.known_move(&state, meter)? } else { None };
+        analysis.best_move = Some(match known {
+            Some(best) => self.context.rules.name(&state, &best, meter)?,
+            None => self.first_best(mover, evaluation.value, plies, None)?,
+        });
+        Ok(analysis)
+    }
+
+    /// The name of the first best move. One that is `proven` to be best is not searched again.
+    pub fn first_best(
+        &mut self,
+        mover: Player,
+        value: Value,
+        plies: Option<u32>,
+        proven: Option<&str>,
+    ) -> Result<String, Error> {
+        for index in self.order(mover)? {
             self.tick()?;
-            let name = self.name(&choice, index)?;
-            push(
-                &mut analysis.moves,
-                MoveValue { name, outcome: (index == best).then_some(outcome) },
-            );
+            if proven.is_some() && proven == Some(&self.name(index)?) {
+                return self.name(index);
+            }
+            let (next, lead) = self.play(mover, index)?;
+            let (method, context, spot) = (&mut *self.method, &mut self.context, (&next, lead));
+            if match plies {
+                Some(plies) => {
+                    self.distances.keeps_pace(method, context, spot, mover, (value, plies))?
+                }
+                None => keeps_value(method, context, spot, mover, value)?,
+            } {
+                return self.name(index);
+            }
         }
-        for index in (0..choice.moves.len()).filter(|&index| index != best) {
-            match self.value_of(&choice, index, Interval::ALL) {
-                Ok((value, _)) => analysis.moves[index].outcome = Some(value.outcome(is_scored)?),
+        Err(Error::broken(NO_BEST_MOVE))
+    }
+
+    /// Adds every move to the root's `analysis`, with its value as far as the budget goes.
+    pub fn value_moves(
+        &mut self,
+        analysis: &mut Analysis,
+        has_distance: bool,
+    ) -> Result<(), Error> {
+        let Some(mover) = analysis.to_move else { return Ok(()) };
+        self.list()?;
+        // Names come first, since rules may refuse to give them once the budget is spent.
+        self.context.reserved += self.moves.len() * MoveValue::BYTES as usize;
+        self.context.check_soon();
+        for index in 0..self.moves.len() {
+            self.tick()?;
+            push(&mut analysis.moves, MoveValue::new(self.name(index)?, None));
+        }
+        for (index, value) in analysis.moves.iter_mut().enumerate() {
+            if analysis.best_move.as_ref() == Some(&value.name) {
+                (value.outcome, value.plies) = (Some(analysis.outcome), analysis.plies);
+                continue;
+            }
+            match self.value_move(mover, index, has_distance, value) {
                 Err(error) if error.is_budget() => {
                     // The moves that need no more search still get their values.
                     self.context.check_soon();
                     self.context.spent.get_or_insert(error);
                 }
-                Err(error) => return Err(error),
+                other => other?,
             }
         }
         analysis.unfinished = self.context.spent.take();
-        Ok(analysis)
+        Ok(())
     }
 
-    pub fn best_line(&mut self, at: &Standing<R::State>) -> Result<Vec<String>, Error> {
-        let (mut names, mut seen, mut lead) =
-            (Vec::new(), TranspositionTable::new(), at.lead.into());
-        let value =
-            self.method.evaluate(&mut self.context, at.state.clone(), lead, Interval::ALL)?.value;
-        let mut key = seen.key(at.state.clone());
-        while let Some(choice) = self.choice(&key.state, lead)? {
-            match seen.get(&key) {
-                Some(_) if self.context.rules.declared().has_cycles => break,
-                Some(start) => return Err(cycle_error(&names, start as usize)),
-                None => seen.set(&key, names.len() as u32, &mut self.context),
-            }
-            self.context.reserved = seen.bytes() + names.capacity() * MoveValue::BYTES as usize;
-            self.context.origin.clone_from(&key.state);
-            let best = self.best(&choice, value)?;
-            push(&mut names, self.name(&choice, best)?);
-            let (next, next_lead) = self.play(&choice, best)?;
-            (key, lead) = (seen.key(next), next_lead);
-        }
-        Ok(names)
-    }
-
-    fn choice<'s>(
+    fn value_move(
         &mut self,
-        state: &'s R::State,
-        lead: i128,
-    ) -> Result<Option<Choice<'s, R>>, Error> {
-        let Turn::Move(mover) = self.context.rules.turn(state, self.context.meter)? else {
-            return Ok(None);
-        };
-        let mut moves = Vec::new();
-        self.context.list(state, &mut moves)?;
-        self.context.reserved += bytes_of(&moves);
-        Ok(Some(Choice { state, lead, mover, moves }))
+        mover: Player,
+        index: usize,
+        has_distance: bool,
+        found: &mut MoveValue,
+    ) -> Result<(), Error> {
+        let (next, lead) = self.play(mover, index)?;
+        let value = self.method.evaluate(&mut self.context, &next, lead, Interval::ALL)?.value;
+        found.outcome = Some(value.outcome(self.context.rules.declared().is_scored)?);
+        if has_distance {
+            let plies =
+                self.distances.plies(self.method, &mut self.context, (&next, lead), value)?;
+            found.plies = plies.map(|plies| u64::from(plies) + 1);
+        }
+        Ok(())
     }
 
-    /// The index of the first move in [`order`](Self::order) that keeps `value`, so that what the
-    /// table holds cannot matter. With cycles that could circle for ever, so there a winner takes
-    /// the shortest way and a loser the longest.
-    fn best(&mut self, choice: &Choice<R>, value: Value) -> Result<usize, Error> {
-        let own = value.seen_by(choice.mover);
-        let is_a_race = matches!(self.method, Method::Retrograde(_)) && own != Value::DRAW;
-        let order = self.order(choice)?;
-        if own == Value::LOSS && !is_a_race {
-            return Ok(order[0]);
-        }
-        let window = Interval { low: own.just_below(), high: own }.seen_by(choice.mover);
-        let mut best: Option<(i64, usize)> = None;
-        for index in order {
-            self.tick()?;
-            let (reached, distance) = self.value_of(choice, index, window)?;
-            if reached.seen_by(choice.mover) >= own {
-                if !is_a_race {
-                    return Ok(index);
-                }
-                let cost = i64::from(distance) * if own > Value::DRAW { 1 } else { -1 };
-                best = best.filter(|&(least, _)| least <= cost).or(Some((cost, index)));
-            }
-        }
-        let lost = || {
-            Error::broken(
-                "no move keeps the value of a state, so a hook is wrong or the rules vary",
-            )
-        };
-        best.map(|(_, index)| index).ok_or_else(lost)
+    fn list(&mut self) -> Result<(), Error> {
+        self.context.list(&self.context.origin.clone(), &mut self.moves)?;
+        self.context.reserved += bytes_of(&self.moves);
+        Ok(())
     }
 
     /// The indices of the moves: those that win at once, the rest by priority, and those that lose at once.
-    fn order(&mut self, choice: &Choice<R>) -> Result<Vec<usize>, Error> {
-        let (mut ranks, meter) = (Vec::with_capacity(choice.moves.len()), self.context.meter);
-        for (index, chosen) in choice.moves.iter().enumerate() {
+    fn order(&mut self, mover: Player) -> Result<Vec<usize>, Error> {
+        self.list()?;
+        let (mut ranks, meter) = (Vec::with_capacity(self.moves.len()), self.context.meter);
+        for index in 0..self.moves.len() {
             self.tick()?;
-            let (next, _) = self.play(choice, index)?;
-            let at_once =
-                Value::of_ending(self.context.rules.turn(&next, meter)?).seen_by(choice.mover);
-            let priority = self.context.rules.priority(choice.state, chosen, meter)?;
+            let (next, _) = self.play(mover, index)?;
+            let Context { rules, origin, .. } = &mut self.context;
+            let at_once = Value::of_ending(rules.turn(&next, meter)?).seen_by(mover);
+            let priority = rules.priority(origin, &self.moves[index], meter)?;
             ranks.push((Reverse((at_once.0.signum() as i8, priority)), index));
         }
         ranks.sort_unstable();
         Ok(ranks.into_iter().map(|(_, index)| index).collect())
     }
 
-    /// The first player's value after a move, and the winner's distance from the end.
-    fn value_of(
-        &mut self,
-        choice: &Choice<R>,
-        index: usize,
-        window: Interval,
-    ) -> Result<(Value, u32), Error> {
-        let (next, lead) = self.play(choice, index)?;
-        let evaluation = self.method.evaluate(&mut self.context, next, lead, window)?;
-        Ok((evaluation.value, evaluation.distance))
+    fn play(&mut self, mover: Player, index: usize) -> Result<(R::State, i128), Error> {
+        let Context { rules, origin, meter, .. } = &mut self.context;
+        let (next, points) = rules.play(origin, &self.moves[index], meter)?;
+        Ok((next, self.lead + gain(mover, points)))
     }
 
-    fn play(&mut self, choice: &Choice<R>, index: usize) -> Result<(R::State, i128), Error> {
-        let (next, points) =
-            self.context.rules.play(choice.state, &choice.moves[index], self.context.meter)?;
-        Ok((next, choice.lead + gain(choice.mover, points)))
+    fn name(&mut self, index: usize) -> Result<String, Error> {
+        let Context { rules, origin, meter, .. } = &mut self.context;
+        rules.name(origin, &self.moves[index], meter)
     }
 
-    fn name(&mut self, choice: &Choice<R>, index: usize) -> Result<String, Error> {
-        self.context.rules.name(choice.state, &choice.moves[index], self.context.meter)
-    }
-
+    /// A search's table makes room for itself, at its own next check.
     fn tick(&mut self) -> Result<(), Error> {
-        self.context.tick(|| self.method.bytes())
+        let gives_way = matches!(self.method, Method::Mate(_) | Method::Points(_));
+        self.context.tick(|| if gives_way { 0 } else { self.method.bytes() })
     }
 }

@@ -14,8 +14,9 @@ impl Value {
     pub const DRAW: Self = Self(0);
     pub const LOSS: Self = Self(-Self::WIN.0);
 
+    /// A limit or a value as the hooks of [`Game`](crate::Game) give it.
     #[inline]
-    fn limit(points: i64) -> Self {
+    pub fn of_hook(points: i64) -> Self {
         match points {
             i64::MAX => Self::WIN,
             i64::MIN => Self::LOSS,
@@ -52,12 +53,17 @@ impl Value {
         self == Self::WIN || self == Self::LOSS
     }
 
+    /// Who wins a game that has this value for the first player.
+    pub fn winner(self) -> Option<Player> {
+        Outcome::scored(self.0.signum() as i64).winner
+    }
+
     /// The outcome that has this value for the first player.
     pub fn outcome(self, is_scored: bool) -> Result<Outcome, Error> {
         if is_scored && !self.is_outright() {
             return margin(self.0).map(Outcome::scored);
         }
-        Ok(Outcome::unscored(Outcome::scored(self.0.signum() as i64).winner))
+        Ok(Outcome::unscored(self.winner()))
     }
 }
 
@@ -72,9 +78,28 @@ impl Neg for Value {
 
 /// The values from `low` to `high`: a search window, or bounds on a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Interval {
-    pub low: Value,
-    pub high: Value,
+pub(super) struct Interval<V = Value> {
+    pub low: V,
+    pub high: V,
+}
+
+impl<V: Copy + Ord + Neg<Output = V>> Interval<V> {
+    /// Turns the first player's interval into that of `player`, or back.
+    #[inline]
+    pub fn seen_by(self, player: Player) -> Self {
+        if player == Player::First { self } else { self.negated() }
+    }
+
+    #[inline]
+    pub fn negated(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+
+    /// The values that lie in both. Its ends cross if there are none.
+    #[inline]
+    pub fn meet(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
 }
 
 impl Interval {
@@ -83,13 +108,13 @@ impl Interval {
     /// The first player's limits from [`Game::bounds`](crate::Game::bounds).
     #[inline]
     pub fn of_bounds(bounds: &RangeInclusive<i64>) -> Self {
-        Self { low: Value::limit(*bounds.start()), high: Value::limit(*bounds.end()) }
+        Self { low: Value::of_hook(*bounds.start()), high: Value::of_hook(*bounds.end()) }
     }
 
-    /// Turns the first player's interval into that of `player`, or back.
-    #[inline]
-    pub fn seen_by(self, player: Player) -> Self {
-        if player == Player::First { self } else { Self { low: -self.high, high: -self.low } }
+    /// The window that tells whether `mover` gets `value`, the first player's, or better.
+    pub fn reaching(value: Value, mover: Player) -> Self {
+        let own = value.seen_by(mover);
+        Self { low: own.just_below(), high: own }.seen_by(mover)
     }
 
     #[inline]

@@ -19,9 +19,15 @@ pub struct MoveValue {
     pub name: String,
     /// The end under best play after this move. `None` if the budget ran out first.
     pub outcome: Option<Outcome>,
+    /// Like [`Analysis::plies`], if play begins with this move, which counts.
+    pub plies: Option<u64>,
 }
 
 impl MoveValue {
+    pub(crate) fn new(name: String, outcome: Option<Outcome>) -> Self {
+        Self { name, outcome, plies: None }
+    }
+
     /// The memory for one entry, with a small allocation for its name.
     pub(crate) const BYTES: u64 = size_of::<Self>() as u64 + 32;
 }
@@ -66,6 +72,9 @@ pub struct Analysis {
     pub to_move: Option<Player>,
     /// A move that keeps the outcome, the same on every run. `None` when the game is over.
     pub best_move: Option<String>,
+    /// The moves still to be played if the winner hurries and the loser delays, where that was
+    /// asked for. `best_move` then keeps this count. Points come before haste. `None` in a draw.
+    pub plies: Option<u64>,
     /// Every legal move, if `analyze_moves` was called. Otherwise empty.
     pub moves: Vec<MoveValue>,
     /// The spent budget that left some of `moves` without an outcome.
@@ -91,6 +100,7 @@ impl Analysis {
             outcome,
             to_move: None,
             best_move: None,
+            plies: None,
             moves: Vec::new(),
             unfinished: None,
             regions: None,

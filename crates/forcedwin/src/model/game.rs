@@ -101,6 +101,35 @@ pub trait Game {
         i64::MIN..=i64::MAX
     }
 
+    /// The value of `state` by a formula, which spares its search. It is the points still to come,
+    /// as in [`bounds`](Self::bounds): `i64::MAX` if the first player wins outright, `i64::MIN` if
+    /// the second does, and 0 for a draw. In an impartial game it is the Grundy value. Called only
+    /// when someone moves, and not for games that have cycles.
+    fn known_value(&self, _state: &Self::State) -> Option<i64> {
+        None
+    }
+
+    /// Limits on the count of moves still to be played, supposing that `winner` can force a win and
+    /// hurries, while the loser delays. Called only when someone moves, in a game with no points
+    /// and no cycles.
+    fn plies(&self, _state: &Self::State, _winner: Player) -> RangeInclusive<u32> {
+        1..=u32::MAX
+    }
+
+    /// Pushes the legal moves that are worth a search onto `moves`, the most promising first. One of
+    /// them must be as good as any legal move, also in how soon it wins or how late it loses.
+    /// Pushing none, the default, has all moves searched. Not called for games that have cycles or
+    /// are impartial.
+    fn shortlist(&self, _state: &Self::State, _moves: &mut Vec<Self::Move>) {}
+
+    /// The state packed into an integer, which makes the table smaller and much faster. States may
+    /// share a key only if they are the same game for the player to move, as mirror images are.
+    /// Called only when someone moves, in a game with no points. In an impartial game, small keys
+    /// index an array, and others are of no use.
+    fn key(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
     /// The bytes that `state` owns on the heap, for the memory budget. By default they are
     /// estimated from what it feeds to a hasher.
     fn heap_bytes(&self, state: &Self::State) -> usize {

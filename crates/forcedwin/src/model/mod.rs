@@ -13,13 +13,14 @@ mod outcome;
 mod param_value;
 mod parameter;
 mod params;
+pub(crate) mod prefetch;
 mod signature;
 pub(crate) mod spelling;
 pub(crate) mod words;
 
 pub(crate) use self::analysis::Detail;
 pub use self::analysis::{Analysis, Conformance, MoveValue, Regions};
-pub use self::budget::{Budget, CancelHandle, Progress};
+pub use self::budget::{Budget, CancelHandle, NodeCounter, Progress};
 pub(crate) use self::budget::{Meter, available_memory, fit};
 pub use self::case_id::CaseId;
 pub use self::error::{Error, ErrorKind};

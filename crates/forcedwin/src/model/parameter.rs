@@ -92,6 +92,8 @@ pub struct Parameter {
     pub(crate) default: Option<ParamValue>,
     /// The memory that making a position takes for each number of the list.
     pub(crate) bytes_per_item: usize,
+    /// Whether a list of integers may stand in place of one.
+    pub(crate) takes_several: bool,
     range: RangeInclusive<i64>,
     help: String,
 }
@@ -106,6 +108,7 @@ impl Parameter {
             slot: None,
             default: None,
             bytes_per_item: 0,
+            takes_several: false,
             range: i64::MIN..=i64::MAX,
         }
     }
@@ -216,7 +219,8 @@ impl Parameter {
 
     /// The value in its kind's own form. An error blames this parameter, and the item at fault.
     pub(crate) fn accept(&self, value: &ParamValue) -> Result<ParamValue, Error> {
-        let accepted = self.kind.convert(value).ok_or_else(|| {
+        let several = || Kind::List.convert(value).filter(|_| self.takes_several);
+        let accepted = self.kind.convert(value).or_else(several).ok_or_else(|| {
             let wanted = match &self.kind {
                 Kind::Choice(choices) => &choices.join(" or "),
                 kind => kind.description(),

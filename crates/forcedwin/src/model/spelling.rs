@@ -39,6 +39,8 @@ pub fn closest<'a, T>(name: &str, candidates: impl Iterator<Item = (&'a str, T)>
         let same_start = || letters(known).take(3).eq(name.bytes().take(3));
         let allowed = match known_length {
             ..3 => 0,
+            // `mode` and `node` are words of their own, and no slips for `code`.
+            4 if length == 4 && letters(known).next() != name.bytes().next() => 0,
             6..12 if same_start() => 3,
             7..12 => 2,
             3..12 => 1,

@@ -1,5 +1,7 @@
 //! Turns a draft into typed values, or into an error that names the cause and the place.
 
+use std::sync::Arc;
+
 use super::draft::{Content, Draft, Numbers, Value};
 use super::lexicon::{GameId, Meaning};
 use super::placement::{Filling, Placement};
@@ -169,6 +171,19 @@ fn wrong_kind(Parameter { name, kind, .. }: &Parameter, value: &Value, lexer: &L
     Fault::unreadable(reason, value.span.clone())
 }
 
+/// The rest of the numbers, if there are several for a parameter that takes them. They are refused
+/// where they could be one number in groups of digits, such as `1,500` or `1 000`.
+fn several(entry: &Filling, value: &Value, own: &Numbers, lexer: &Lexer) -> Option<Option<Form>> {
+    let rest = own.list.numbers().get(entry.number.unwrap_or(0)..)?;
+    let is_list = rest.len() > 1 || own.bracketed && entry.number.is_none();
+    (entry.parameter.takes_several && is_list).then(|| {
+        let is_grouped = |pair: &[u8]| matches!(pair, [b',', _, _] | [b' ', b'0', b'0'..=b'9']);
+        let is_clear = own.bracketed || !lexer.text(&value.span).windows(3).any(is_grouped);
+        (is_clear && own.row_ends.is_none() && !own.list.has_gaps())
+            .then(|| Form::List(Arc::new(rest.to_vec().into())))
+    })
+}
+
 fn argument(entry: &Filling, value: &Value, lexer: &mut Lexer) -> Result<Form, Fault> {
     let Parameter { name, kind, bytes_per_item, .. } = entry.parameter;
     let items = if let Content::Strings(all) = &value.content { all.len() } else { value.items() };
@@ -179,6 +194,11 @@ fn argument(entry: &Filling, value: &Value, lexer: &mut Lexer) -> Result<Form, F
         (Kind::Strings, Content::Strings(items)) => Some(Form::Words(items[..].into())),
         // Beside a string without quotes, a number was taken for one too.
         (Kind::Integer, Content::String(text)) => text.parse().ok().map(Form::Integer),
+        (Kind::Integer, Content::Numbers(own))
+            if let Some(list) = several(entry, value, own, lexer) =>
+        {
+            list
+        }
         (Kind::Integer, Content::Numbers(own)) => {
             let index = entry.number.or((!value.is_several()).then_some(0));
             index.and_then(|index| own.list.numbers().get(index)).copied().map(Form::Integer)

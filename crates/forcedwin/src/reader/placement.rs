@@ -153,6 +153,10 @@ impl<'a> Placement<'a> {
         for (place, (field, number)) in numbers.into_iter().enumerate() {
             match slots.get(place).and_then(|&slot| game.in_slot(slot).next()) {
                 Some(parameter) => self.fill(parameter, field, Some(number)),
+                None if self
+                    .entries
+                    .last()
+                    .is_some_and(|last| last.field == field && last.parameter.takes_several) => {}
                 None => self.reject(field, number),
             }
         }

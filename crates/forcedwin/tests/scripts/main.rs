@@ -3,8 +3,10 @@
 
 mod bundled;
 mod format;
+mod native;
 mod reading;
 mod sandbox;
+mod sharing;
 
 use forcedwin::{Analysis, Budget, Cases, Error, GameInfo, Position};
 

@@ -19,6 +19,8 @@ pub fn explain_by_search(
     let analysis = play.analyze(Detail::BestMove, meter)?;
     let reasons = vec![verdict(&analysis, game, play.has_cycles())];
     let mut why = Explanation::new(analysis, reasons);
+    why.reasons
+        .extend(why.analysis.outcome.winner.and_then(|winner| haste(play, game, winner, meter)));
     match elaborate(&mut why, play, meter) {
         Err(spent) if spent.is_budget() => why.analysis.unfinished = Some(spent),
         other => other?,
@@ -46,6 +48,18 @@ fn verdict(analysis: &Analysis, game: &Description, has_cycles: bool) -> String 
     let endless = has_cycles && analysis.outcome.winner.is_none();
     let remark = if endless { " A game that goes on for ever is a draw." } else { "" };
     format!("{claim} An exact search of the game's rules shows this.{remark}")
+}
+
+/// How soon the game is won, where that is cheap to find.
+fn haste(play: &SharedPlay, game: &Description, winner: Player, meter: &Meter) -> Option<String> {
+    let quickest = play.distance_if_cheap(meter)?;
+    let (plies, first) = (quickest.plies?, quickest.best_move?);
+    let way =
+        if quickest.to_move == Some(winner) { "the quickest win" } else { "the longest defence" };
+    Some(format!(
+        "{} wins in {plies}, counting the moves of both players, and {way} begins with {first}.",
+        capitalized(game.player(winner))
+    ))
 }
 
 fn elaborate(why: &mut Explanation, play: &SharedPlay, meter: &Meter) -> Result<(), Error> {

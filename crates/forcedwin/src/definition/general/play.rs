@@ -1,12 +1,13 @@
 //! A position that the engine solves. Those that descend from one opening share its table.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::definition::description::Description;
 use crate::definition::picture::Picture;
 use crate::definition::play::{Draw, Play, SharedPlay, Solve};
-use crate::engine::{Declared, Engine, Rules, Standing};
+use crate::definition::shelf::Shelf;
+use crate::engine::{Declared, Engine, Learnt, Question, Rules, Standing, ThreadedRules};
 use crate::model::words::plain;
 use crate::model::{
     Analysis, Budget, Conformance, Detail, Error, Meter, MoveValue, Params, Player, Turn, fit,
@@ -18,7 +19,7 @@ const WIDEST_LINE: usize = 200;
 const LONGEST_STATUS: usize = 48;
 
 /// Rules that can also show a state, and whose positions can be shared among threads.
-pub(crate) trait DrawnRules: Rules<State: Send + Sync> + Send + 'static {
+pub(crate) trait DrawnRules: ThreadedRules + 'static {
     /// A state as lines of text, which need be no longer than `width`. `None` without a drawing.
     fn draw(
         &mut self,
@@ -31,7 +32,38 @@ pub(crate) trait DrawnRules: Rules<State: Send + Sync> + Send + 'static {
     fn broken(&self, reason: &str) -> Error {
         Error::broken(reason)
     }
+
+    /// The legal moves, where they may be too many to list beforehand.
+    fn move_names(&self, _: &Self::State) -> Option<Box<dyn MoveNames>> {
+        None
+    }
+
+    /// Whether all that was proved by the `earlier` rules of this game holds for these.
+    fn inherits(&mut self, _earlier: &Self, has_same_params: bool, _: &Meter) -> bool {
+        has_same_params
+    }
 }
+
+/// The names of the legal moves of one state.
+pub(crate) trait MoveNames: Send + Sync {
+    fn iter(&self) -> Box<dyn Iterator<Item = String> + '_>;
+
+    /// About how much work it takes to play one.
+    fn effort(&self) -> usize;
+}
+
+impl MoveNames for Vec<String> {
+    fn iter(&self) -> Box<dyn Iterator<Item = String> + '_> {
+        Box::new(self[..].iter().cloned())
+    }
+
+    fn effort(&self) -> usize {
+        self.len()
+    }
+}
+
+/// A table on the [`Shelf`], with the rules and the values that it was made for.
+struct Shelved<R: Rules>(Learnt<R>, R, Params);
 
 /// What all positions that descend from one opening share.
 struct Family<R: Rules> {
@@ -40,6 +72,7 @@ struct Family<R: Rules> {
     /// For the work of methods that take no budget: playing moves, listing them and drawing.
     budget: Budget,
     engine: Mutex<Engine<R>>,
+    shelf: OnceLock<Shelf>,
     opening: Arc<Snapshot<R::State>>,
 }
 
@@ -49,7 +82,7 @@ struct Snapshot<S> {
     /// Each move, and the state that it left.
     played: Vec<(Arc<str>, S)>,
     to_move: Option<Player>,
-    moves: Vec<String>,
+    moves: Box<dyn MoveNames>,
     drawing: Option<Vec<String>>,
 }
 
@@ -65,18 +98,13 @@ impl<S> Snapshot<S> {
         played: Vec<(Arc<str>, S)>,
         meter: &Meter,
     ) -> Result<Arc<Self>, Error> {
-        let (mut to_move, mut legal) = (None, Vec::new());
-        if let Turn::Move(mover) = rules.turn(&at.state, meter)? {
-            to_move = Some(mover);
-            rules.moves(&at.state, &mut legal, meter)?;
-        }
-        fit(rules.memory() + legal.len() as u64 * 2 * MoveValue::BYTES, meter.memory_limit())?;
-        let named = |chosen| meter.check().and_then(|()| rules.name(&at.state, chosen, meter));
-        let moves: Vec<String> = legal.iter().map(named).collect::<Result<_, _>>()?;
-        let mut seen = HashSet::new();
-        if let Some(name) = moves.iter().find(|name| !seen.insert(*name)) {
-            return Err(rules.broken(&format!("`moves` lists two moves with the name {name}")));
-        }
+        let to_move =
+            if let Turn::Move(mover) = rules.turn(&at.state, meter)? { Some(mover) } else { None };
+        let moves = match (to_move, rules.move_names(&at.state)) {
+            (None, _) => Box::new(Vec::new()),
+            (_, Some(names)) => names,
+            (_, None) => Box::new(list_names(rules, &at.state, meter)?),
+        };
         let drawing = rules.draw(&at.state, WIDEST_LINE, meter)?.map(|drawn| {
             let mut lines = drawn.lines().map(|line| plain(line.trim_end(), WIDEST_LINE));
             let mut kept: Vec<String> = lines.by_ref().take(MOST_LINES).collect();
@@ -84,6 +112,23 @@ impl<S> Snapshot<S> {
             kept
         });
         Ok(Arc::new(Self { at, played, to_move, moves, drawing }))
+    }
+}
+
+fn list_names<R: DrawnRules>(
+    rules: &mut R,
+    state: &R::State,
+    meter: &Meter,
+) -> Result<Vec<String>, Error> {
+    let mut legal = Vec::new();
+    rules.moves(state, &mut legal, meter)?;
+    fit(rules.memory() + legal.len() as u64 * 2 * MoveValue::BYTES, meter.memory_limit())?;
+    let named = |chosen| meter.check().and_then(|()| rules.name(state, chosen, meter));
+    let names: Vec<String> = legal.iter().map(named).collect::<Result<_, _>>()?;
+    let mut seen = HashSet::new();
+    match names[..].iter().find(|name| !seen.insert(*name)) {
+        Some(name) => Err(rules.broken(&format!("`moves` lists two moves with the name {name}"))),
+        None => Ok(names),
     }
 }
 
@@ -100,7 +145,8 @@ impl<R: DrawnRules> RulesPlay<R> {
             params,
             declared: rules.declared(),
             budget: meter.budget().clone(),
-            engine: Mutex::new(Engine::new(rules)),
+            engine: Mutex::new(Engine::threaded(rules)),
+            shelf: OnceLock::new(),
             opening: now.clone(),
         };
         Ok(Arc::new(Self { family: Arc::new(family), now }))
@@ -109,6 +155,29 @@ impl<R: DrawnRules> RulesPlay<R> {
     /// Rules that panic leave the engine with no half-made table, so it can be used again.
     fn engine(&self) -> MutexGuard<'_, Engine<R>> {
         self.family.engine.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn answer(
+        &self,
+        at: &Standing<R::State>,
+        question: Question,
+        meter: &Meter,
+    ) -> Result<Analysis, Error> {
+        let (mut engine, params) = (self.engine(), &self.family.params);
+        let Some(shelf) = self.family.shelf.get() else {
+            return engine.analyze(at, question, meter);
+        };
+        if let Some(Shelved(learnt, earlier, its_params)) =
+            shelf.take(meter.threads() > 1).map(|left| *left)
+            && engine.rules.inherits(&earlier, params.to_string() == its_params.to_string(), meter)
+        {
+            engine.learnt = Some(learnt);
+        }
+        let analysis = engine.analyze(at, question, meter);
+        if let Some(learnt) = engine.learnt.take() {
+            shelf.put(Shelved(learnt, engine.rules.twin(), params.clone()));
+        }
+        analysis
     }
 
     fn relative(&self, now: Arc<Snapshot<R::State>>) -> SharedPlay {
@@ -122,7 +191,7 @@ impl<R: DrawnRules> Play for RulesPlay<R> {
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
-        Box::new(self.now.moves.iter().cloned())
+        self.now.moves.iter()
     }
 
     fn after(&self, moves: &[&str]) -> Result<SharedPlay, Error> {
@@ -149,7 +218,7 @@ impl<R: DrawnRules> Play for RulesPlay<R> {
     }
 
     fn size(&self) -> usize {
-        self.now.moves.len().max(1)
+        self.now.moves.effort().max(1)
     }
 
     fn has_cycles(&self) -> bool {
@@ -168,16 +237,28 @@ impl<R: DrawnRules> Play for RulesPlay<R> {
 
 impl<R: DrawnRules> Solve for RulesPlay<R> {
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
-        self.engine().analyze(&self.now.at, detail, meter)
+        self.answer(&self.now.at, Question::value(detail), meter)
+    }
+
+    fn distance(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        self.answer(&self.now.at, Question::distance(detail), meter)
+    }
+
+    fn distance_if_cheap(&self, meter: &Meter) -> Option<Analysis> {
+        self.engine().distance_if_cheap(&self.now.at, meter)
+    }
+
+    fn share_tables(&self, shelf: &Shelf) {
+        self.family.shelf.get_or_init(|| shelf.clone());
     }
 
     fn grundy_of_parts(&self, most: usize, meter: &Meter) -> Result<Vec<u64>, Error> {
-        let (mut engine, mut parts, mut values) = (self.engine(), Vec::new(), Vec::new());
-        engine.rules.split(&self.now.at.state, &mut parts, meter)?;
+        let (mut parts, mut values) = (Vec::new(), Vec::new());
+        self.engine().rules.split(&self.now.at.state, &mut parts, meter)?;
         if (2..=most).contains(&parts.len()) {
             for state in parts {
                 let part = Standing { state, lead: 0 };
-                values.extend(engine.analyze(&part, Detail::BestMove, meter)?.grundy);
+                values.extend(self.answer(&part, Question::value(Detail::BestMove), meter)?.grundy);
             }
         }
         Ok(values)

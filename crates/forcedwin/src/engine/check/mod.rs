@@ -7,7 +7,7 @@ mod whole;
 use super::context::Context;
 use super::cycle::moves_text;
 use super::rules::Rules;
-use super::table::TranspositionTable;
+use super::state_map::StateMap;
 use crate::model::{Conformance, Error, ErrorKind};
 
 /// A state that the check has reached.
@@ -16,6 +16,8 @@ struct Node<S> {
     /// The node from which it was first reached, and the name of that move.
     source: Option<(usize, String)>,
     depth: usize,
+    /// The most moves that the check has seen follow it, in a game without cycles.
+    height: usize,
     /// How many more times it has been reached.
     arrivals: usize,
     is_examined: bool,
@@ -26,7 +28,7 @@ struct Check<'a, R: Rules> {
     context: Context<'a, R>,
     nodes: Vec<Node<R::State>>,
     /// Each state's node.
-    table: TranspositionTable<R::State>,
+    table: StateMap<R::State>,
     /// What the nodes hold on the heap.
     heap: usize,
     /// Each kind of fault that was found, with its first example.
@@ -37,7 +39,7 @@ struct Check<'a, R: Rules> {
 
 pub(super) fn check<R: Rules>(mut context: Context<R>) -> Result<Conformance, Error> {
     context.trusts_hooks = false;
-    let (nodes, table, faults) = (Vec::new(), TranspositionTable::new(), Vec::new());
+    let (nodes, table, faults) = (Vec::new(), StateMap::new(), Vec::new());
     let mut check =
         Check { context, nodes, table, heap: 0, faults, has_points: false, is_complete: true };
     for stage in [Check::walk, Check::compare_states, Check::find_cycle, Check::test_hooks] {

@@ -200,6 +200,7 @@ impl<R: Rules> Check<'_, R> {
                 state: key.state,
                 source,
                 depth,
+                height: 0,
                 arrivals: 0,
                 is_examined: false,
                 next: Vec::new(),

@@ -11,7 +11,7 @@ const MOST_COMPARED: usize = 2_000;
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Unseen,
-    OnLine,
+    OnPath,
     Done,
 }
 
@@ -43,13 +43,19 @@ impl<R: Rules> Check<'_, R> {
         let mut path = vec![(0, 0)];
         while let Some((node, tried)) = path.last_mut() {
             let next = self.nodes[*node].next.get(*tried).map(|&next| next as usize);
-            marks[*node] = if next.is_some() { Mark::OnLine } else { Mark::Done };
+            marks[*node] = if next.is_some() { Mark::OnPath } else { Mark::Done };
             *tried += 1;
             match next.map(|next| (next, marks[next])) {
-                None => drop(path.pop()),
+                None => {
+                    let node = *node;
+                    let heights =
+                        self.nodes[node].next.iter().map(|&next| self.nodes[next as usize].height);
+                    self.nodes[node].height = heights.max().map_or(0, |height| height + 1);
+                    path.pop();
+                }
                 Some((next, Mark::Unseen)) => path.push((next, 0)),
                 Some((_, Mark::Done)) => {}
-                Some((next, Mark::OnLine)) => {
+                Some((next, Mark::OnPath)) => {
                     let states: Vec<_> =
                         path.iter().map(|&(node, _)| &self.nodes[node].state).collect();
                     let error = self.context.cycle(&states, &self.nodes[next].state);

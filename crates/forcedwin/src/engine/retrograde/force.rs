@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::lists::bytes_of;
-use crate::engine::table::TranspositionTable;
+use crate::engine::state_map::StateMap;
 use crate::engine::value::Value;
 use crate::model::{Player, Turn};
 
@@ -39,7 +39,7 @@ impl Force {
 
 pub struct Retrograde<S> {
     /// Each state's node. All that a state in it leads to are in it too.
-    pub table: TranspositionTable<S>,
+    pub table: StateMap<S>,
     /// For each node, the force of each of the [`PLAYERS`].
     pub forces: Vec<[Force; 2]>,
 }
@@ -48,7 +48,7 @@ impl<S: Clone + Eq + std::hash::Hash> Retrograde<S> {
     pub fn new() -> Self {
         let forces =
             |ending| PLAYERS.map(|player| Force::at_once(Value::of_ending(ending).seen_by(player)));
-        Self { table: TranspositionTable::new(), forces: ENDINGS.map(forces).into() }
+        Self { table: StateMap::new(), forces: ENDINGS.map(forces).into() }
     }
 
     pub fn bytes(&self) -> usize {

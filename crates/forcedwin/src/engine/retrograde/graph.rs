@@ -6,7 +6,7 @@ use super::force::{ENDINGS, Retrograde};
 use crate::engine::context::Context;
 use crate::engine::lists::{bytes_of, push};
 use crate::engine::rules::Rules;
-use crate::engine::table::HashedState;
+use crate::engine::state_map::HashedState;
 use crate::model::{Error, Player, Turn};
 
 const MOST_NODES: u32 = u32::MAX - 1;

@@ -5,6 +5,7 @@ use super::pairing;
 use super::play::PoolPlay;
 use super::sweep::Arena;
 use super::theory::{self, Conclusion};
+use crate::definition::general::distance_by_rules;
 use crate::definition::{Play, Solve};
 use crate::model::words::number_named;
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome};
@@ -12,6 +13,10 @@ use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome};
 impl Solve for PoolPlay {
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
+    }
+
+    fn distance(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        distance_by_rules(self, self.game.clone(), detail, meter)
     }
 }
 
@@ -70,7 +75,7 @@ pub fn analyze_in(
     meter.admit(play.free().count() as u64 * MoveValue::BYTES, 0)?;
     let value = |(number, wins): (i64, Option<bool>)| {
         let found = || examined.as_ref()?.wins(number).map(decided);
-        MoveValue { name: number.to_string(), outcome: known((number, wins)).or_else(found) }
+        MoveValue::new(number.to_string(), known((number, wins)).or_else(found))
     };
     analysis.moves = theory::short_move_values(play).map(value).collect();
     if analysis.moves.iter().any(|value| value.outcome.is_none()) {

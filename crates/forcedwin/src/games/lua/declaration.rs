@@ -7,12 +7,12 @@ use super::rules::LuaRules;
 use super::script::Script;
 use super::value::LuaValue;
 use crate::definition::general::RulesPlay;
-use crate::definition::{Definition, Description, GameInfo, Wording};
+use crate::definition::{Definition, Description, GameInfo, SharedPlay, Wording};
 use crate::model::words::{listed, plain};
 use crate::model::{Budget, Error, Meter, Params, Signature};
 
 const REQUIRED: [&str; 3] = ["start", "moves", "play"];
-const FIELDS: [&str; 20] = [
+const FIELDS: [&str; 21] = [
     "start",
     "moves",
     "play",
@@ -23,6 +23,7 @@ const FIELDS: [&str; 20] = [
     "priority",
     "canonical",
     "bounds",
+    "value",
     "answer",
     "draw",
     "params",
@@ -35,19 +36,26 @@ const FIELDS: [&str; 20] = [
     "examples",
 ];
 
-/// `file` names the file in messages, and its stem names the game. `function` is the one that the
-/// game's original problem asks for, if it has one.
+/// The opening by faster rules than the file's. `None` leaves these values to the file.
+pub type NativeStart = fn(&Params, &Budget) -> Result<Option<SharedPlay>, Error>;
+
+/// `file` names the file in messages, and its stem names the game. A `bundled` game has the function
+/// that its original problem asks for, and its native rules.
 pub fn read(
     file: &str,
     text: &str,
-    function: Option<&str>,
+    bundled: Option<(&str, NativeStart)>,
     meter: &Meter,
 ) -> Result<GameInfo, Error> {
+    let (function, native) = bundled.unzip();
     let script = Script { file: plain(file, 400).into(), text: text.into() };
     let (_, table) = declare(&script, meter)?;
     let description = description(&script, function, &table)
         .map_err(|reason| Error::broken(format!("{}: {reason}", script.file)))?;
     let start = move |params: Params, budget: &Budget| {
+        if let Some(play) = native.map_or(Ok(None), |start| start(&params, budget))? {
+            return Ok(play);
+        }
         let meter = budget.start();
         let (rules, first) = LuaRules::start(script.clone(), &parameters::table(&params), &meter)?;
         RulesPlay::start(rules, first, params, &meter)

@@ -1,94 +1,140 @@
 //! States and moves in the form that the engine holds.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
-use super::value::{Decoder, LuaValue};
+use hashbrown::DefaultHashBuilder;
+
+use super::machine::Argument;
+use super::value::{self, Decoder, LuaValue};
 use crate::model::Player;
 use crate::model::words::plain;
 
-/// A state's own bytes if they are few, or else its number among the kept states.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct State {
-    bytes: [u8; 14],
-    /// 0 for a number.
-    length: u8,
-    pub player: Player,
+/// A value as it is kept. Most are small, and need no allocation.
+#[derive(Clone, PartialEq, Eq)]
+enum Kept {
+    Integer(i64),
+    /// The bytes, with zeros after them, and their count in the last place.
+    Short([u64; 2]),
+    /// The bytes, and then their hash, which is needed many times.
+    Long(Arc<[u8]>),
 }
 
-/// A copy of `bytes` with zeros after them, if they fit.
-#[inline(always)]
-fn padded<const N: usize>(bytes: &[u8]) -> Option<[u8; N]> {
-    let mut padded = [0; N];
-    // Copies of a known length need no call, and these are the lengths of most integers.
-    match bytes.len() {
-        1 => padded[0] = bytes[0],
-        9 => {
-            padded[0] = bytes[0];
-            padded[1..9].copy_from_slice(&bytes[1..]);
-        }
-        length => padded.get_mut(..length)?.copy_from_slice(bytes),
+#[derive(Clone, PartialEq, Eq)]
+pub struct State {
+    value: Kept,
+    player: Player,
+}
+
+pub struct Move(Kept);
+
+const HASH_BYTES: usize = size_of::<u64>();
+/// What an allocation with two counts takes, beyond its contents.
+const OVERHEAD: usize = 32;
+
+impl Kept {
+    #[inline(always)]
+    fn new(bytes: &[u8]) -> Self {
+        value::integer(bytes).map_or_else(|| Self::of_bytes(bytes), Self::Integer)
     }
-    Some(padded)
+
+    fn of_bytes(bytes: &[u8]) -> Self {
+        static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+        if bytes.len() < size_of::<u128>() {
+            let word = bytes.iter().rfold(0, |word, &byte| word << 8 | u128::from(byte));
+            return Self::Short(bytemuck::cast(
+                (word | (bytes.len() as u128) << 120).to_le_bytes(),
+            ));
+        }
+        let mut long: Arc<[u8]> = std::iter::repeat_n(0, bytes.len() + HASH_BYTES).collect();
+        let (own, hash) = Arc::make_mut(&mut long).split_at_mut(bytes.len());
+        own.copy_from_slice(bytes);
+        hash.copy_from_slice(&HASHER.hash_one(bytes).to_ne_bytes());
+        Self::Long(long)
+    }
+
+    #[inline(always)]
+    fn argument(&self) -> Argument<'_> {
+        match self {
+            Self::Integer(number) => Argument::Integer(*number),
+            Self::Short(words) => {
+                let bytes = bytemuck::bytes_of(words);
+                Argument::Bytes(&bytes[..usize::from(bytes[15])])
+            }
+            Self::Long(bytes) => Argument::Bytes(&bytes[..bytes.len() - HASH_BYTES]),
+        }
+    }
+
+    fn value(&self) -> LuaValue {
+        match self.argument() {
+            Argument::Integer(number) => LuaValue::Integer(number),
+            Argument::Bytes(bytes) => Decoder(bytes).value(),
+        }
+    }
 }
 
 impl State {
-    #[inline]
-    pub fn short(bytes: &[u8], player: Player) -> Option<Self> {
-        Some(Self { bytes: padded(bytes)?, length: bytes.len() as u8, player })
+    #[inline(always)]
+    pub fn new(bytes: &[u8], player: Player) -> Self {
+        Self { value: Kept::new(bytes), player }
+    }
+
+    #[inline(always)]
+    pub fn argument(&self) -> Argument<'_> {
+        self.value.argument()
+    }
+
+    pub fn value(&self) -> LuaValue {
+        self.value.value()
+    }
+
+    #[inline(always)]
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    #[inline(always)]
+    pub fn with_player(self, player: Player) -> Self {
+        Self { player, ..self }
     }
 
     #[inline]
-    pub fn kept(id: u32, player: Player) -> Self {
-        Self { bytes: padded(&id.to_ne_bytes()).expect("a number fits"), length: 0, player }
-    }
-
-    /// Its number, or else its bytes.
-    #[inline]
-    pub fn id(&self) -> Result<u32, &[u8]> {
-        match self.length {
-            0 => Ok(bytemuck::pod_read_unaligned(&self.bytes[..4])),
-            length => Err(&self.bytes[..length.into()]),
-        }
+    pub fn heap_bytes(&self) -> usize {
+        if let Kept::Long(bytes) = &self.value { bytes.len() + OVERHEAD } else { 0 }
     }
 }
 
 impl Hash for State {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let word = |at: usize| bytemuck::pod_read_unaligned::<u64>(&self.bytes[at..at + 8]);
-        hasher.write_u64(word(0));
-        hasher.write_u64(word(6) ^ self.player as u64);
+        let [low, high] = match &self.value {
+            Kept::Integer(number) => [*number as u64, 0],
+            Kept::Short(words) => *words,
+            Kept::Long(bytes) => {
+                [bytemuck::pod_read_unaligned(&bytes[bytes.len() - HASH_BYTES..]), 0]
+            }
+        };
+        hasher.write_u64(low);
+        hasher.write_u64(high ^ self.player as u64);
     }
-}
-
-/// A move's bytes. Most are few, and need no allocation.
-pub enum Move {
-    Short(u8, [u8; 22]),
-    Long(Box<[u8]>),
 }
 
 impl Move {
-    #[inline]
+    #[inline(always)]
     pub fn new(bytes: &[u8]) -> Self {
-        match padded(bytes) {
-            Some(short) => Self::Short(bytes.len() as u8, short),
-            None => Self::Long(bytes.into()),
-        }
+        Self(Kept::new(bytes))
     }
 
-    #[inline]
-    pub fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Short(length, bytes) => &bytes[..usize::from(*length)],
-            Self::Long(bytes) => bytes,
-        }
+    #[inline(always)]
+    pub fn argument(&self) -> Argument<'_> {
+        self.0.argument()
     }
 
     /// A number or a string is its own name, and a list of them is joined by colons. An error says
     /// why the move has no name.
     pub fn name(&self) -> Result<String, String> {
         const LONGEST: usize = 60;
-        let chosen = Decoder(self.bytes()).value();
+        let chosen = self.0.value();
         let word = |value: &LuaValue| match value {
             LuaValue::Integer(_) | LuaValue::Float(_) => Some(value.described()),
             LuaValue::Text(text) => Some(text.clone()),

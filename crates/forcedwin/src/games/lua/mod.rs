@@ -2,19 +2,21 @@
 //!
 //! A file's table becomes a game (`declaration`, `parameters`). Its `rules` answer the engine by
 //! calls (`interpreter`) into a sandboxed Lua (`machine`, `sandbox/`). Values cross as bytes
-//! (`value`), which are also the engine's `keys` or kept in `states`.
+//! (`value`), which are also the engine's `keys`.
 
 mod declaration;
 mod fields;
 mod interpreter;
 mod keys;
 mod machine;
+mod notes;
 mod parameters;
 mod rules;
 mod script;
-mod states;
+mod sharing;
 mod value;
 
+use self::declaration::NativeStart;
 use crate::definition::GameInfo;
 use crate::model::{Budget, Error};
 
@@ -49,8 +51,8 @@ impl GameInfo {
 }
 
 /// A game file that is compiled in.
-pub(crate) fn bundled(file: &str, text: &str, function: &str) -> GameInfo {
+pub(crate) fn bundled(file: &str, text: &str, function: &str, native: NativeStart) -> GameInfo {
     let budget = Budget::default().time(None).memory(u64::MAX);
-    declaration::read(file, text, Some(function), &budget.start())
+    declaration::read(file, text, Some((function, native)), &budget.start())
         .expect("the bundled files are valid")
 }

@@ -4,7 +4,8 @@ use super::fields::{check_fields, text_field};
 use super::value::LuaValue;
 use crate::model::{Form, Kind, ParamValue, Parameter, Params, Signature};
 
-const FIELDS: [&str; 8] = ["name", "alias", "kind", "default", "help", "min", "max", "choices"];
+const FIELDS: [&str; 9] =
+    ["name", "alias", "kind", "several", "default", "help", "min", "max", "choices"];
 const MOST: usize = 16;
 /// Each number of a list is held as a Lua value, as bytes, and inside Lua.
 const BYTES_PER_ITEM: usize = 96;
@@ -37,8 +38,14 @@ fn parameter(table: &LuaValue) -> Result<Parameter, String> {
         None => None,
     };
     let range = bound("min", i64::MIN)?..=bound("max", i64::MAX)?;
-    let parameter =
+    let takes_several = match (table.get("several"), &kind) {
+        (None | Some(LuaValue::Bool(false)), _) => false,
+        (Some(LuaValue::Bool(true)), Kind::Integer) => true,
+        _ => return Err("`several` must be true or false, and is only for an integer".to_owned()),
+    };
+    let mut parameter =
         Parameter::new(&name, kind).with_range(range).with_bytes_per_item(BYTES_PER_ITEM);
+    parameter.takes_several = takes_several;
     let parameter =
         text_field(table, "help")?.iter().fold(parameter, |each, help| each.with_help(help));
     let parameter =

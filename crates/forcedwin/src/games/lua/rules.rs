@@ -1,65 +1,60 @@
 //! A game file's rules, as the engine takes them.
 
-use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::interpreter::{Interpreter, Returned};
 use super::keys::{Move, State};
-use super::machine::Rule;
+use super::machine::{Argument, Rule};
+use super::notes::Notes;
 use super::script::Script;
-use super::states::States;
-use super::value::{Decoder, LuaValue, Token};
+use super::sharing::World;
+use super::value::{LuaValue, Token};
 use crate::definition::general::DrawnRules;
-use crate::engine::{Declared, Rules};
+use crate::engine::{Declared, Rules, ThreadedRules};
 use crate::model::words::plain;
 use crate::model::{Answer, Error, Meter, Outcome, Player, Turn};
 
-/// What Lua has said of a kept state, for each player who may be to move in it.
-#[derive(Default)]
-struct Notes {
-    /// What `turn` returned.
-    mover: Option<Player>,
-    turn: [Option<Turn>; 2],
-    /// One more than the number of the canonical state.
-    canonical: [Option<NonZeroU32>; 2],
-}
-
 pub struct LuaRules {
     interpreter: Interpreter,
+    /// Once tables are shared among values, this draws and answers, so that what it reads does not count.
+    presenter: Option<Interpreter>,
+    world: Option<Arc<World>>,
+    /// How many cases in a row could not share a table.
+    misses: u64,
     declared: Declared,
     /// A bit for each [`Rule`] that the file defines.
-    defined: u16,
-    states: States<Notes>,
-    /// Where all there is to note is what `winner` says, asking again is quicker than looking it up.
-    keeps_short_states: bool,
+    defined: u32,
+    notes: Notes,
 }
 
 impl LuaRules {
     /// The rules, and the first state.
     pub fn start(script: Script, values: &LuaValue, meter: &Meter) -> Result<(Self, State), Error> {
-        use Rule::{Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Winner};
-        let (interpreter, table) = Interpreter::start(script, values.bytes(), meter)?;
+        use Rule::{Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner};
+        let (interpreter, table) = Interpreter::start(script, values.bytes().into(), meter)?;
         let has = |name: &str| table.get(name) == Some(&LuaValue::Bool(true));
-        let optional = [Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Winner];
+        let optional = [Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner];
         let defined = optional.into_iter().filter(|rule| has(&rule.name()));
         let mut rules = Self {
             interpreter,
+            presenter: None,
+            world: None,
+            misses: 0,
             declared: Declared {
                 is_scored: has("points"),
                 has_cycles: has("cycles"),
                 is_impartial: has("impartial"),
-                is_cheap: false,
             },
-            defined: defined.map(|rule| 1 << rule as u16).sum(),
-            states: States::default(),
-            keeps_short_states: !has("winner") || has("turn") || has("canonical"),
+            defined: defined.map(|rule| 1 << rule as u32).sum(),
+            notes: Notes::default(),
         };
         let first = rules.returned_state(Player::First, meter)?;
         Ok((rules, first))
     }
 
     fn defines(&self, rule: Rule) -> bool {
-        self.defined >> rule as u16 & 1 == 1
+        self.defined >> rule as u32 & 1 == 1
     }
 
     /// All rules but the two busiest, `play` and `winner`, share this copy of the crossing.
@@ -82,77 +77,91 @@ impl LuaRules {
         chosen: Option<&Move>,
         meter: &Meter,
     ) -> Result<Returned<'_>, Error> {
-        let values = [self.states.bytes_of(state), chosen.map_or(&[], Move::bytes)];
+        let values = [state.argument(), chosen.map_or(Argument::Integer(0), Move::argument)];
         let values = &values[..1 + usize::from(chosen.is_some())];
-        let player = (!self.declared.is_impartial && rule != Rule::Turn).then_some(state.player);
-        self.interpreter.call(rule, values, player, (meter, self.states.memory()))
+        let player = (!self.declared.is_impartial && rule != Rule::Turn).then_some(state.player());
+        let interpreter = match &mut self.presenter {
+            Some(presenter) if rule == Rule::Draw => presenter,
+            _ => &mut self.interpreter,
+        };
+        interpreter.call(rule, values, player, meter)
     }
 
     /// The state that the last call returned, with `player` to move unless the file says otherwise.
-    #[inline]
+    #[inline(always)]
     fn returned_state(&mut self, player: Player, meter: &Meter) -> Result<State, Error> {
-        let bytes = self.interpreter.results();
-        if !self.keeps_short_states
-            && let Some(state) = State::short(bytes, player)
-        {
-            return Ok(state);
-        }
-        let id = self.states.intern(bytes, self.interpreter.memory(), meter)?;
-        self.with_mover(id, player, meter)
+        let state = State::new(self.interpreter.results(), player);
+        if self.defines(Rule::Turn) { self.with_mover(state, meter) } else { Ok(state) }
     }
 
-    fn with_mover(&mut self, id: u32, player: Player, meter: &Meter) -> Result<State, Error> {
-        let state = State::kept(id, player);
-        if !self.defines(Rule::Turn) {
-            return Ok(state);
+    fn with_mover(&mut self, state: State, meter: &Meter) -> Result<State, Error> {
+        let state = state.with_player(Player::First);
+        if let Some(mover) = self.notes.get(&state).and_then(|note| note.mover) {
+            return Ok(state.with_player(mover));
         }
-        if self.states.notes(id).mover.is_none() {
-            let returned = self.ask(Rule::Turn, &state, None, meter)?;
-            let mover =
-                numbered(&returned.reader().token()).ok_or_else(|| returned.refuse("1 or 2"));
-            self.states.notes(id).mover = Some(mover?);
-        }
-        Ok(State::kept(id, self.states.notes(id).mover.unwrap_or(player)))
+        let returned = self.ask(Rule::Turn, &state, None, meter)?;
+        let mover =
+            numbered(&returned.reader().token()).ok_or_else(|| returned.refuse("1 or 2"))?;
+        self.notes.of(&state, meter).mover = Some(mover);
+        Ok(state.with_player(mover))
     }
 
-    fn find_turn(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
-        if self.defines(Rule::Winner) {
-            let returned = self.ask_inline(Rule::Winner, state, None, meter)?;
-            let wanted = "1, 2, 0 for no outright winner, or nil while play goes on";
-            return match returned.reader().token() {
-                Token::Nil | Token::Bool(false) => Ok(Turn::Move(state.player)),
-                Token::Integer(0) => Ok(Turn::Over),
-                other => numbered(&other).map(Turn::Won).ok_or_else(|| returned.refuse(wanted)),
-            };
+    #[inline]
+    fn ask_winner(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
+        let returned = self.ask_inline(Rule::Winner, state, None, meter)?;
+        let wanted = "1, 2, 0 for no outright winner, or nil while play goes on";
+        match returned.reader().token() {
+            Token::Nil | Token::Bool(false) => Ok(Turn::Move(state.player())),
+            Token::Integer(0) => Ok(Turn::Over),
+            other => numbered(&other).map(Turn::Won).ok_or_else(|| returned.refuse(wanted)),
         }
+    }
+
+    /// The turn in a game that ends when the mover has no move.
+    fn turn_by_moves(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
         // Sums are many and their moves are long to list, but they are made of a few known parts.
         let mut parts = Vec::new();
         self.split(state, &mut parts, meter)?;
-        for part in &parts {
-            if self.can_move(part, meter)? {
-                return Ok(Turn::Move(state.player));
+        for piece in parts.iter().chain([state]) {
+            if self.can_move(piece, meter)? {
+                return Ok(Turn::Move(state.player()));
             }
         }
-        Ok(match self.can_move(state, meter)? {
-            true => Turn::Move(state.player),
-            false if self.declared.is_scored => Turn::Over,
-            false => Turn::Won(state.player.opponent()),
-        })
+        Ok(if self.declared.is_scored { Turn::Over } else { Turn::Won(state.player().opponent()) })
     }
 
     fn can_move(&mut self, state: &State, meter: &Meter) -> Result<bool, Error> {
         // In an impartial game, what holds for one player holds for the other.
-        if let (true, Ok(id)) = (self.declared.is_impartial, state.id())
-            && let Some(turn) = self.states.notes(id).turn.into_iter().flatten().next()
-        {
-            return Ok(matches!(turn, Turn::Move(_)));
+        let first = self.declared.is_impartial.then(|| state.clone().with_player(Player::First));
+        let noted = first.as_ref().unwrap_or(state);
+        if let Some(can_move) = self.notes.get(noted).and_then(|note| note.can_move) {
+            return Ok(can_move);
         }
         let returned = self.ask(Rule::CanMove, state, None, meter)?;
         let can_move = matches!(returned.reader().token(), Token::Bool(true));
-        if let (true, Ok(id)) = (can_move, state.id()) {
-            self.states.notes(id).turn[state.player as usize] = Some(Turn::Move(state.player));
-        }
+        self.notes.of(noted, meter).can_move = Some(can_move);
         Ok(can_move)
+    }
+
+    /// Whether `start` has left both with the same rules, as far as the `earlier` ones have read.
+    fn has_rules_of(&mut self, earlier: &Self, meter: &Meter) -> Option<bool> {
+        if self.world.is_none() {
+            let (fresh, world) = self.interpreter.survey(meter)?;
+            let mut presenter = std::mem::replace(&mut self.interpreter, fresh);
+            presenter.reads = Default::default();
+            (self.presenter, self.world, self.notes) =
+                (Some(presenter), Some(world.into()), Notes::default());
+        }
+        let theirs =
+            earlier.world.clone().or_else(|| Some(earlier.interpreter.survey(meter)?.1.into()))?;
+        Some(self.world.as_ref()?.is_like(&theirs, &earlier.interpreter.reads))
+    }
+}
+
+impl ThreadedRules for LuaRules {
+    fn twin(&self) -> Self {
+        let (interpreter, world) = (self.interpreter.twin(), self.world.clone());
+        Self { interpreter, presenter: None, world, notes: Notes::default(), ..*self }
     }
 }
 
@@ -165,7 +174,7 @@ impl DrawnRules for LuaRules {
         meter: &Meter,
     ) -> Result<Option<String>, Error> {
         if !self.defines(Rule::Draw) {
-            return Ok(Some(Decoder(self.states.bytes_of(state)).value().spelt(width)));
+            return Ok(Some(state.value().spelt(width)));
         }
         let returned = self.ask(Rule::Draw, state, None, meter)?;
         match returned.reader().value() {
@@ -176,6 +185,18 @@ impl DrawnRules for LuaRules {
 
     fn broken(&self, reason: &str) -> Error {
         Error::broken(format!("{}: {reason}", self.interpreter.script.file))
+    }
+
+    fn inherits(&mut self, earlier: &Self, has_same_params: bool, meter: &Meter) -> bool {
+        // A comparison costs about as much as a small case, so it is tried less as it keeps failing.
+        let is_worth_trying = earlier.misses < 2 || earlier.misses.is_power_of_two();
+        let inherits =
+            has_same_params || is_worth_trying && self.has_rules_of(earlier, meter) == Some(true);
+        self.misses = if inherits { 0 } else { earlier.misses + 1 };
+        if inherits {
+            self.interpreter.reads.join(&earlier.interpreter.reads);
+        }
+        inherits
     }
 }
 
@@ -197,18 +218,26 @@ impl Rules for LuaRules {
 
     #[inline]
     fn turn(&mut self, state: &State, meter: &Meter) -> Result<Turn, Error> {
-        let Ok(id) = state.id() else { return self.find_turn(state, meter) };
-        if let Some(turn) = self.states.notes(id).turn[state.player as usize] {
-            return Ok(turn);
+        match self.defines(Rule::Winner) {
+            true => self.ask_winner(state, meter),
+            false => self.turn_by_moves(state, meter),
         }
-        let turn = self.find_turn(state, meter)?;
-        self.states.notes(id).turn[state.player as usize] = Some(turn);
-        Ok(turn)
     }
 
     #[inline]
     fn mover_unless_over(&self, state: &State) -> Option<Player> {
-        state.id().is_err().then_some(state.player)
+        Some(state.player())
+    }
+
+    /// A state that is an integer from 0 up is its own key, with a bit for the mover where that matters.
+    #[inline(always)]
+    fn key(&self, state: &State) -> Option<u64> {
+        let Argument::Integer(number @ 0..) = state.argument() else { return None };
+        Some(if self.declared.is_impartial {
+            number as u64
+        } else {
+            (number as u64) << 1 | state.player() as u64
+        })
     }
 
     fn moves(&mut self, state: &State, moves: &mut Vec<Move>, meter: &Meter) -> Result<(), Error> {
@@ -223,13 +252,14 @@ impl Rules for LuaRules {
         }
     }
 
+    #[inline(always)]
     fn play(&mut self, state: &State, chosen: &Move, meter: &Meter) -> Result<(State, i64), Error> {
         let points = match self.declared.is_scored {
             true => self.ask(Rule::Points, state, Some(chosen), meter)?.integer()?,
             false => 0,
         };
         self.ask_inline(Rule::Play, state, Some(chosen), meter)?.need_state()?;
-        Ok((self.returned_state(state.player.opponent(), meter)?, points))
+        Ok((self.returned_state(state.player().opponent(), meter)?, points))
     }
 
     fn name(&mut self, _: &State, chosen: &Move, _: &Meter) -> Result<String, Error> {
@@ -243,8 +273,13 @@ impl Rules for LuaRules {
         let winner =
             LuaValue::Integer(outcome.winner.map_or(0, |winner| winner as i64 + 1)).bytes();
         let margin = outcome.margin.map_or(LuaValue::Nil, LuaValue::Integer).bytes();
-        let budget = (meter, self.states.memory());
-        let returned = self.interpreter.call(Rule::Answer, &[&winner, &margin], None, budget)?;
+        let presenter = self.presenter.as_mut().unwrap_or(&mut self.interpreter);
+        let returned = presenter.call(
+            Rule::Answer,
+            &[Argument::Bytes(&winner), Argument::Bytes(&margin)],
+            None,
+            meter,
+        )?;
         match returned.reader().value() {
             LuaValue::Bool(answer) => Ok(Answer::Bool(answer)),
             LuaValue::Integer(answer) => Ok(Answer::Integer(answer)),
@@ -258,17 +293,8 @@ impl Rules for LuaRules {
             return Ok(());
         }
         let returned = self.ask(Rule::Parts, state, None, meter)?;
-        if !returned.reader().list(|_| {}) {
-            return Err(returned.refuse("a list of states"));
-        }
-        let (mut reader, outside) =
-            (Decoder(self.interpreter.results()), self.interpreter.memory());
-        reader.token();
-        while reader.has_more() {
-            parts
-                .push(State::kept(self.states.intern(reader.raw(), outside, meter)?, state.player));
-        }
-        Ok(())
+        let is_list = returned.reader().list(|bytes| parts.push(State::new(bytes, state.player())));
+        if is_list { Ok(()) } else { Err(returned.refuse("a list of states")) }
     }
 
     fn priority(&mut self, state: &State, chosen: &Move, meter: &Meter) -> Result<i64, Error> {
@@ -281,16 +307,17 @@ impl Rules for LuaRules {
     #[inline]
     fn canonical(&mut self, mut state: State, meter: &Meter) -> Result<State, Error> {
         if self.declared.is_impartial && !self.declared.has_cycles {
-            state.player = Player::First;
+            state = state.with_player(Player::First);
         }
-        let (true, Ok(id)) = (self.defines(Rule::Canonical), state.id()) else { return Ok(state) };
-        if let Some(known) = self.states.notes(id).canonical[state.player as usize] {
-            return self.with_mover(known.get() - 1, state.player, meter);
+        if !self.defines(Rule::Canonical) {
+            return Ok(state);
+        }
+        if let Some(known) = self.notes.get(&state).and_then(|note| note.canonical.clone()) {
+            return Ok(known);
         }
         self.ask(Rule::Canonical, &state, None, meter)?.need_state()?;
-        let canonical = self.returned_state(state.player, meter)?;
-        self.states.notes(id).canonical[state.player as usize] =
-            canonical.id().ok().and_then(|id| NonZeroU32::new(id.wrapping_add(1)));
+        let canonical = self.returned_state(state.player(), meter)?;
+        self.notes.of(&state, meter).canonical = Some(canonical.clone());
         Ok(canonical)
     }
 
@@ -300,15 +327,44 @@ impl Rules for LuaRules {
         }
         let returned = self.ask(Rule::Bounds, state, None, meter)?;
         let mut reader = returned.reader();
-        let mut bound = || match reader.token() {
-            Token::Integer(bound) => Ok(bound),
-            Token::Float(bound) if bound.is_infinite() => Ok(bound as i64),
-            _ => Err(returned.refuse("two whole numbers, or `math.huge` with either sign")),
-        };
+        let wanted = "two whole numbers, or `math.huge` with either sign";
+        let mut bound = || points(&reader.token()).ok_or_else(|| returned.refuse(wanted));
         Ok(bound()?..=bound()?)
     }
 
+    #[inline]
+    fn known_value(&mut self, state: &State, meter: &Meter) -> Result<Option<i64>, Error> {
+        if !self.defines(Rule::Value) {
+            return Ok(None);
+        }
+        let is_impartial = self.declared.is_impartial;
+        let returned = self.ask(Rule::Value, state, None, meter)?;
+        match returned.reader().token() {
+            Token::Nil => Ok(None),
+            Token::Integer(grundy @ 0..) => Ok(Some(grundy)),
+            _ if is_impartial => Err(returned.refuse("a Grundy value from 0 up, or nil")),
+            other => points(&other).map(Some).ok_or_else(|| {
+                returned.refuse("a whole number, `math.huge` with either sign, or nil")
+            }),
+        }
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &State) -> usize {
+        state.heap_bytes()
+    }
+
     fn memory(&self) -> u64 {
-        self.interpreter.memory() + self.states.memory()
+        let presenter = self.presenter.as_ref().map_or(0, Interpreter::memory);
+        self.interpreter.memory() + presenter + self.notes.memory()
+    }
+}
+
+/// Points to come, where `math.huge` stands for an outright win.
+fn points(token: &Token) -> Option<i64> {
+    match *token {
+        Token::Integer(points) => Some(points),
+        Token::Float(points) if points.is_infinite() => Some(points as i64),
+        _ => None,
     }
 }

@@ -125,6 +125,13 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// The next value, if it is an integer. Otherwise nothing is passed.
+    #[inline(always)]
+    pub fn integer(&mut self) -> Option<i64> {
+        let is_integer = self.0[0] >= WIDE || self.0[0] == INTEGER;
+        if is_integer && let Token::Integer(number) = self.token() { Some(number) } else { None }
+    }
+
     /// Whether this part of a table has another value. If not, its end is passed.
     #[inline]
     pub fn has_more(&mut self) -> bool {

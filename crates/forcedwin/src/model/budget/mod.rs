@@ -4,7 +4,7 @@ mod available;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -32,13 +32,14 @@ pub struct Budget {
     memory: Option<u64>,
     threads: Option<NonZeroUsize>,
     cancel: Option<CancelHandle>,
+    counter: Option<NodeCounter>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         let time = Some(Duration::from_secs(60));
-        Self { time, memory: None, threads: None, cancel: None, on_progress: None }
+        Self { time, memory: None, threads: None, cancel: None, counter: None, on_progress: None }
     }
 }
 
@@ -63,6 +64,11 @@ impl Budget {
         Self { cancel: Some(handle.clone()), ..self }
     }
 
+    /// Adds the positions that are searched to `counter`, whether or not the work ends in time.
+    pub fn count_with(self, counter: &NodeCounter) -> Self {
+        Self { counter: Some(counter.clone()), ..self }
+    }
+
     /// Has long work call `callback` from time to time, on the thread that asked for the analysis.
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { on_progress: Some(Arc::new(callback)), ..self }
@@ -78,6 +84,14 @@ impl Budget {
             Some(bytes) => bytes.min(*CEILING.get_or_init(available::ceiling)),
             None => *FIRST_READING.get_or_init(available_memory),
         }
+    }
+
+    /// The threads that were set, or else the count of cores, which is read once in the life of the
+    /// process.
+    pub fn thread_limit(&self) -> usize {
+        static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().ok());
+        self.threads.or_else(cores).map_or(1, NonZeroUsize::get)
     }
 
     /// Fails if the work is cancelled, or if `spent` is all the time that it may take.
@@ -125,6 +139,25 @@ impl CancelHandle {
     /// Makes running and later searches end with [`ErrorKind::Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Counts the positions searched by the analyses whose [`Budget`] holds it. Clones share one count.
+///
+/// ```
+/// use forcedwin::{Budget, CanIWin, NodeCounter, Solver};
+/// let counter = NodeCounter::default();
+/// Solver::new(CanIWin::new(10, 40)?).analyze(&[], &Budget::default().count_with(&counter))?;
+/// assert!((1..1 << 11).contains(&counter.nodes()));
+/// # Ok::<(), forcedwin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct NodeCounter(Arc<AtomicU64>);
+
+impl NodeCounter {
+    /// The count so far, over all threads. An answer by a formula adds none.
+    pub fn nodes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
     }
 }
 
@@ -186,8 +219,13 @@ impl Meter<'_> {
     }
 
     pub fn threads(&self) -> usize {
-        let chosen = self.budget.threads.or_else(|| std::thread::available_parallelism().ok());
-        chosen.map_or(1, NonZeroUsize::get)
+        self.budget.thread_limit()
+    }
+
+    pub fn count_nodes(&self, nodes: u64) {
+        if let Some(counter) = &self.budget.counter {
+            counter.0.fetch_add(nodes, Ordering::Relaxed);
+        }
     }
 
     pub fn report(&self, done: u64, total: Option<u64>) {

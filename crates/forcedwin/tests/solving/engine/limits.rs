@@ -158,12 +158,20 @@ fn what_states_hold_on_the_heap_counts() {
 }
 
 #[test]
-fn a_full_table_does_not_block_an_easy_question() {
-    let mut solver = Solver::new(forcedwin::CanIWin::new(20, 152).unwrap());
-    let budget = Budget::default().memory(1 << 20);
-    assert!(solver.analyze(&[], &budget).unwrap_err().lacks_memory());
-    let late = ["20", "19", "18", "17", "16", "15", "14", "13", "12"];
-    assert_eq!(solver.analyze(&late, &budget).unwrap().best_move.unwrap(), "8");
+fn states_kept_for_one_question_do_not_block_another() {
+    // The start has two lines of 30,000 moves, and the memory holds one of them.
+    let line =
+        |first: usize| (first + 1..first + 30_000).chain([1]).map(|next| (FIRST, vec![(next, 0)]));
+    let start = [(FIRST, vec![(2, 0), (30_002, 0)]), (Turn::Won(Player::First), vec![])];
+    let states = start.into_iter().chain(line(2)).chain(line(30_002)).collect();
+    let mut solver = Solver::new(Graph { states, has_cycles: true, ..Graph::default() });
+    let needs = |solver: &mut Solver<Graph>, way, bytes| {
+        solver.analyze(way, &ample().memory(bytes)).is_err()
+    };
+    let enough =
+        (1..).map(|steps| steps << 18).find(|&bytes| !needs(&mut solver, &["0"], bytes)).unwrap();
+    assert!(!needs(&mut solver, &["1"], enough + (1 << 18)));
+    assert!(solver.analyze(&[], &ample().memory(enough)).unwrap_err().lacks_memory());
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! The engine for any game, on games whose values can be worked out by hand.
 
 mod conformance;
+mod distance;
 mod graph;
+mod hooks;
 mod impartial;
+mod large;
 mod limits;
 mod plays;
 mod properties;

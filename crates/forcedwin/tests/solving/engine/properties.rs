@@ -8,7 +8,7 @@ use super::ample;
 use super::graph::{FIRST, Graph, SECOND, Spot, WIN};
 
 /// Small games of every kind: with and without cycles, and with no, small and huge points.
-fn games(count: u64) -> impl Iterator<Item = (u64, Graph, fastrand::Rng)> {
+pub fn games(count: u64) -> impl Iterator<Item = (u64, Graph, fastrand::Rng)> {
     (0..count).map(|seed| {
         let mut random = fastrand::Rng::with_seed(seed);
         // With huge points, nearly every way to a state brings another lead.
@@ -20,7 +20,7 @@ fn games(count: u64) -> impl Iterator<Item = (u64, Graph, fastrand::Rng)> {
 }
 
 /// Every spot that play reaches, each with one way to reach it.
-fn ways(game: &Graph) -> Vec<(Spot, Vec<&'static str>)> {
+pub fn ways(game: &Graph) -> Vec<(Spot, Vec<&'static str>)> {
     let mut ways = vec![((0, 0), Vec::new())];
     let mut done = 0;
     while let Some((spot, way)) = ways.get(done).cloned() {
@@ -108,7 +108,7 @@ fn values_and_best_moves_are_right_whatever_the_table_holds() {
 }
 
 /// Adds a twin of each state with its moves shuffled, and gives every hook something true to say.
-fn with_hooks(mut game: Graph, random: &mut fastrand::Rng) -> Graph {
+pub fn with_hooks(mut game: Graph, random: &mut fastrand::Rng) -> Graph {
     let size = game.states.len();
     game.states.extend_from_within(..);
     for (_, moves) in &mut game.states {

@@ -1,4 +1,4 @@
-//! Games without points, which have a search of their own.
+//! Games without points, whose search stores less.
 
 use forcedwin::{Budget, Player, Solver, Turn};
 
@@ -82,8 +82,7 @@ fn a_proof_fits_in_less_memory_than_its_states() {
         }
     }
     let within = |bytes| Solver::new(Bits).analyze(&[], &ample().memory(bytes));
-    assert_eq!(within(4 << 20).unwrap().outcome.winner, Some(Player::Second));
-    assert!(within(1 << 19).unwrap_err().lacks_memory());
+    assert_eq!(within(2 << 20).unwrap().outcome.winner, Some(Player::Second));
 }
 
 #[test]

@@ -120,6 +120,7 @@ impl<'a> ProofSearch<'a> {
 
     fn spend(&mut self, work: u64) -> Result<(), SearchStop> {
         self.work += work;
+        self.meter.count_nodes(1);
         if self.work >= self.next_check {
             self.next_check = self.allowance.min(self.work + WORK_BETWEEN_CHECKS);
             self.meter.check().map_err(SearchStop::Spent)?;

@@ -139,6 +139,7 @@ impl Sweep {
         let (finished, done) = (Finished::new(layout), AtomicU64::new(0));
         let proceed = |reports: bool| {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            meter.count_nodes(8 * self.tile_bytes() as u64);
             if reports {
                 meter.report(done, Some(size.tiles as u64));
             }

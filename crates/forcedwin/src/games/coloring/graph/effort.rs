@@ -37,6 +37,7 @@ impl<'a> Effort<'a> {
     /// Counts one position of this many nodes. Fails once the time is spent.
     pub fn step(&self, nodes: usize) -> Result<(), Error> {
         self.steps.update(|steps| steps + 1);
+        self.meter.count_nodes(1);
         self.unreported.update(|work| work + nodes);
         if self.unreported.get() >= WORK_A_REPORT {
             self.unreported.set(0);

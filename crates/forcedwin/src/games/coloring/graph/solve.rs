@@ -5,6 +5,7 @@ use super::effort::Effort;
 use super::opening::Opening;
 use super::play::GraphPlay;
 use super::search::{ANY, MarginSearch, Step};
+use crate::definition::general::distance_by_rules;
 use crate::definition::{Play, Solve};
 use crate::games::coloring::board::Adjacency;
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome, Player};
@@ -29,6 +30,10 @@ impl Found {
 impl Solve for GraphPlay {
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
+    }
+
+    fn distance(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        distance_by_rules(self, self.rules(), detail, meter)
     }
 }
 
@@ -61,7 +66,7 @@ pub fn analyze(play: &GraphPlay, detail: Detail, meter: &Meter) -> Result<Analys
         let value = |node| {
             let margin =
                 if Some(node) == found.best { Some(found.margin) } else { found.margins[node] };
-            MoveValue { name: play.name(node), outcome: margin.map(outcome) }
+            MoveValue::new(play.name(node), margin.map(outcome))
         };
         analysis.moves.reserve_exact(play.choices().count());
         analysis.moves.extend(play.choices().map(value));

@@ -3,6 +3,7 @@
 use super::opening::{blue_share_for_each_x, blue_share_for_each_y};
 use super::play::TreePlay;
 use crate::definition::certificate::{CertificateWriter, Proof, before_evidence};
+use crate::definition::general::distance_by_rules;
 use crate::definition::{Play, Prove, Solve};
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome, Player, Regions};
 
@@ -14,6 +15,10 @@ type Valued = (usize, usize);
 impl Solve for TreePlay {
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
+    }
+
+    fn distance(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
+        distance_by_rules(self, self.rules(), detail, meter)
     }
 }
 
@@ -74,6 +79,7 @@ pub fn analyze(play: &TreePlay, detail: Detail, meter: &Meter) -> Result<Analysi
         for batch in moves.chunks(1 << 16) {
             meter.check()?;
             analysis.moves.extend(batch.iter().map(|&(label, blue)| MoveValue {
+                plies: None,
                 name: label.to_string(),
                 outcome: Some(outcome(blue)),
             }));

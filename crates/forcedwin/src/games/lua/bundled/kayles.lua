@@ -3,12 +3,21 @@ return {
   title = "Kayles",
   rules = [[Pins stand in a row, numbered from 1. Players take turns to knock down one pin, or two
     that stand side by side. Whoever knocks down the last pin wins. The move 3 hits pin 3, and 3:4
-    hits pins 3 and 4.]],
-  params = { { name = "n", min = 0, help = "the count of pins" } },
-  examples = { { "Eleven pins", "n=11" }, { "Five pins", "n=5" } },
+    hits pins 3 and 4. With several rows, the numbers run on from one to the next.]],
+  params = { { name = "n", several = true, min = 0, help = "the count of pins, or of each row" } },
+  examples = { { "Eleven pins", "n=11" }, { "Five pins", "n=5" }, { "Three rows", "n=[5,7,9]" } },
   impartial = true,
 
-  start = function(p) return p.n > 0 and { { 1, p.n } } or {} end,
+  start = function(p)
+    local rows = {}
+    p.pins = 0
+    for _, size in ipairs(type(p.n) == "table" and p.n or { p.n }) do
+      if size > math.maxinteger - p.pins then return nil, "there are too many pins to number" end
+      if size > 0 then rows[#rows + 1] = { p.pins + 1, p.pins + size } end
+      p.pins = p.pins + size
+    end
+    return rows
+  end,
 
   moves = function(rows)
     local moves = {}
@@ -38,12 +47,13 @@ return {
   end,
 
   draw = function(rows, p)
-    local shown = math.min(p.n, 30)
-    local pins = {}
+    local shown, pins = math.min(p.pins, 30), {}
     for pin = 1, shown do pins[pin] = "." end
-    for _, row in ipairs(rows) do
-      for pin = row[1], math.min(row[2], shown) do pins[pin] = pin end
+    for index, row in ipairs(rows) do
+      for pin = row[1], math.min(row[2], shown) do
+        pins[pin] = index > 1 and rows[index - 1][2] == pin - 1 and "| " .. pin or pin
+      end
     end
-    return table.concat(pins, " ") .. (shown < p.n and " and so on" or "")
+    return table.concat(pins, " ") .. (shown < p.pins and " and so on" or "")
   end,
 }

@@ -27,6 +27,13 @@ return {
     return parts
   end,
 
+  -- Bouton's theorem.
+  value = function(piles)
+    local sum = 0
+    for _, stones in ipairs(piles) do sum = sum ~ stones end
+    return sum
+  end,
+
   draw = function(piles)
     local lines = {}
     for pile, stones in ipairs(piles) do

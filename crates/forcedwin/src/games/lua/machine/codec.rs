@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use mlua_sys::{self as ffi, lua_State};
 
+use super::array::{self, Item, Slot, Table};
 use super::guard::Guard;
+use crate::games::lua::sharing::ALL;
 use crate::games::lua::value::{self, Decoder, Token};
 
 const DEEPEST: usize = 100;
@@ -28,7 +30,7 @@ pub unsafe fn push(state: *mut lua_State, reader: &mut Decoder) {
             Token::Table(items, pairs) => {
                 ffi::luaL_checkstack(state, 3, std::ptr::null());
                 ffi::lua_createtable(state, items.into(), pairs.into());
-                let mut index = 0;
+                let mut index = array::fill(state, || reader.integer());
                 while reader.has_more() {
                     index += 1;
                     push(state, reader);
@@ -155,6 +157,11 @@ impl Encoder {
     ) -> Result<(), Unfit> {
         // SAFETY: there is room for all that is pushed, and the walk leaves its key as it is.
         unsafe {
+            let start = self.out.len();
+            if self.put_bare_array(Table::at(state, table), depth) {
+                return Ok(());
+            }
+            self.out.truncate(start);
             if depth == DEEPEST || ffi::lua_checkstack(state, 6) == 0 {
                 return Err("a table that holds itself, or is nested over 100 deep");
             }
@@ -164,15 +171,21 @@ impl Encoder {
                 if ffi::lua_rawgetp(state, -1, std::ptr::null()) != ffi::LUA_TTABLE {
                     return Err("a table with a metatable");
                 }
+                Guard::of(state).note_read(ALL);
                 table = top + 2;
             }
-            let (start, first_pair) = (self.out.len(), self.pairs.len());
+            let first_pair = self.pairs.len();
             let key = ffi::lua_gettop(state) + 1;
             let index_at =
                 |key| (ffi::lua_isinteger(state, key) != 0).then(|| ffi::lua_tointeger(state, key));
             self.out.extend([value::TABLE, 0, 0]);
-            let mut items = 0;
-            ffi::lua_pushnil(state);
+            // The walk takes the array part first, so it can begin after these.
+            let mut items = self.put_integers(Table::at(state, table).slots()) as i64;
+            if items == 0 {
+                ffi::lua_pushnil(state)
+            } else {
+                ffi::lua_pushinteger(state, items)
+            }
             let mut more = ffi::lua_next(state, table) != 0;
             while more && index_at(key) == Some(items + 1) {
                 self.put(state, key + 1, depth + 1)?;
@@ -207,6 +220,43 @@ impl Encoder {
         }
         self.out.push(value::NIL);
         Ok(())
+    }
+
+    /// Appends the integers that `slots` begin with, up to the next look at the budget, and counts them.
+    #[inline(always)]
+    fn put_integers(&mut self, slots: &[Slot]) -> usize {
+        let mut count = 0;
+        while self.out.len() < self.checked + STRIDE
+            && let Some(Item::Integer(number)) = slots.get(count).map(Slot::item)
+        {
+            value::put_integer(&mut self.out, number);
+            count += 1;
+        }
+        count
+    }
+
+    /// Appends a small list of integers and such lists. For any other table it is false, and leaves
+    /// bytes of no use.
+    fn put_bare_array(&mut self, table: &Table, depth: usize) -> bool {
+        let (start, slots) = (self.out.len(), table.slots());
+        if !table.is_bare_array()
+            || depth == DEEPEST
+            || start.max(slots.len()) >= self.checked + STRIDE
+        {
+            return false;
+        }
+        self.out.extend([value::TABLE, 0, 0]);
+        let mut items = self.put_integers(slots);
+        while let Some(Item::Table(inner)) = slots.get(items).map(Slot::item) {
+            if !self.put_bare_array(inner, depth + 1) {
+                return false;
+            }
+            items += 1;
+            items += self.put_integers(&slots[items..]);
+        }
+        self.out[start + 1] = items.min(255) as u8;
+        self.out.extend([value::NIL; 2]);
+        slots[items..].iter().all(|slot| matches!(slot.item(), Item::Nil))
     }
 
     /// Sorts the pairs from `first` on, which end the bytes.

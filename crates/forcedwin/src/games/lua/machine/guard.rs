@@ -1,8 +1,7 @@
-//! Holds a script to its budget: a hook watches the clock, and the allocator the memory.
+//! Holds a script to its budget: a hook or an alarm watches the clock, and the allocator the memory.
 //!
 //! Once the budget is spent, every instruction and every allocation fails, so no `pcall` outlasts it.
 
-use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
@@ -10,17 +9,21 @@ use std::rc::Rc;
 
 use mlua_sys::{self as ffi, lua_Debug, lua_State};
 
-use super::seed;
+use super::blocks::Blocks;
+use super::{alarm, seed};
+use crate::games::lua::sharing::ALL;
 use crate::model::{Error, Meter, fit};
 
 /// The instructions between two looks at the clock.
 const INTERVAL: c_int = 200;
+/// After this many calls, a script is busy enough for an alarm to take the place of its hook.
+const CALLS_WITH_HOOK: u32 = 1 << 12;
 /// One instruction on a string of this length is slow, so the clock is then read more often.
 const LONG_STRING: usize = 4 << 20;
 const LARGE_BLOCK: usize = 1 << 20;
+/// More names than this, or a longer one, count as a read of every parameter.
+const MOST_READS: usize = 64;
 
-/// Enough for any value that Lua stores.
-const ALIGNMENT: usize = 2 * size_of::<usize>();
 /// Enough to make and report an error in, once the system has no more memory to give.
 const RESERVE: usize = 16 << 10;
 
@@ -30,19 +33,23 @@ pub struct Guard {
     /// While the state is being made: its first block, and that block's size.
     first_block: Cell<Option<(*mut c_void, usize)>>,
     reserve: Cell<Vec<u8>>,
+    blocks: Blocks,
     /// Null between calls.
     meter: Cell<*const ()>,
     used: Cell<u64>,
     limit: Cell<u64>,
-    /// The bytes that count against the limit outside Lua.
-    outside: Cell<u64>,
     /// The growth last refused. Lua may collect its garbage and ask once more.
     refused: Cell<Option<u64>>,
     interval: Cell<c_int>,
+    /// How many more calls keep the hook, whether or not an alarm is set.
+    hooked_calls: Cell<u32>,
     stopped: Cell<bool>,
     spent: RefCell<Option<Error>>,
     /// Where the last error was raised.
     pub line: Cell<c_int>,
+    /// The parameters that the script has read.
+    reads: RefCell<Vec<Vec<u8>>>,
+    has_new_reads: Cell<bool>,
 }
 
 impl Guard {
@@ -53,15 +60,18 @@ impl Guard {
             main: Cell::new(null_mut()),
             first_block: Cell::new(None),
             reserve: Cell::new(Vec::with_capacity(RESERVE)),
+            blocks: Blocks::new(),
             meter: Cell::new(std::ptr::null()),
             used: Cell::new(0),
             limit: Cell::new(u64::MAX),
-            outside: Cell::new(0),
             refused: Cell::new(None),
             interval: Cell::new(INTERVAL),
+            hooked_calls: Cell::new(CALLS_WITH_HOOK),
             stopped: Cell::new(false),
             spent: RefCell::new(None),
             line: Cell::new(0),
+            reads: RefCell::default(),
+            has_new_reads: Cell::new(false),
         });
         // SAFETY: the guard stays at one address, and closes the state before it is freed.
         let main = unsafe { ffi::lua_newstate(allocate, Rc::as_ptr(&guard).cast_mut().cast()) };
@@ -101,27 +111,58 @@ impl Guard {
         }
     }
 
+    pub fn note_read(&self, name: &[u8]) {
+        let mut reads = self.reads.borrow_mut();
+        let name = if reads.len() < MOST_READS && name.len() < MOST_READS { name } else { ALL };
+        if !reads.iter().any(|known| known == name) {
+            reads.push(name.to_vec());
+            self.has_new_reads.set(true);
+        }
+    }
+
+    /// The parameters that the script has read, if it has read another since the last call.
+    #[inline]
+    pub fn new_reads(&self) -> Option<Vec<Vec<u8>>> {
+        self.has_new_reads.take().then(|| self.reads.borrow().clone())
+    }
+
+    pub fn forget_reads(&self) {
+        self.reads.take();
+    }
+
     pub fn used(&self) -> u64 {
         self.used.get()
     }
 
-    /// Does `work` within the budget, of which `outside` bytes are taken.
+    /// Does `work` within the budget.
     #[inline(always)]
-    pub fn watch<T>(
-        &self,
-        meter: &Meter,
-        outside: u64,
-        work: impl FnOnce() -> T,
-    ) -> Result<T, Error> {
+    pub fn watch<T>(&self, meter: &Meter, work: impl FnOnce() -> T) -> Result<T, Error> {
         self.meter.set(std::ptr::from_ref(meter).cast());
         self.limit.set(meter.memory_limit());
-        self.outside.set(outside);
+        let has_alarm = alarm::enter(self.state(), tick);
+        match self.hooked_calls.get() {
+            0 if has_alarm => {}
+            0 | 1 => self.trade_hook_for_alarm(),
+            calls => self.hooked_calls.set(calls - 1),
+        }
         let result = work();
+        alarm::leave();
         self.meter.set(std::ptr::null());
         if self.stopped.get() || self.refused.get().is_some() {
             self.verdict()?;
         }
         Ok(result)
+    }
+
+    #[cold]
+    fn trade_hook_for_alarm(&self) {
+        // SAFETY: the state is live, and nothing is running in it.
+        unsafe { ffi::lua_sethook(self.state(), None, 0, 0) };
+        let is_traded = self.allows(0) && self.interval.get() == INTERVAL && alarm::set();
+        self.hooked_calls.set(if is_traded { 0 } else { CALLS_WITH_HOOK });
+        if !is_traded {
+            self.set_interval(self.interval.get());
+        }
     }
 
     /// Fails if the budget has been spent.
@@ -145,13 +186,13 @@ impl Guard {
     }
 
     fn fit(&self, more: u64) -> Result<(), Error> {
-        fit((self.used.get() + self.outside.get()).saturating_add(more), self.limit.get())
+        fit(self.used.get().saturating_add(more), self.limit.get())
     }
 
     /// A refusal is final if Lua has gone on without asking again.
     fn settle_refusal(&self) {
         if let Some(growth) = self.refused.take() {
-            let needed = (self.used.get() + self.outside.get()).saturating_add(growth);
+            let needed = self.used.get().saturating_add(growth);
             self.stop_on(fit(needed.max(self.limit.get().saturating_add(1)), self.limit.get()));
         }
     }
@@ -177,12 +218,22 @@ impl Guard {
     #[cold]
     fn run_dry(&self, growth: u64) {
         self.reserve.take();
-        let held = self.used.get() + self.outside.get();
+        let held = self.used.get();
         self.stop_on(fit(held.saturating_add(growth.max(1)), held));
     }
 
-    #[inline]
+    #[inline(always)]
     fn grants(&self, growth: u64) -> bool {
+        let is_plain = self.refused.get().is_none() && growth < LARGE_BLOCK as u64;
+        if is_plain && self.used.get() + growth <= self.limit.get() {
+            !self.stopped.get()
+        } else {
+            self.weigh(growth)
+        }
+    }
+
+    #[cold]
+    fn weigh(&self, growth: u64) -> bool {
         if self.refused.get().is_some_and(|refused| refused != growth) {
             self.settle_refusal();
         }
@@ -257,19 +308,17 @@ unsafe fn allocate_unfinished(
 ///
 /// # Safety
 /// `block` is null, or came from here with the size `old`.
-#[inline]
+#[inline(always)]
 unsafe fn resize(guard: &Guard, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
-    let layout = |size| Layout::from_size_align(size, ALIGNMENT).ok();
-    // SAFETY: a block is given back with the layout that made it, and no size is 0 or too large.
+    // SAFETY: as the caller promises.
     let moved = unsafe {
-        match (layout(old).filter(|_| !block.is_null()), layout(new).filter(|_| new > 0)) {
-            (None, Some(wanted)) => alloc::alloc(wanted),
-            (Some(held), Some(_)) => alloc::realloc(block.cast(), held, new),
-            (Some(held), None) if new == 0 => {
-                alloc::dealloc(block.cast(), held);
+        match new {
+            _ if block.is_null() => guard.blocks.take(new),
+            0 => {
+                guard.blocks.give_back(block.cast(), old);
                 null_mut()
             }
-            _ => null_mut(),
+            _ => guard.blocks.resize(block.cast(), old, new),
         }
     };
     let (held, wanted) = (if block.is_null() { 0 } else { footprint(old) }, footprint(new));
@@ -300,7 +349,7 @@ unsafe fn enforce(state: *mut lua_State, more: u64) {
     unsafe {
         let guard = Guard::of(state);
         let allowed = guard.allows(more);
-        // A coroutine has a hook of its own.
+        // A coroutine has a hook of its own, which it takes from the thread that makes it.
         if ffi::lua_gethookcount(state) != guard.interval.get() {
             ffi::lua_sethook(state, Some(tick), ffi::LUA_MASKCOUNT, guard.interval.get());
         }

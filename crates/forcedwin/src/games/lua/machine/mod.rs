@@ -5,6 +5,9 @@
 //! hold nothing with a destructor.
 #![allow(unsafe_code)]
 
+mod alarm;
+mod array;
+mod blocks;
 mod codec;
 mod guard;
 mod sandbox;
@@ -23,6 +26,10 @@ use crate::games::lua::script::Script;
 use crate::model::words::plain;
 use crate::model::{Error, ErrorKind, Meter, Player};
 
+const SMALL_HEAP: u64 = 512 << 10;
+/// In percent of the heap that the last collection left.
+const SMALL_HEAP_PAUSE: c_int = 400;
+const USUAL_PAUSE: c_int = 200;
 const LONGEST_MESSAGE: usize = 300;
 /// In bytes, of a value that is raised as an error.
 const LARGEST_SHOWN: usize = 1 << 16;
@@ -31,7 +38,7 @@ const LARGEST_SHOWN: usize = 1 << 16;
 const HANDLER: c_int = 1;
 const SLOTS: c_int = 2;
 /// The slot after the last rule.
-const PARAMETERS: i64 = Rule::CanMove as i64 + 1;
+const PARAMETERS: i64 = Rule::World as i64 + 1;
 
 /// A function to call, by its place in the slots that `sandbox/game.lua` fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +55,13 @@ pub enum Rule {
     Priority,
     Canonical,
     Bounds,
+    Value,
     Answer,
     Draw,
     /// Whether `moves` lists any, which spares writing them out.
     CanMove,
+    /// Runs the file and `start`, and writes out what the rules can then reach.
+    World,
 }
 
 impl Rule {
@@ -64,10 +74,16 @@ impl Rule {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    Integer(i64),
+    Bytes(&'a [u8]),
+}
+
 /// A rule takes the values, then the parameters, then the player if there is one.
 pub struct Call<'a> {
     pub rule: Rule,
-    pub values: &'a [&'a [u8]],
+    pub values: &'a [Argument<'a>],
     pub player: Option<Player>,
 }
 
@@ -121,22 +137,38 @@ impl Machine {
         &self.writer.out
     }
 
+    /// The parameters that the script has read, if it has read another since the last call.
+    #[inline]
+    pub fn new_reads(&self) -> Option<Vec<Vec<u8>>> {
+        self.guard.new_reads()
+    }
+
+    /// Each collection goes through the whole sandbox, so a small heap may grow several times over
+    /// between two. A large one keeps Lua's own pace, which wastes less memory.
+    pub fn pace_collector(&self) {
+        let pause = if self.guard.used() < SMALL_HEAP { SMALL_HEAP_PAUSE } else { USUAL_PAUSE };
+        // SAFETY: this only sets a number.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSETPAUSE, pause) };
+    }
+
+    pub fn forget_reads(&self) {
+        self.guard.forget_reads();
+    }
+
     pub fn keep_results(&mut self, bytes: usize) {
         self.writer.out.truncate(bytes);
     }
 
-    /// `outside` is the memory that is taken already. After an error the machine is of no use.
+    /// After an error the machine is of no use.
     #[inline(always)]
-    pub fn call(&mut self, call: &Call, meter: &Meter, outside: u64) -> Result<(), Error> {
+    pub fn call(&mut self, call: &Call, meter: &Meter) -> Result<(), Error> {
         let (state, writer, results) = (self.state, &mut self.writer, call.rule.results());
         writer.clear();
         // SAFETY: the stack has its fixed places and room for these few values. Those that
         // allocate are left to `enter`, and `call` outlives the protected call that reads it.
-        let written = self.guard.watch(meter, outside, || unsafe {
+        let written = self.guard.watch(meter, || unsafe {
             ffi::lua_settop(state, SLOTS);
-            let count = push_call(state, call, |bytes| {
-                value::integer(bytes).map(|number| ffi::lua_pushinteger(state, number))
-            });
+            let count = push_call(state, call, |_| None);
             let count = count.unwrap_or_else(|| {
                 ffi::lua_settop(state, SLOTS);
                 ffi::lua_pushcfunction(state, enter);
@@ -153,7 +185,7 @@ impl Machine {
                 call.rule,
                 &format!("{unfit}; use only numbers, strings, booleans and plain tables"),
             )),
-            None => Err(self.raised(call.rule, meter, outside)),
+            None => Err(self.raised(call.rule, meter)),
         }
     }
 
@@ -169,10 +201,10 @@ impl Machine {
 
     /// The error that a failed call has left on the stack.
     #[cold]
-    fn raised(&mut self, rule: Rule, meter: &Meter, outside: u64) -> Error {
+    fn raised(&mut self, rule: Rule, meter: &Meter) -> Error {
         let (state, writer) = (self.state, &mut self.writer);
         // SAFETY: the error is on top of the stack, and is read as a string only if it is one.
-        let message = self.guard.watch(meter, outside, || unsafe {
+        let message = self.guard.watch(meter, || unsafe {
             if ffi::lua_type(state, -1) == ffi::LUA_TSTRING {
                 let text = codec::string(state, -1);
                 return String::from_utf8_lossy(&text[..text.len().min(LONGEST_MESSAGE * 8)])
@@ -240,7 +272,7 @@ unsafe extern "C-unwind" fn enter(state: *mut lua_State) -> c_int {
     }
 }
 
-/// Pushes the function and its arguments, and counts those, unless `push` declines a value.
+/// Pushes the function and its arguments, and counts those, unless `push` declines some bytes.
 ///
 /// # Safety
 /// The slots are in their place, and the stack has room.
@@ -254,7 +286,10 @@ unsafe fn push_call(
     unsafe {
         ffi::lua_rawgeti(state, SLOTS, call.rule as i64);
         for value in call.values {
-            push(value)?;
+            match *value {
+                Argument::Integer(number) => ffi::lua_pushinteger(state, number),
+                Argument::Bytes(bytes) => push(bytes)?,
+            }
         }
         ffi::lua_rawgeti(state, SLOTS, PARAMETERS);
         if let Some(player) = call.player {

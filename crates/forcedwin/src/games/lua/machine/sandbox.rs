@@ -5,12 +5,15 @@ use std::ptr::null_mut;
 
 use mlua_sys::{self as ffi, lua_CFunction, lua_State};
 
-use super::guard;
+use super::codec;
+use super::guard::{self, Guard};
+use crate::games::lua::sharing::ALL;
 
-const SANDBOX: [&str; 4] = [
+const SANDBOX: [&str; 5] = [
     include_str!("../sandbox/base.lua"),
     include_str!("../sandbox/tables.lua"),
     include_str!("../sandbox/strings.lua"),
+    include_str!("../sandbox/world.lua"),
     include_str!("../sandbox/game.lua"),
 ];
 /// What Lua calls the game file. The real name may be too long for its messages.
@@ -50,7 +53,13 @@ pub unsafe extern "C-unwind" fn set_up(state: *mut lua_State) -> c_int {
         ffi::lua_setfield(state, HOST, c"file".as_ptr());
         ffi::lua_pushlightuserdata(state, null_mut());
         ffi::lua_setfield(state, HOST, c"contents".as_ptr());
-        for (name, function) in [(c"check", guard::check as lua_CFunction), (c"builtin", builtin)] {
+        // Only the sandbox gets this library.
+        ffi::lua_pushcfunction(state, ffi::luaopen_debug);
+        ffi::lua_call(state, 0, 1);
+        ffi::lua_setfield(state, HOST, c"debug".as_ptr());
+        let functions: [(_, lua_CFunction); 3] =
+            [(c"check", guard::check), (c"builtin", builtin), (c"note_read", note_read)];
+        for (name, function) in functions {
             ffi::lua_pushcfunction(state, function);
             ffi::lua_setfield(state, HOST, name.as_ptr());
         }
@@ -77,6 +86,16 @@ unsafe fn compile(state: *mut lua_State, name: &CStr, code: &str) {
             ffi::lua_error(state);
         }
     }
+}
+
+/// Notes that a rule has read the parameter that it names, or else any of them.
+unsafe extern "C-unwind" fn note_read(state: *mut lua_State) -> c_int {
+    // SAFETY: scripts run only under a guard, and the argument is read as a string only if it is one.
+    unsafe {
+        let is_name = ffi::lua_type(state, 1) == ffi::LUA_TSTRING;
+        Guard::of(state).note_read(if is_name { codec::string(state, 1) } else { ALL });
+    }
+    0
 }
 
 /// Wraps a function of the sandbox as a C function. A tail call of it then keeps the caller's line.

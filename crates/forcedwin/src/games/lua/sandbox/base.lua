@@ -9,7 +9,7 @@ local create, wrap, format, sub = coroutine.create, coroutine.wrap, string.forma
 for _, name in ipairs { "collectgarbage", "dofile", "load", "loadfile", "warn" } do
   _G[name] = nil
 end
-string.dump = nil
+host.dump, host.next, string.dump = string.dump, next, nil
 _G.print = function() end
 
 math.random = builtin(function()

@@ -5,12 +5,12 @@ local error, ipairs, next, pairs, type = error, ipairs, next, pairs, type
 
 local RULES = {
   "start", "moves", "play", "winner", "turn", "points", "parts", "priority", "canonical", "bounds",
-  "answer", "draw",
+  "value", "answer", "draw",
 }
 
 -- The last slot is the parameters. Below 0 are the file's own functions, for their line numbers.
 -- With no gaps, Lua keeps the slots from 1 up in an array, where they are quick to find.
-local slots, PARAMETERS = {}, #RULES + 3
+local slots, PARAMETERS = {}, #RULES + 4
 for index = 1, PARAMETERS do slots[index] = false end
 host.slots = slots
 
@@ -35,8 +35,19 @@ slots[1] = function()
   end
   slots[2] = function(parameters)
     local state, objection = start(parameters)
-    slots[PARAMETERS] = host.freeze(parameters)
+    slots[PARAMETERS] = host.freeze(parameters, true)
     return state, state == nil and objection or nil
   end
   return declared
+end
+
+-- Runs the file and `start`, and writes out what the rules of play can then reach.
+slots[#RULES + 3] = function(parameters)
+  local given, rules = host.given_functions(), {}
+  slots[1]()
+  slots[2](parameters)
+  for index, name in ipairs(RULES) do
+    rules[name] = name ~= "start" and name ~= "answer" and name ~= "draw" and slots[index + 1]
+  end
+  return host.describe(rules, parameters, given)
 end

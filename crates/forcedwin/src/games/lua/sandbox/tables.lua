@@ -1,7 +1,7 @@
 -- Tables: one order on every run, long loops where the hook sees them, and read-only parameters.
 
 local host = ...
-local builtin = host.builtin
+local builtin, note_read = host.builtin, host.note_read
 local error, getmetatable, next, rawget, rawlen, rawset, select, setmetatable, type =
   error, getmetatable, next, rawget, rawlen, rawset, select, setmetatable, type
 local concat, insert, move, remove, sort, unpack =
@@ -18,10 +18,37 @@ local function refuse_change()
   error("only `start` may change the parameters; copy what you need", 0)
 end
 
+-- What the table of parameters shows.
+local parameters
+
+-- What `object` shows, to a function that may read any of it.
+local function shown_by(object)
+  local shown = contents[object]
+  if shown and shown == parameters then note_read() end
+  return shown or object
+end
+
+---@param object table
+---@return table?
+function host.shown(object) return contents[object] end
+
+-- Like `shown`, but it tells the host of the first read of each field.
+local function watched(shown)
+  parameters = shown
+  return setmetatable({}, {
+    __index = function(known, name)
+      note_read(name)
+      if shown[name] ~= nil then known[name] = shown[name] end
+      return shown[name]
+    end,
+  })
+end
+
 -- In place, so that a table stays equal to itself wherever else the file holds it.
 ---@param value any
+---@param is_watched boolean?
 ---@return any
-function host.freeze(value)
+function host.freeze(value, is_watched)
   if type(value) ~= "table" or contents[value] then return value end
   if getmetatable(value) ~= nil then error("a parameter may not have a metatable", 0) end
   local shown, length = {}, #value
@@ -30,7 +57,7 @@ function host.freeze(value)
     shown[host.freeze(key)], value[key] = host.freeze(item), nil
   end
   return setmetatable(value, {
-    __index = shown,
+    __index = is_watched and watched(shown) or shown,
     __len = function() return length end,
     __newindex = refuse_change,
     __metatable = false,
@@ -38,8 +65,8 @@ function host.freeze(value)
   })
 end
 
-_G.rawget = builtin(function(object, key) return rawget(contents[object] or object, key) end)
-_G.rawlen = builtin(function(object) return rawlen(contents[object] or object) end)
+_G.rawget = builtin(function(object, key) return rawget(shown_by(object), key) end)
+_G.rawlen = builtin(function(object) return rawlen(shown_by(object)) end)
 _G.rawset = builtin(function(object, key, value)
   if contents[object] then refuse_change() end
   return rawset(object, key, value)
@@ -105,7 +132,7 @@ end
 
 _G.next = builtin(function(object, after)
   need_table(object, "next")
-  object = contents[object] or object
+  object = shown_by(object)
   local least
   for key in next, object do
     if (after == nil or key_before(after, key)) and (least == nil or key_before(key, least)) then
@@ -120,7 +147,7 @@ _G.pairs = builtin(function(object)
   need_table(object, "pairs")
   local metatable = getmetatable(object)
   if type(metatable) == "table" and metatable.__pairs then return metatable.__pairs(object) end
-  object = contents[object] or object
+  object = shown_by(object)
   local keys, count, is_list = {}, 0, true
   for key in next, object do
     count = count + 1

@@ -4,7 +4,7 @@
 //! Moves cannot be compared, so a move is known by its depth and its place in its list. A bad guess
 //! costs time and changes no result.
 
-pub(super) const DEPTHS: usize = 64;
+const DEPTHS: usize = 64;
 /// Moves further down a list keep their order.
 const PLACES: usize = 32;
 /// About how many recent tries a rate reflects.

@@ -1,5 +1,5 @@
-//! The transposition table: a 32-bit code for each state, whose meaning each method chooses. States
-//! are compared in full, so a false hit cannot occur.
+//! A 32-bit code for each state, for the methods that must never forget one. Each method chooses
+//! what its codes mean. States are compared in full, so a false hit cannot occur.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -17,7 +17,7 @@ const SHARDS: usize = 64;
 /// shows a cycle.
 pub(super) const ON_PATH: u32 = u32::MAX;
 
-pub(super) struct TranspositionTable<S> {
+pub(super) struct StateMap<S> {
     shards: Box<[HashTable<(S, u32)>; SHARDS]>,
     hasher: DefaultHashBuilder,
     len: usize,
@@ -38,7 +38,7 @@ impl<S> HashedState<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> TranspositionTable<S> {
+impl<S: Clone + Eq + Hash> StateMap<S> {
     pub fn new() -> Self {
         let shards = Box::new(std::array::from_fn(|_| HashTable::new()));
         Self { shards, hasher: DefaultHashBuilder::default(), len: 0, bytes: 0, largest_shard: 0 }
@@ -98,10 +98,6 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
             self.bytes = self.bytes.saturating_sub(rules.heap_bytes(&state));
             self.len -= 1;
         }
-    }
-
-    pub fn hashes(&self) -> impl Iterator<Item = u64> {
-        self.shards.iter().flatten().map(|(state, _)| self.hasher.hash_one(state))
     }
 
     /// Removes every state whose code is `first` or more.
