@@ -37,8 +37,11 @@ pub trait Work: Sync {
     fn print(&self, out: &mut Output, index: usize, result: &Self::Result) -> io::Result<()>;
 }
 
-/// A case that is still to be solved, or else its result.
-type Pending<W> = Result<<W as Work>::Case, <W as Work>::Result>;
+pub enum Pending<W: Work> {
+    Unsolved(W::Case),
+    Done(W::Result),
+}
+
 /// Where a case will come from after its try, and who waits to hear that it is printed.
 type Ticket<W> = (Receiver<Pending<W>>, Option<SyncSender<()>>);
 
@@ -94,16 +97,16 @@ impl<W: Work> Batch<'_, W> {
         status: &mut Status,
     ) -> io::Result<Duration> {
         let mut spent = Duration::ZERO;
-        let result = case.map_or_else(
-            |result| result,
-            |case| {
+        let result = match case {
+            Pending::Done(result) => result,
+            Pending::Unsolved(case) => {
                 let (_alone, started) = (self.memory.write(), Instant::now());
                 let result = progress::watch(self.limits, |budget| self.work.solve(&case, budget));
                 spent = started.elapsed();
                 self.are_long.store(spent > self.try_time, Ordering::Relaxed);
                 result
-            },
-        );
+            }
+        };
         status.worsen(W::status(&result));
         self.work.print(out, index, &result).map(|()| spent)
     }
@@ -111,11 +114,11 @@ impl<W: Work> Batch<'_, W> {
     fn try_case(&self, case: W::Case) -> Pending<W> {
         let _together = self.memory.read();
         if self.are_long.load(Ordering::Relaxed) {
-            return Ok(case);
+            return Pending::Unsolved(case);
         }
         match self.work.solve(&case, &self.share) {
-            result if W::status(&result) == Status::Unknown => Ok(case),
-            result => Err(result),
+            result if W::status(&result) == Status::Unknown => Pending::Unsolved(case),
+            result => Pending::Done(result),
         }
     }
 
@@ -154,7 +157,9 @@ impl<W: Work> Batch<'_, W> {
                 let ((tried, ticket), (waiting, printed)) = (sync_channel(1), sync_channel(0));
                 let waiting = (started.elapsed() > QUICK_TO_READ).then_some(waiting);
                 match case {
-                    Ok(case) if waiting.is_none() && helpers > 0 => _ = to_try.send((case, tried)),
+                    Pending::Unsolved(case) if waiting.is_none() && helpers > 0 => {
+                        _ = to_try.send((case, tried))
+                    }
                     other => _ = tried.send(other),
                 }
                 if to_print.send((ticket, waiting)).is_err() {

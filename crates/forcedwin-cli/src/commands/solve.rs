@@ -10,7 +10,7 @@ use forcedwin_report::json::Asked;
 use forcedwin_report::{Failure, Output, Solved, text};
 
 use crate::options::{Format, Input, Limits};
-use crate::side_by_side::{self, Work};
+use crate::side_by_side::{self, Pending, Work};
 use crate::status::Status;
 use crate::{batch, input, message, terminal};
 
@@ -76,12 +76,15 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
     };
     let played = cases.by_ref().map(|case| {
         let id = case.as_ref().ok().and_then(|case| case.id.clone());
-        input::played(case, &options.input.after).map_err(|failure| Answered {
-            id,
-            position: None,
-            result: Err(failure),
-            stats: Stats::default(),
-        })
+        match input::played(case, &options.input.after) {
+            Ok(case) => Pending::Unsolved(case),
+            Err(failure) => Pending::Done(Answered {
+                id,
+                position: None,
+                result: Err(failure),
+                stats: Stats::default(),
+            }),
+        }
     });
     side_by_side::run(options, played, &options.limits, status)?;
     input::note_doubts(&cases);

@@ -11,6 +11,7 @@ fn json_of_a_scored_game() {
         "status": "solved", "game": "coloring", "answer": true, "winner": "second",
         "to_move": "second", "best_move": "1", "margin": -1, "method": "regions",
         "regions": {"left": 0, "right": 0, "parent": 2},
+        "position": {"root": [1, 2, 3], "n": 3, "x": 2},
         "winning_moves": ["1"],
         "moves": [
             {"move": "1", "winner": "second", "margin": -1},
@@ -25,6 +26,7 @@ fn json_of_a_finished_game() {
     let wanted = json!({
         "status": "solved", "game": "can-i-win", "answer": false, "winner": "second",
         "to_move": null, "best_move": null, "method": "game-over", "winning_moves": [], "moves": [],
+        "position": {"max": 10, "total": 11, "after": ["3", "8"]},
     });
     assert_eq!(run("solve 464 10 11 --after 3,8 --all-moves --format json").json(), [wanted]);
 }
@@ -97,7 +99,7 @@ fn colour_only_where_it_is_wanted() {
 #[test]
 fn every_listed_game_solves_its_own_example() {
     let games = run("games --format json").json();
-    assert_eq!(games.len(), 12);
+    assert_eq!(games.len(), 14);
     for game in games {
         let [name, example] = ["name", "example"].map(|field| game[field].as_str().unwrap());
         assert_eq!(run(&format!("solve {name} {example} --format json")).json()[0]["game"], name);

@@ -47,14 +47,17 @@ fn a_result_names_its_case_and_its_work() {
             && huge["stats"]["seconds"].as_f64() >= Some(0.05)
     );
     let tree = run("solve root=[1,2,3] x=1 --after 2 --format json").json();
-    assert_eq!(tree[0]["position"], json!({"root": [1, 2, 3], "x": 1, "after": ["2"]}));
+    assert_eq!(tree[0]["position"], json!({"root": [1, 2, 3], "n": 3, "x": 1, "after": ["2"]}));
     let long = run_with("solve --format json", &format!("stoneValue={:?}", [1; 1001])).json();
     assert_eq!((&long[0]["status"], long[0].get("position")), (&json!("solved"), None));
 }
 
 #[test]
 fn csv_has_a_row_for_each_case_and_runs_no_formula() {
-    let ran = run_with("solve nim --format csv --distance", "id,piles\n=1+1,\"[1,2]\"\nb,[-1]\n");
+    let ran = run_with(
+        "solve nim --format csv --distance",
+        "{\"id\": \"=SUM(A1)\", \"piles\": [1,2]}\n{\"piles\": [-1]}\n",
+    );
     let rows = Vec::from_iter(ran.out.lines());
     assert_eq!(
         rows[0],
@@ -62,10 +65,10 @@ fn csv_has_a_row_for_each_case_and_runs_no_formula() {
     );
     assert_eq!(
         rows[1],
-        "2,'=1+1,solved,nim,\"nim piles=[1,2]\",true,first,first,2:1,,3,,grundy,,3"
+        "1,'=SUM(A1),solved,nim,\"nim piles=[1,2]\",true,first,first,2:1,,3,,grundy,,3"
     );
     assert!(
-        rows[2].starts_with("3,,invalid,") && rows.len() == 3 && ran.status == 2,
+        rows[2].starts_with("2,,invalid,") && rows.len() == 3 && ran.status == 2,
         "{}",
         ran.out
     );

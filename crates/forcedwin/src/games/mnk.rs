@@ -277,7 +277,7 @@ impl Game for KInARow {
         let in_base_3 = |set| cells_of(set).map(|cell| 3_u64.pow(cell)).sum::<u64>();
         match self.width * self.height {
             ..=32 => Some(own << 32 | other),
-            ..=40 => Some(2 * in_base_3(own) + in_base_3(other)),
+            33..=40 => Some(2 * in_base_3(own) + in_base_3(other)),
             _ => None,
         }
     }

@@ -172,13 +172,15 @@ fn wrong_kind(Parameter { name, kind, .. }: &Parameter, value: &Value, lexer: &L
 }
 
 /// The rest of the numbers, if there are several for a parameter that takes them. They are refused
-/// where they could be one number in groups of digits, such as `1,500` or `1 000`.
+/// where they could be the cells of a row, or one number in groups of digits such as `1 000`.
 fn several(entry: &Filling, value: &Value, own: &Numbers, lexer: &Lexer) -> Option<Option<Form>> {
     let rest = own.list.numbers().get(entry.number.unwrap_or(0)..)?;
     let is_list = rest.len() > 1 || own.bracketed && entry.number.is_none();
     (entry.parameter.takes_several && is_list).then(|| {
-        let is_grouped = |pair: &[u8]| matches!(pair, [b',', _, _] | [b' ', b'0', b'0'..=b'9']);
-        let is_clear = own.bracketed || !lexer.text(&value.span).windows(3).any(is_grouped);
+        let text = lexer.text(&value.span);
+        let is_spaced = text.iter().all(|byte| matches!(byte, b' ' | b'-' | b'.' | b'0'..=b'9'));
+        let is_grouped = text.windows(3).any(|near| matches!(near, [b' ', b'0', b'0'..=b'9']));
+        let is_clear = own.bracketed || is_spaced && !is_grouped;
         (is_clear && own.row_ends.is_none() && !own.list.has_gaps())
             .then(|| Form::List(Arc::new(rest.to_vec().into())))
     })

@@ -233,8 +233,12 @@ fn several_heaps_are_a_sum_unless_they_could_be_one_number() {
     assert_eq!(read("kayles 5 7 9").unwrap(), "kayles n=[5,7,9]");
     assert_eq!(read("kayles n=[5]").unwrap(), "kayles n=[5]");
     assert_eq!(read("octal code=0.07 n=[5,7]").unwrap(), "octal code=\"0.07\" n=[5,7]");
+    let rows = grundy_values("kayles", ["id n", "1 5", "2 7"].map(String::from).into_iter());
+    assert_eq!(rows, [4, 2]);
     for unclear in [
         "kayles 1,500",
+        "kayles 1,5",
+        "kayles 1\t5",
         "kayles 1 000",
         "kayles n=[5,null,7]",
         "kayles 5 -7",

@@ -239,3 +239,43 @@ fn a_file_may_begin_with_a_shebang_line() {
     let error = position(&with_shebang("= 1"), "", &budget()).unwrap_err().to_string();
     assert!(error.contains("my.lua:6:"), "{error}");
 }
+
+#[test]
+fn a_loop_that_begins_after_many_calls_ends_with_the_time() {
+    let spin = "while true do end";
+    for stall in [
+        spin.to_owned(),
+        format!("pcall(function() {spin} end) {spin}"),
+        format!("coroutine.wrap(function() {spin} end)()"),
+    ] {
+        let source = file(&format!(
+            "start = function() return 30000 end, play = function(n) if n == 9 then {stall} end return n - 1 end"
+        ));
+        for threads in [1, 2] {
+            let brief = budget().time(Some(Duration::from_millis(300))).threads(threads);
+            let error = position(&source, "", &budget()).unwrap().analyze(&brief).unwrap_err();
+            assert!(matches!(error.kind(), ErrorKind::OutOfTime { .. }), "{stall}: {error}");
+        }
+    }
+}
+
+#[test]
+fn equal_lists_are_one_state_however_lua_stores_them() {
+    let ways = [
+        "return { 1, 2, { 3, 1 << 40 } }",
+        "return { [3] = { [2] = 1 << 40, [1] = 3 }, [2] = 2, [1] = 1 }",
+        "return { 1, 2.0, { 3, 1 << 40 }, nil, nil }",
+        "local t = { 1, 2, { 3, 1 << 40 }, 4, 5, 6, 7, 8 } for i = 8, 4, -1 do t[i] = nil end local _ = #t return t",
+        "local t = { 1, 2, { 3, 1 << 40 }, x = 1 } t.x = nil return t",
+        // These two differ from the rest.
+        "local t = { 1, 2, { 3, 1 << 40 }, 4, 5, 6, 7, 8 } for i = 7, 4, -1 do t[i] = nil end return t",
+        "return { 1, 2, { 3, 1 << 40 }, x = 1 }",
+    ];
+    let makers = ways.map(|way| format!("function() {way} end")).join(", ");
+    let source = file(&format!(
+        "moves = function(n) return n == 3 and {{ 1, 2, 3, 4, 5, 6, 7 }} or {{}} end,
+         play = function(_, way) return ({{ {makers} }})[way]() end"
+    ));
+    let report = position(&source, "", &budget()).unwrap().check(&budget()).unwrap().unwrap();
+    assert_eq!((report.states, report.faults), (1 + 3, vec![]));
+}

@@ -123,8 +123,8 @@ impl Score for Mate {
         };
         let high = match most {
             i64::MIN => -Self::win_in(second.1),
-            ..=0 => Self::DRAW,
-            _ => Self::win_in(first.0),
+            1.. => Self::win_in(first.0),
+            _ => Self::DRAW,
         };
         Ok(Interval { low, high }.seen_by(mover))
     }

@@ -56,8 +56,13 @@ impl Lexer<'_> {
         }
         let has_input = table.roles.contains(&Role::Input);
         let (named, is_spaced) = (draft.fields.len(), table.separator == b' ');
+        // Without its header, such a row would be read as several values of the one parameter.
+        let takes_several = || {
+            let game = self.lexicon.focus.map(|game| self.lexicon.signature(game));
+            game.is_some_and(|game| game.parameters.iter().any(|own| own.takes_several))
+        };
         let is_plausible = match table.separator {
-            b' ' => named * 2 >= filled && named >= 2,
+            b' ' => named * 2 >= filled && named >= 2 || named > 0 && takes_several(),
             b':' => named == filled,
             _ => named > 0 || has_input || any_names && headings().all(is_short_heading),
         };

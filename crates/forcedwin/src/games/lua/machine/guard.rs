@@ -10,7 +10,7 @@ use std::rc::Rc;
 use mlua_sys::{self as ffi, lua_Debug, lua_State};
 
 use super::blocks::Blocks;
-use super::{alarm, seed};
+use super::{alarm, seed, timer};
 use crate::games::lua::sharing::ALL;
 use crate::model::{Error, Meter, fit};
 
@@ -158,7 +158,7 @@ impl Guard {
     fn trade_hook_for_alarm(&self) {
         // SAFETY: the state is live, and nothing is running in it.
         unsafe { ffi::lua_sethook(self.state(), None, 0, 0) };
-        let is_traded = self.allows(0) && self.interval.get() == INTERVAL && alarm::set();
+        let is_traded = self.allows(0) && self.interval.get() == INTERVAL && timer::set();
         self.hooked_calls.set(if is_traded { 0 } else { CALLS_WITH_HOOK });
         if !is_traded {
             self.set_interval(self.interval.get());

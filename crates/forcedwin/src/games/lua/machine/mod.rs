@@ -12,6 +12,15 @@ mod codec;
 mod guard;
 mod sandbox;
 mod seed;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod timer;
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+mod timer {
+    /// No alarm can be set here, so scripts keep their hook.
+    pub fn set() -> bool {
+        false
+    }
+}
 
 use std::ffi::c_int;
 use std::rc::Rc;
