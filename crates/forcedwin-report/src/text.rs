@@ -137,7 +137,10 @@ pub fn move_groups(
     for (MoveValue { outcome, plies, .. }, names) in groups.into_values() {
         let heading =
             outcome.map_or("unknown".to_owned(), |outcome| timed_ending(outcome, *plies, game));
-        flow(out, &format!("{:indent$}{heading}:", ""), names, " ")?;
+        let is_won = outcome.is_some_and(|outcome| outcome.winner.is_some());
+        let lacks_distance = is_won && analysis.plies.is_some() && plies.is_none();
+        let remark = if lacks_distance { ", at an unknown distance" } else { "" };
+        flow(out, &format!("{:indent$}{heading}{remark}:", ""), names, " ")?;
     }
     Ok(())
 }

@@ -197,7 +197,6 @@ impl<'a, R: Rules> Context<'a, R> {
 
 pub(super) const NO_MOVE: &str =
     "a player is to move and has no move; end the game there, or let them pass";
-pub(super) const WRONG_BOUNDS: &str = "the value of a state is outside its `bounds`";
 pub(super) const UNDECLARED_POINTS: &str =
     "the game is not declared scored, but a move earns points";
 pub(super) const NO_BEST_MOVE: &str =

@@ -14,6 +14,7 @@ use crate::model::{Analysis, Conformance, Detail, Error, Meter, MoveValue, Turn,
 
 /// The effort of a search that nobody would notice.
 const SLIGHT_EFFORT: u64 = 1 << 20;
+const SLIGHT_MEMORY: u64 = 32 << 20;
 
 /// Solves any state of one game, and keeps its table between calls.
 pub(crate) struct Engine<R: Rules> {
@@ -87,8 +88,11 @@ impl<R: Rules> Engine<R> {
     ) -> Option<Analysis> {
         let Turn::Move(_) = self.rules.turn(&at.state, meter).ok()? else { return None };
         let quota = SLIGHT_EFFORT / effort_per_move(&self.rules, &at.state);
-        let mut method = Method::new(self.rules.declared());
-        self.answer(&mut method, at, Question::distance(Detail::BestMove), quota, meter).ok()
+        // Listing moves is no work that a quota counts, so this stops a list that has no end.
+        let memory = meter.memory_limit().min(self.rules.memory() + SLIGHT_MEMORY);
+        let slight = meter.budget().clone().memory(memory);
+        let (mut method, meter) = (Method::new(self.rules.declared()), meter.within(&slight));
+        self.answer(&mut method, at, Question::distance(Detail::BestMove), quota, &meter).ok()
     }
 
     fn answer(

@@ -56,14 +56,16 @@ impl<'m, 'a, R: Rules> RootSearch<'m, 'a, R> {
         let (state, lead) = (self.context.origin.clone(), self.lead);
         let evaluation = self.method.evaluate(&mut self.context, &state, lead, Interval::ALL)?;
         // With cycles, a move that only keeps the value could circle for ever.
-        let plies = match has_distance || self.context.rules.declared().has_cycles {
-            true => self.distances.plies(
-                self.method,
-                &mut self.context,
-                (&state, lead),
-                evaluation.value,
-            )?,
-            false => None,
+        let plies = if has_distance || self.context.rules.declared().has_cycles {
+            let value = evaluation.value;
+            let plies = self.distances.plies(self.method, &mut self.context, (&state, lead), value);
+            plies.map_err(|error| match value.winner().filter(|_| error.is_budget()) {
+                Some(winner) => error
+                    .noting(format!("the {winner} player wins, and only the distance is unknown")),
+                None => error,
+            })?
+        } else {
+            None
         };
         let analysis = self.conclude(evaluation, plies)?;
         Ok(Analysis { plies: plies.filter(|_| has_distance).map(u64::from), ..analysis })

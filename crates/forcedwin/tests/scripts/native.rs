@@ -201,6 +201,7 @@ fn huge_heaps_are_solved_and_played_without_listing_their_moves() {
         let next = position.after(&[&best]).unwrap();
         assert_eq!(next.analyze(&budget()).unwrap().grundy, Some(0), "{text}");
         assert!(next.moves().nth(2).is_some());
+        assert_eq!(next.distance_if_cheap(&budget().memory(u64::MAX)).unwrap().plies, None);
     }
     let all =
         "nim 1000000000 5".parse::<Position>().unwrap().analyze_moves(&budget().memory(1 << 20));

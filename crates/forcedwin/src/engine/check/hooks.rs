@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 
 use super::Check;
-use crate::engine::context::WRONG_BOUNDS;
 use crate::engine::distance::Distances;
 use crate::engine::method::{Evaluation, Method};
 use crate::engine::rules::Rules;
@@ -16,6 +15,7 @@ use crate::model::{Error, Player, Turn};
 /// What solving may take beyond the walk's own memory. It keeps the check of a large game short.
 const SPARE_BYTES: usize = 4 << 20;
 
+const WRONG_BOUNDS: &str = "the value of a state is outside its `bounds`";
 const WRONG_VALUE: &str = "the known value of a state is wrong";
 
 /// The solver that trusts no hook, and what it has found.

@@ -6,9 +6,11 @@
 
 use super::score::Score;
 use super::table::Key;
-use crate::engine::context::WRONG_BOUNDS;
 use crate::engine::value::Interval;
 use crate::model::{Error, Player};
+
+const FALSE_HOOK: &str =
+    "the value of a state is outside its `bounds`, or is not what another hook says";
 
 /// A state that a move reaches, where the game goes on.
 pub(super) struct Node<S, V> {
@@ -95,5 +97,5 @@ pub(super) fn cutoff<V: Score>(known: Interval<V>, window: Interval<V>) -> Optio
 /// Bounds cross only if the game has claimed some that are false.
 #[inline(always)]
 pub(super) fn checked<V: Score>(bounds: Interval<V>) -> Result<Interval<V>, Error> {
-    if bounds.low <= bounds.high { Ok(bounds) } else { Err(Error::broken(WRONG_BOUNDS)) }
+    if bounds.low <= bounds.high { Ok(bounds) } else { Err(Error::broken(FALSE_HOOK)) }
 }

@@ -198,6 +198,11 @@ impl Meter<'_> {
         self.budget
     }
 
+    /// The same clock, held to another budget.
+    pub fn within<'b>(&self, budget: &'b Budget) -> Meter<'b> {
+        Meter { budget, started: self.started }
+    }
+
     /// Fails once the time is spent or the work is cancelled.
     pub fn check(&self) -> Result<(), Error> {
         self.budget.check(self.started.elapsed())
