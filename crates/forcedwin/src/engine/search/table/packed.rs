@@ -18,6 +18,9 @@ const AGE_SHIFT: u32 = PACKED_BITS + 4;
 const COST_PER_AGE: u32 = 2;
 /// A table of up to this many buckets grows in long strides, as growing costs more than its memory.
 const SMALL: usize = 1 << 18;
+/// One of this many takes seconds to grow, so it waits for several stores in each place.
+const LARGE: usize = 1 << 21;
+const LARGE_LOAD: usize = 4;
 
 #[derive(Default)]
 #[repr(C, align(64))]
@@ -139,7 +142,8 @@ impl PackedTable {
         let (length, now) = (self.buckets.len(), self.now);
         let most = limit.min(room.saturating_sub(self.bytes())) / size_of::<Bucket>();
         let wanted = most.min(length * if length < SMALL { 4 } else { 2 });
-        if self.load < length * WAYS || wanted < length + length / 4 {
+        let crowd = length * WAYS * if length < LARGE { 1 } else { LARGE_LOAD };
+        if self.load < crowd || wanted < length + length / 4 {
             return;
         }
         let has_grown = self.buckets.replace(wanted, |old, new| {
