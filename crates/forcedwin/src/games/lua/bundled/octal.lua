@@ -10,9 +10,9 @@ end
 return {
   title = "Octal Games",
   rules = [[Tokens stand in a row, numbered from 1, and those that touch make a heap. The k-th digit
-    after the point of the code says what taking k tokens side by side may leave of their heap: add 1
-    for nothing, 2 for one heap, and 4 for two. Whoever cannot move loses. The move 3 takes token 3,
-    and 3:5 takes 3 to 5. With 4 before the point, 3/4 parts tokens 3 and 4 and takes none.]],
+    after the point of the code says what taking k tokens side by side may leave of their heap: add
+    1 for nothing, 2 for one heap, and 4 for two. Whoever cannot move loses. The move 3 takes token
+    3, and 3:5 takes 3 to 5. With 4 before the point, 3/4 parts tokens 3 and 4 and takes none.]],
   params = {
     { name = "code", kind = "string", help = "the rules, such as 0.77 for Kayles" },
     { name = "n", several = true, min = 0, help = "the tokens in the heap, or in each heap" },
@@ -29,7 +29,7 @@ return {
     for digit in digits:gmatch(".") do table.insert(p.digits, tonumber(digit)) end
     local heaps = {}
     for _, size in ipairs(type(p.n) == "table" and p.n or { p.n }) do
-      if size > math.maxinteger - p.tokens then return nil, "there are too many tokens to number" end
+      if size > math.maxinteger - p.tokens then return nil, "there are too many tokens" end
       if size > 0 then heaps[#heaps + 1] = { p.tokens + 1, p.tokens + size } end
       p.tokens = p.tokens + size
     end

@@ -1,5 +1,5 @@
--- Writes out all that the rules can reach once `start` has run. Two runs that give the same text have
--- the same rules, apart from what those read of the parameters.
+-- Writes out all that the rules can reach once `start` has run. Two runs that give the same text
+-- have the same rules, apart from what those read of the parameters.
 
 local host = ...
 local debug, dump, shown = host.debug, host.dump, host.shown
