@@ -32,3 +32,16 @@ fn a_game_file_that_allocates_without_end_is_unknown_under_any_limit() {
         assert!(ran.status == 3 && ran.errors.contains("memory"), "{kib}: {}", ran.errors);
     }
 }
+
+/// Each thread would take addresses that the limit does not leave.
+#[test]
+fn many_threads_do_not_exhaust_a_tight_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cases.txt"), "4 4\n4 3\n".repeat(6)).unwrap();
+    let solve = "solve four.lua --file cases.txt --threads 8 --format answer";
+    let script = format!(
+        "\"$0\" games connect-four --source >four.lua; ulimit -v 200000; exec \"$0\" {solve}"
+    );
+    let ran = shell(folder.path(), &script);
+    assert_eq!((ran.status, ran.out), (0, "false\n".repeat(12)), "{}", ran.errors);
+}

@@ -5,11 +5,17 @@ mod available;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 pub(crate) use self::available::default_limit as available_memory;
 use crate::model::{Error, ErrorKind};
+
+/// The most memory that `ulimit` allows.
+static CEILING: LazyLock<u64> = LazyLock::new(available::ceiling);
+/// The allocator sets tens of megabytes of addresses aside for each thread. With one further thread
+/// for this much of the ceiling, those stay within what a budget leaves spare.
+const CEILING_PER_THREAD: u64 = 1 << 30;
 
 /// What one analysis may spend. When it runs out the result is an error, never a guess.
 ///
@@ -79,19 +85,19 @@ impl Budget {
     pub fn memory_limit(&self) -> u64 {
         // Asking the system costs more than solving a small case, so small work reuses the answer.
         static FIRST_READING: OnceLock<u64> = OnceLock::new();
-        static CEILING: OnceLock<u64> = OnceLock::new();
         match self.memory {
-            Some(bytes) => bytes.min(*CEILING.get_or_init(available::ceiling)),
+            Some(bytes) => bytes.min(*CEILING),
             None => *FIRST_READING.get_or_init(available_memory),
         }
     }
 
     /// The threads that were set, or else the count of cores, which is read once in the life of the
-    /// process.
+    /// process. A tight `ulimit` on memory allows fewer.
     pub fn thread_limit(&self) -> usize {
         static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().ok());
-        self.threads.or_else(cores).map_or(1, NonZeroUsize::get)
+        let allowed = usize::try_from(1 + *CEILING / CEILING_PER_THREAD).unwrap_or(usize::MAX);
+        self.threads.or_else(cores).map_or(1, NonZeroUsize::get).min(allowed)
     }
 
     /// Fails if the work is cancelled, or if `spent` is all the time that it may take.
