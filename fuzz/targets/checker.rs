@@ -10,8 +10,8 @@ use std::time::Duration;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use forcedwin::{Budget, Cases, GameInfo, Position};
-use forcedwin_check::{Failure, verify};
+use forcedwin::{Budget, Cases, Error, GameInfo, Position};
+use forcedwin_check::{Claim, Failure, Verifier};
 
 const MEMORY: u64 = 16 << 20;
 
@@ -19,9 +19,18 @@ fn budget() -> Budget {
     Budget::default().time(Some(Duration::from_millis(20))).memory(MEMORY).threads(1)
 }
 
-/// The five lines, and what follows them.
+fn verify(file: &[u8]) -> Result<Claim, Failure> {
+    Verifier::new(MEMORY).time(Some(Duration::from_millis(100))).verify(file)
+}
+
+/// The header with any game file, and what follows.
 fn split(file: &[u8]) -> (&[u8], &[u8]) {
-    file.split_at(file.split_inclusive(|&byte| byte == b'\n').take(5).map(<[u8]>::len).sum())
+    let lines = || file.split_inclusive(|&byte| byte == b'\n');
+    let rules = lines().nth(6).and_then(|line| {
+        str::from_utf8(line.strip_prefix(b"rules ")?).ok()?.split(' ').next()?.parse().ok()
+    });
+    let header: usize = lines().take(if rules.is_some() { 7 } else { 5 }).map(<[u8]>::len).sum();
+    file.split_at(header.saturating_add(rules.unwrap_or(0)).min(file.len()))
 }
 
 fn packed(header: &[u8], steps: &[u8]) -> Vec<u8> {
@@ -40,15 +49,29 @@ fn position(header: &[u8]) -> Option<Position> {
     Some(Cases::new(values.as_bytes()).game(&game).next()?.ok()?.position)
 }
 
+/// The position of a claim about a game file. The digest keeps those to the files of the corpus.
+fn position_by_rules(claim: &Claim, rules: &str) -> Result<Position, Error> {
+    let game = GameInfo::from_lua("game.lua", rules, &budget())?;
+    let text =
+        String::from_iter(claim.position.iter().map(|(name, value)| format!("{name}={value} ")));
+    Ok(Cases::new(text.as_bytes()).game(&game).next().expect("the text has a case")?.position)
+}
+
 fn check(file: &[u8]) {
-    let Ok(claim) = verify(file, MEMORY) else { return };
-    let position = position(split(file).0).unwrap_or_else(|| panic!("no position: {claim}"));
-    match position.analyze(&budget()) {
-        Ok(analysis) => assert_eq!(
-            analysis.outcome.winner.map(|winner| winner as u8),
-            claim.winner.map(|winner| winner as u8),
-            "{claim}"
-        ),
+    let Ok(claim) = verify(file) else { return };
+    let position = match &claim.rules {
+        Some(rules) => position_by_rules(&claim, rules),
+        None => Ok(position(split(file).0).unwrap_or_else(|| panic!("no position: {claim}"))),
+    };
+    match position.and_then(|position| position.analyze(&budget())) {
+        Ok(analysis) => {
+            assert_eq!(
+                analysis.outcome.winner.map(|winner| winner as u8),
+                claim.winner.map(|winner| winner as u8),
+                "{claim}"
+            );
+            assert!(claim.margin.is_none() || claim.margin == analysis.outcome.margin, "{claim}");
+        }
         Err(error) => assert!(error.is_budget(), "{claim}: {error}"),
     }
 }
@@ -57,7 +80,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let (header, rest) = split(file);
     check(file);
     let is_strategy = header.ends_with(b"strategy\n");
-    if is_strategy {
+    if is_strategy || header.starts_with(b"forcedwin certificate 2") {
         check(&packed(header, rest));
     }
 
@@ -65,7 +88,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if position(header).is_none_or(|position| position.prove(&mut honest, &budget()).is_err()) {
         return;
     }
-    let verdict = verify(&honest[..], MEMORY);
+    let verdict = verify(&honest);
     assert!(matches!(verdict, Ok(_) | Err(Failure::OutOfMemory)), "a true proof: {verdict:?}");
     let mut steps = Vec::new();
     if is_strategy && ZlibDecoder::new(split(&honest).1).read_to_end(&mut steps).is_ok() {

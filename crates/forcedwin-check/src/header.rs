@@ -5,53 +5,66 @@ use std::io::{BufRead, Read};
 use crate::{Checked, Claim, Failure, Player, invalid, require};
 
 const MAGIC: &str = "forcedwin certificate ";
+/// A game file has up to 16 parameters, and then there is `after`.
+const MOST_NAMES: usize = 17;
 
-/// The claim, and the kind of evidence.
-pub fn read(file: &mut impl BufRead) -> Checked<(Claim, String)> {
+/// The version, the claim, and the kind of evidence.
+pub fn read(file: &mut impl BufRead) -> Checked<(u8, Claim, String)> {
     let first = line(&mut file.by_ref().take(64))?.unwrap_or_default();
     let unknown = |reason: String| Err(Failure::Unreadable(reason));
-    match first.strip_prefix(MAGIC) {
-        Some("1") => {}
+    let version = match first.strip_prefix(MAGIC) {
+        Some("1") => 1,
+        Some("2") if cfg!(feature = "lua") => 2,
+        Some("2") => return unknown("version 2 needs a checker with the feature `lua`".into()),
         Some(later) if later > "1" && !later.contains(' ') => {
             return unknown(format!("version {later} needs a later release than this"));
         }
         _ => return unknown("it is not a forcedwin certificate, or was changed as text".into()),
-    }
-    let mut field = |number: u8, name: &str| {
-        let text = line(file)?.unwrap_or_default();
-        match text.split_once(' ') {
-            Some((given, value)) if given == name => Ok(value.to_owned()),
-            _ => {
-                invalid(format!("line {number} must be whole, in plain text, and give the {name}"))
-            }
-        }
     };
-    let game = field(2, "game")?;
+    let game = field(file, 2, "game")?;
     let mut position: Vec<(String, String)> = Vec::new();
-    for pair in field(3, "position")?.split(' ') {
+    let pairs = field(file, 3, "position")?;
+    for pair in pairs.split(' ').filter(|_| !pairs.is_empty()) {
         let (name, value) = pair.split_once('=').unwrap_or_default();
         let is_new = !name.is_empty() && position.iter().all(|(given, _)| given != name);
         require(
-            is_new && position.len() < 8,
+            is_new && position.len() < MOST_NAMES,
             "the position must be a few name=value pairs, each name once",
         )?;
         position.push((name.to_owned(), value.to_owned()));
     }
-    let winner = match field(4, "winner")?.as_str() {
+    let winner = match field(file, 4, "winner")?.as_str() {
         "first" => Some(Player::First),
         "second" => Some(Player::Second),
         "none" => None,
         _ => return invalid("the winner must be first, second or none"),
     };
-    Ok((Claim { game, position, winner }, field(5, "evidence")?))
+    let (margin, rules, rules_sha256, assumes) = Default::default();
+    let claim = Claim { game, position, winner, margin, rules, rules_sha256, assumes };
+    Ok((version, claim, field(file, 5, "evidence")?))
 }
 
-/// `None` unless a whole line of printable ASCII comes next.
+/// What the line with this number gives after `name`.
+pub fn field(file: &mut impl BufRead, number: u8, name: &str) -> Checked<String> {
+    let text = line(file)?.unwrap_or_default();
+    match text.split_once(' ') {
+        Some((given, value)) if given == name && !value.is_empty() => Ok(value.to_owned()),
+        None if text == name => Ok(String::new()),
+        _ => invalid(format!("line {number} must be whole, in plain text, and give the {name}")),
+    }
+}
+
+/// `None` unless a whole line of printable ASCII and letters comes next.
 fn line(file: &mut impl BufRead) -> Checked<Option<String>> {
     let mut bytes = Vec::new();
     file.read_until(b'\n', &mut bytes).map_err(crate::unreadable)?;
-    let whole = bytes.pop() == Some(b'\n') && bytes.iter().all(|byte| (b' '..=b'~').contains(byte));
-    Ok(String::from_utf8(bytes).ok().filter(|_| whole))
+    let whole = bytes.pop() == Some(b'\n');
+    Ok(String::from_utf8(bytes).ok().filter(|text| whole && text.chars().all(is_plain)))
+}
+
+/// No terminal acts on these.
+pub fn is_plain(sign: char) -> bool {
+    matches!(sign, ' '..='~') || sign.is_alphanumeric()
 }
 
 impl Claim {

@@ -1,8 +1,11 @@
 //! Checks a certificate that `forcedwin prove` wrote. It shares no code with the solver.
 //!
-//! A certificate is a position, a winner and evidence. This crate states the rules of the two
-//! games, and follows the evidence step by step. It never searches. `docs/certificates.md` specifies
-//! the format and proves each lemma. Read `header`, `strategy`, and then either game.
+//! A certificate is a position, a winner and evidence, which this crate follows step by step. It
+//! never searches. `docs/certificates.md` specifies the format and proves each lemma.
+//!
+//! Version 1 covers two games whose rules are stated here: read `header`, `strategy`, and then either
+//! game. Version 2 carries a game file, and needs the default feature `lua`: read `general`, which
+//! checks evidence for any rules, and then `lua`, which plays the file.
 //!
 //! ```
 //! let certificate = "forcedwin certificate 1\n\
@@ -21,7 +24,11 @@
 
 mod board;
 mod coloring;
+#[cfg(feature = "lua")]
+mod general;
 mod header;
+#[cfg(feature = "lua")]
+mod lua;
 mod pool;
 mod reduced;
 mod steps;
@@ -29,6 +36,7 @@ mod strategy;
 
 use std::fmt;
 use std::io::{BufRead, Read};
+use std::time::Duration;
 
 use self::steps::Steps;
 
@@ -36,16 +44,24 @@ use self::steps::Steps;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claim {
-    /// `can-i-win` or `coloring`.
+    /// `can-i-win` or `coloring`. With `rules` it is only a label, which may be anything.
     pub game: String,
     /// The position's values by name, as they are written.
     pub position: Vec<(String, String)>,
     /// Who can force a win. `None` if neither can.
     pub winner: Option<Player>,
+    /// The first player's lead in points under best play, if that is proved too.
+    pub margin: Option<i64>,
+    /// The text of the game file that the claim is about, if it is about one.
+    pub rules: Option<String>,
+    /// The SHA-256 of that text, in lower-case hexadecimal.
+    pub rules_sha256: Option<String>,
+    /// The file's speed hooks that the proof trusts.
+    pub assumes: Vec<String>,
 }
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     /// Who began the game; red in colouring.
     First,
@@ -69,6 +85,8 @@ pub enum Failure {
     Unreadable(String),
     /// All was right so far, but following it further takes more memory than was allowed.
     OutOfMemory,
+    /// All was right so far, but playing its game file takes more time than was allowed.
+    OutOfTime,
 }
 
 type Checked<T> = Result<T, Failure>;
@@ -85,32 +103,82 @@ fn require(holds: bool, otherwise: &str) -> Checked<()> {
     if holds { Ok(()) } else { invalid(otherwise) }
 }
 
-/// Checks the certificate in `file`, within about `memory` bytes.
-pub fn verify(mut file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
-    let mut text = file.by_ref().take(1024 + memory / 8);
-    let header = header::read(&mut text);
-    let (claim, evidence) = if text.limit() == 0 { Err(Failure::OutOfMemory) } else { header }?;
-    let memory = memory.checked_sub(claim.room()).ok_or(Failure::OutOfMemory)?;
-    let mut steps = Steps::new(&mut file);
-    let shown = match claim.game.as_str() {
-        "can-i-win" => pool::check(&claim, &evidence, &mut steps, memory)?,
-        "coloring" => coloring::check(&claim, &evidence, &mut steps, memory)?,
-        _ => return invalid("line 2 names no game that certificates cover"),
-    };
-    if shown != claim.winner {
-        let (shown, claimed) = (claim.outcome(shown), claim.outcome(claim.winner));
-        return invalid(format!("the evidence shows that {shown}, and not that {claimed}"));
+/// Checks the certificate in `file`, within about `memory` bytes. A game file in it gets a minute.
+pub fn verify(file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
+    Verifier::new(memory).verify(file)
+}
+
+/// [`verify`], with more settings.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Verifier {
+    memory: u64,
+    time: Option<Duration>,
+    rules: Option<Vec<u8>>,
+}
+
+impl Verifier {
+    /// One that stays within about `memory` bytes.
+    pub fn new(memory: u64) -> Self {
+        Self { memory, time: Some(Duration::from_secs(60)), rules: None }
     }
-    if evidence == "strategy" {
-        steps.finish()?;
+
+    /// Sets the time for a certificate with a game file, which might never stop. `None` lifts it.
+    pub fn time(self, time: Option<Duration>) -> Self {
+        Self { time, ..self }
     }
-    require(file.fill_buf().map_err(unreadable)?.is_empty(), "something follows the evidence")?;
-    Ok(claim)
+
+    /// Makes a certificate invalid unless it carries exactly this game file. No other is run.
+    pub fn rules(self, text: impl Into<Vec<u8>>) -> Self {
+        Self { rules: Some(text.into()), ..self }
+    }
+
+    /// Checks the certificate in `file`.
+    pub fn verify(&self, mut file: impl BufRead) -> Result<Claim, Failure> {
+        let mut text = file.by_ref().take(1024 + self.memory / 8);
+        let header = header::read(&mut text);
+        let (version, claim, evidence) =
+            if text.limit() == 0 { Err(Failure::OutOfMemory) } else { header }?;
+        let claim = match version {
+            #[cfg(feature = "lua")]
+            2 => lua::check(claim, &evidence, &mut file, self)?,
+            _ => self.check_built_in(claim, &evidence, &mut file)?,
+        };
+        require(file.fill_buf().map_err(unreadable)?.is_empty(), "something follows the evidence")?;
+        Ok(claim)
+    }
+
+    fn check_built_in(
+        &self,
+        claim: Claim,
+        evidence: &str,
+        file: &mut dyn BufRead,
+    ) -> Checked<Claim> {
+        require(self.rules.is_none(), "it carries no game file, so those are not its rules")?;
+        let memory = self.memory.checked_sub(claim.room()).ok_or(Failure::OutOfMemory)?;
+        let mut steps = Steps::new(file);
+        let shown = match claim.game.as_str() {
+            "can-i-win" => pool::check(&claim, evidence, &mut steps, memory)?,
+            "coloring" => coloring::check(&claim, evidence, &mut steps, memory)?,
+            _ => return invalid("line 2 names no game that certificates cover"),
+        };
+        claim.require_winner(shown)?;
+        if evidence == "strategy" {
+            steps.finish()?;
+        }
+        Ok(claim)
+    }
 }
 
 impl Claim {
+    fn require_winner(&self, shown: Option<Player>) -> Checked<()> {
+        let (words, claimed) = (self.outcome(shown), self.outcome(self.winner));
+        let fault = format!("the evidence shows that {words}, and not that {claimed}");
+        require(shown == self.winner, &fault)
+    }
+
     fn outcome(&self, winner: Option<Player>) -> &'static str {
-        match (winner, self.game == "coloring") {
+        match (winner, self.game == "coloring" && self.rules.is_none()) {
             (Some(Player::First), false) => "the first player can force a win",
             (Some(Player::Second), false) => "the second player can force a win",
             (Some(Player::First), true) => "red, the first player, can force a win",
@@ -128,7 +196,15 @@ impl fmt::Display for Claim {
         for (name, value) in &self.position {
             write!(f, " {name}={value:.WIDTH$}{}", if value.len() > WIDTH { "...]" } else { "" })?;
         }
-        write!(f, ", {}", self.outcome(self.winner))
+        write!(f, ", {}", self.outcome(self.winner))?;
+        if let Some(margin) = self.margin {
+            write!(f, ", and the margin under best play is {}", margin.unsigned_abs())?;
+        }
+        for hook in &self.assumes {
+            write!(f, ", if the game's `{hook}` is right")?;
+        }
+        let Some(digest) = &self.rules_sha256 else { return Ok(()) };
+        write!(f, "; the rules have the SHA-256 {digest}")
     }
 }
 
@@ -137,6 +213,7 @@ impl fmt::Display for Failure {
         match self {
             Self::Invalid(reason) | Self::Unreadable(reason) => f.write_str(reason),
             Self::OutOfMemory => f.write_str("checking it takes more memory than is allowed"),
+            Self::OutOfTime => f.write_str("playing its rules takes more time than is allowed"),
         }
     }
 }

@@ -30,19 +30,24 @@ impl<'a> Steps<'a> {
         })
     }
 
-    /// Seven bits a byte, lowest first, with the high bit set on all but the last byte.
+    /// A step that names a move.
     pub fn next(&mut self) -> Checked<usize> {
+        Ok(self.number(4, "four")? as usize)
+    }
+
+    /// Seven bits a byte, lowest first, with the high bit set on all but the last byte.
+    pub fn number(&mut self, most_bytes: u32, in_words: &str) -> Checked<i128> {
         self.count += 1;
         let mut step = 0;
-        for shift in [0, 7, 14, 21] {
+        for shift in (0..7 * most_bytes).step_by(7) {
             let byte =
                 self.byte()?.map_or_else(|| self.fail("is missing: a reply unanswered"), Ok)?;
-            step |= usize::from(byte & 0x7f) << shift;
+            step |= i128::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 return Ok(step);
             }
         }
-        self.fail("has more than four bytes")
+        self.fail(&format!("has more than {in_words} bytes"))
     }
 
     /// The stream must end here, with the right checksum.

@@ -35,7 +35,9 @@ fn refused(file: &[u8], reason: &str) {
 /// These files must verify in every later release, so they are never changed.
 fn fixtures() -> Vec<Vec<u8>> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
-    let files: Vec<_> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+    let mut files: Vec<_> =
+        folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+    files.retain(|file| file.starts_with(b"forcedwin certificate 1\n"));
     assert!(files.len() == 13);
     files
 }
@@ -195,7 +197,7 @@ fn a_file_that_is_no_certificate_or_a_later_one() {
     for (file, reason) in [
         (&b"\x89PNG"[..], "not a forcedwin"),
         (b"forcedwin certificate 1\r\n", "changed as text"),
-        (b"forcedwin certificate 2\n", "version 2 needs a later release"),
+        (b"forcedwin certificate 3\n", "version 3 needs a later release"),
         (b"forcedwin certificate 1.1\n", "version 1.1"),
         (b"forcedwin certificate 1 \n", "changed as text"),
     ] {

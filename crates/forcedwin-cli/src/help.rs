@@ -57,12 +57,15 @@ pub const PROVE: &str = "\
 Examples:
   forcedwin prove can-i-win 10 40 --output proof.cert
   forcedwin prove coloring '[1,2,3,4,5]' x=3 --output tree.cert
+  forcedwin prove mnk 3 3 3 --output draw.cert
 
 Exit status: 0 written; 2 bad input; 3 a budget ran out.";
 
 pub const VERIFY: &str = "\
 Examples:
   forcedwin verify proof.cert
+  forcedwin prove my-game.lua 9 --output my.cert
+  forcedwin verify my.cert --rules my-game.lua
 
 Exit status: 0 valid; 1 invalid; 2 not a certificate; 3 a budget ran out.";
 

@@ -99,14 +99,18 @@ fn is_game_file(word: &str) -> bool {
 }
 
 pub fn game_file(path: &str, budget: &Budget) -> Result<GameInfo, Failure> {
+    GameInfo::from_lua(path, &game_text(path)?, budget).map_err(|error| Failure::unplaced(&error))
+}
+
+/// The text of the game file at this path.
+pub fn game_text(path: &str) -> Result<String, Failure> {
     /// More than the library takes, which then says so.
     const MOST_BYTES: u64 = 16 << 20;
     let refuse = |reason: &dyn Display| Failure::usage(format!("cannot read {path}: {reason}"));
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| refuse(&error))?;
-    let text = str::from_utf8(&bytes).map_err(|_| refuse(&"a game file must be text in UTF-8"))?;
-    GameInfo::from_lua(path, text, budget).map_err(|error| Failure::unplaced(&error))
+    String::from_utf8(bytes).map_err(|_| refuse(&"a game file must be text in UTF-8"))
 }
 
 /// `stdin` is told whether the game has a default for every value.

@@ -43,7 +43,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Verb::Table(options) => commands::table::run(&options, catalog, &mut status),
         Verb::Test(options) => commands::test::run(&options, catalog, &mut status),
         Verb::Prove(options) => commands::prove::run(&options, catalog, &mut status),
-        Verb::Verify(options) => commands::verify::run(&options, &mut status),
+        Verb::Verify(options) => commands::verify::run(&options, catalog, &mut status),
         Verb::Games(options) => commands::games::run(&options, catalog, &mut status),
         Verb::Serve(options) => commands::serve::run(&options, catalog, &mut status),
         Verb::Completions(options) => commands::completions::run(&options, Arguments::command()),

@@ -1,4 +1,4 @@
-//! The size of certificates, and the time to write and to check them.
+//! The size of certificates, and the time to write and to check them within the default budgets.
 
 use std::path::Path;
 use std::process::Command;
@@ -14,21 +14,23 @@ const RUNS: usize = 3;
 pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
     let labels: Vec<String> = (1..=1_000_000).map(|label| label.to_string()).collect();
     let tree = format!("root=[{}] x=3", labels.join(","));
-    let short = ["20 152", "23 202", "26 250", "40 190", "grid=5x5"].map(|text| (text, text));
+    let built_in = ["20 152", "23 202", "26 250", "40 190", "grid=5x5"];
+    let with_files = ["connect-four 6 4", "mnk 4 4 4", "chomp 10 8", "kayles 1000"];
+    let short = built_in.into_iter().chain(with_files).map(|text| (text, text));
     let (input, certificate) = (folder.join("position.txt"), folder.join("certificate"));
     let forcedwin = || Command::new(env!("CARGO_BIN_EXE_forcedwin"));
 
     println!(
         "\n| Certificate | Steps | Size | To prove | To verify | To verify a step |\n|---|---|---|---|---|---|"
     );
-    for (name, text) in short.into_iter().chain([("a tree of 1,000,000 nodes", &tree[..])]) {
+    for (name, text) in short.chain([("a tree of 1,000,000 nodes", &tree[..])]) {
         if !wanted(&format!("certificate {name}")) {
             continue;
         }
         fs::write(&input, text)?;
         let (mut proving, mut verifying) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
-            let prove = ["prove", "--format", "json", "--time", "none", "--file"];
+            let prove = ["prove", "--format", "json", "--file"];
             proving.push(run(forcedwin()
                 .args(prove)
                 .arg(&input)

@@ -48,7 +48,7 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
             writeln!(out, "{}", proof.winner.map_or("none", json::player))?
         }
         (Ok((proof, position)), Format::Json) => {
-            let object = json!({
+            let mut object = json!({
                 "status": "proved",
                 "game": position.game().name(),
                 "winner": proof.winner.map_or("none", json::player),
@@ -57,6 +57,12 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
                 "steps": proof.steps,
                 "bytes": proof.bytes,
             });
+            if position.game().source().is_some() {
+                object["assumes"] = json!(proof.assumes);
+            }
+            if let Some(margin) = proof.margin {
+                object["margin"] = margin.into();
+            }
             json::line(&mut out, &object)?;
         }
         (Err(failure), format) => message::sole_failure(&mut out, format, failure, status)?,
@@ -85,11 +91,17 @@ fn report(out: &mut Output, position: &Position, proof: &Proof, path: &Path) -> 
     let winner = proof.winner.map_or("nobody", |winner| game.player(winner));
     writeln!(out, "{STRONG}proved: {winner} wins{STRONG:#}")?;
     row(out, "position", position)?;
+    if let Some(margin) = proof.margin {
+        row(out, "margin", format_args!("{} under best play", margin.unsigned_abs()))?;
+    }
     let size = format!(" of {} steps, through {} positions", proof.steps, proof.positions);
     row(
         out,
         "evidence",
         format_args!("{}{}", proof.evidence, if proof.steps > 0 { &size } else { "" }),
     )?;
+    for hook in &proof.assumes {
+        row(out, "assumes", format_args!("that the game's `{hook}` is right"))?;
+    }
     row(out, "written", format_args!("{}, {}", path.display(), ByteSize(proof.bytes)))
 }

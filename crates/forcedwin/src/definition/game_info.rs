@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::axes::{Axes, TableAxes};
 use super::description::Description;
-use super::play::SharedPlay;
+use super::play::{ProveByRules, SharedPlay};
 use super::test_cases::TestCases;
 use crate::model::{Budget, Error, Field, Parameter, Params, Player};
 
@@ -22,6 +22,8 @@ pub(crate) struct Definition {
     pub axes: Option<&'static dyn TableAxes>,
     /// Without them, solutions to the game cannot be tested.
     pub test_cases: Option<&'static dyn TestCases>,
+    /// Without it, only a position with a prover of its own has a certificate.
+    pub prover: Option<Box<dyn ProveByRules>>,
 }
 
 impl Definition {
@@ -29,7 +31,7 @@ impl Definition {
         description: Description,
         start: impl Fn(Params, &Budget) -> Result<SharedPlay, Error> + Send + Sync + 'static,
     ) -> Self {
-        Self { description, start: Box::new(start), axes: None, test_cases: None }
+        Self { description, start: Box::new(start), axes: None, test_cases: None, prover: None }
     }
 
     pub fn shared(self) -> GameInfo {

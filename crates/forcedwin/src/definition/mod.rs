@@ -27,6 +27,6 @@ pub(crate) use self::explanation::TOO_MANY_MOVES;
 pub use self::explanation::{Explanation, Ply, Reply};
 pub(crate) use self::game_info::Definition;
 pub use self::game_info::GameInfo;
-pub(crate) use self::play::{Draw, Explain, Play, Prove, SharedPlay, Solve};
+pub(crate) use self::play::{Draw, Explain, Oracle, Play, Prove, ProveByRules, SharedPlay, Solve};
 pub use self::position::Position;
 pub(crate) use self::shelf::Shelf;

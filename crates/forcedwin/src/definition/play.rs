@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::certificate::{CertificateWriter, Proof};
+use super::certificate::{CertificateWriter, Evidence, Proof};
 use super::description::Description;
 use super::explanation::Explanation;
 use super::picture::Picture;
@@ -47,7 +47,7 @@ pub(crate) trait Play: Solve + Send + Sync {
         None
     }
 
-    /// Without it, there is no certificate.
+    /// Without it, a certificate needs a game file.
     fn as_prove(&self) -> Option<&dyn Prove> {
         None
     }
@@ -77,6 +77,24 @@ pub(crate) trait Solve {
     fn check(&self, _: &Meter) -> Option<Result<Conformance, Error>> {
         None
     }
+
+    /// The solver, for questions about the positions that this one leads to.
+    fn oracle(&self) -> Option<Box<dyn Oracle + '_>> {
+        None
+    }
+}
+
+/// Solves the last position of a line of play, which starts with no move.
+pub(crate) trait Oracle {
+    /// The count of moves in the line.
+    fn depth(&self) -> usize;
+    /// The first player's lead in points where the line starts.
+    fn first_lead(&self) -> i64;
+    fn play(&mut self, name: &str, meter: &Meter) -> Result<(), Error>;
+    /// Takes back any moves beyond the first `depth`.
+    fn back_to(&mut self, depth: usize);
+    /// With a `lead`, it supposes that the first player is that far ahead.
+    fn analyze(&mut self, lead: Option<i64>, meter: &Meter) -> Result<Analysis, Error>;
 }
 
 /// Argues from the game's own theory.
@@ -102,4 +120,9 @@ pub(crate) trait Draw {
 /// Writes evidence that `forcedwin-check` accepts.
 pub(crate) trait Prove {
     fn prove(&self, writer: CertificateWriter, meter: &Meter) -> Result<Proof, Error>;
+}
+
+/// Finds evidence by the rules of the game's file, which the certificate then carries.
+pub(crate) trait ProveByRules: Send + Sync {
+    fn evidence(&self, play: &dyn Play, meter: &Meter) -> Result<Evidence, Error>;
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use super::certificate::{CertificateWriter, Proof};
+use super::certificate::{CertificateWriter, Proof, Subject};
 use super::explanation::{Explanation, Ply};
 use super::game_info::GameInfo;
 use super::general::explain_by_search;
@@ -263,15 +263,20 @@ impl Position {
     }
 
     /// Writes a certificate of who wins, which `forcedwin-check` can verify. After an error, what was
-    /// written is of no use. Only the games whose rules the checker knows have certificates.
+    /// written is of no use. A game from a [`GameBuilder`](crate::GameBuilder) has no certificate,
+    /// as the checker cannot play its rules.
     pub fn prove(&self, mut out: impl Write, budget: &Budget) -> Result<Proof, Error> {
-        let prover = self.play.as_prove().ok_or_else(|| {
-            Error::invalid(
-                "certificates cover only can-i-win and coloring, whose rules the checker knows",
-            )
+        let (name, meter) = (self.game.name(), budget.start());
+        if let Some(prover) = self.play.as_prove() {
+            return prover.prove(CertificateWriter::new(name, self.values(None), &mut out), &meter);
+        }
+        let (prover, rules) = self.game.0.prover.as_ref().zip(self.game.source()).ok_or_else(|| {
+            Error::invalid(format!(
+                "a certificate carries its game's Lua file for the checker to play, and {name} has none"
+            ))
         })?;
-        let writer = CertificateWriter::new(self.game.name(), self.values(None), &mut out);
-        prover.prove(writer, &budget.start())
+        let subject = Subject { name, rules, params: self.params(), played: self.played() };
+        prover.evidence(&*self.play, &meter)?.write(&subject, &mut out)
     }
 
     /// The parameters and the later moves, each after a space. Lists are cut short at `width`.

@@ -2,6 +2,7 @@
 #![cfg(feature = "lua")]
 
 mod bundled;
+mod certificates;
 mod format;
 mod native;
 mod reading;

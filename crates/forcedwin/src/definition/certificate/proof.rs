@@ -19,11 +19,15 @@ use crate::model::{Error, ErrorKind, Player};
 pub struct Proof {
     /// Who wins under best play. `None` when nobody does.
     pub winner: Option<Player>,
+    /// The first player's lead in points under best play, if the certificate proves that too.
+    pub margin: Option<i64>,
+    /// The game's speed hooks that the certificate trusts.
+    pub assumes: Vec<String>,
     /// The kind of evidence, as the certificate names it.
     pub evidence: String,
-    /// In a strategy, the positions in which every reply is answered.
+    /// The positions that the checker must remember. A lemma has none.
     pub positions: u64,
-    /// In a strategy, the moves that it names.
+    /// The numbers in the evidence, such as the moves that a strategy names.
     pub steps: u64,
     /// The size of the certificate.
     pub bytes: u64,

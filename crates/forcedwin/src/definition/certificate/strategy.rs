@@ -129,7 +129,8 @@ pub fn write(
 }
 
 /// Seven bits a byte, lowest first.
-pub(crate) fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
+pub(crate) fn push_number(bytes: &mut Vec<u8>, number: impl Into<u128>) {
+    let mut number = number.into();
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;

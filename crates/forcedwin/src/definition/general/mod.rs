@@ -2,6 +2,7 @@
 
 mod distance;
 mod explain;
+mod oracle;
 mod play;
 
 pub(crate) use self::distance::distance_by_rules;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::oracle::EngineOracle;
 use crate::definition::description::Description;
 use crate::definition::picture::Picture;
-use crate::definition::play::{Draw, Play, SharedPlay, Solve};
+use crate::definition::play::{Draw, Oracle, Play, SharedPlay, Solve};
 use crate::definition::shelf::Shelf;
 use crate::engine::{Declared, Engine, Learnt, Question, Rules, Standing, ThreadedRules};
 use crate::model::words::plain;
@@ -266,6 +267,10 @@ impl<R: DrawnRules> Solve for RulesPlay<R> {
 
     fn check(&self, meter: &Meter) -> Option<Result<Conformance, Error>> {
         Some(self.engine().check(&self.now.at.state, meter))
+    }
+
+    fn oracle(&self) -> Option<Box<dyn Oracle + '_>> {
+        Some(Box::new(EngineOracle::new(self.engine(), self.now.at.clone())))
     }
 }
 

@@ -52,6 +52,7 @@ pub fn read(
     let (_, table) = declare(&script, meter)?;
     let description = description(&script, function, &table)
         .map_err(|reason| Error::broken(format!("{}: {reason}", script.file)))?;
+    let prover = Box::new(script.clone());
     let start = move |params: Params, budget: &Budget| {
         if let Some(play) = native.map_or(Ok(None), |start| start(&params, budget))? {
             return Ok(play);
@@ -60,7 +61,7 @@ pub fn read(
         let (rules, first) = LuaRules::start(script.clone(), &parameters::table(&params), &meter)?;
         RulesPlay::start(rules, first, params, &meter)
     };
-    Ok(Definition::new(description, start).shared())
+    Ok(Definition { prover: Some(prover), ..Definition::new(description, start) }.shared())
 }
 
 fn check_rules(table: &LuaValue) -> Result<(), String> {

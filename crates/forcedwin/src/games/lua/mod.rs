@@ -11,6 +11,7 @@ mod keys;
 mod machine;
 mod notes;
 mod parameters;
+mod prove;
 mod rules;
 mod script;
 mod sharing;

@@ -53,6 +53,10 @@ impl LuaRules {
         Ok((rules, first))
     }
 
+    pub fn has_parts(&self) -> bool {
+        self.defines(Rule::Parts)
+    }
+
     fn defines(&self, rule: Rule) -> bool {
         self.defined >> rule as u32 & 1 == 1
     }

@@ -10,9 +10,9 @@ use super::guard::{self, Guard};
 use crate::games::lua::sharing::ALL;
 
 const SANDBOX: [&str; 5] = [
-    include_str!("../sandbox/base.lua"),
-    include_str!("../sandbox/tables.lua"),
-    include_str!("../sandbox/strings.lua"),
+    forcedwin_sandbox::BASE,
+    forcedwin_sandbox::TABLES,
+    forcedwin_sandbox::STRINGS,
     include_str!("../sandbox/world.lua"),
     include_str!("../sandbox/game.lua"),
 ];
