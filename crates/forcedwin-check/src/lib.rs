@@ -113,6 +113,7 @@ pub fn verify(file: impl BufRead, memory: u64) -> Result<Claim, Failure> {
 #[must_use]
 pub struct Verifier {
     memory: u64,
+    #[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only a game file is timed"))]
     time: Option<Duration>,
     rules: Option<Vec<u8>>,
 }

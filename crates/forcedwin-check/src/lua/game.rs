@@ -116,6 +116,14 @@ impl LuaGame {
         }
     }
 
+    /// A first item spares copying the rest.
+    fn can_move(&self, position: &Position) -> Checked<bool> {
+        self.sandbox.budget.run(|| match self.ask(&self.moves, position, None)? {
+            Value::Table(list) if !list.raw_get::<Value>(1)?.is_nil() => Ok(true),
+            other => Ok(!self.sandbox.encode_items(&other)?.is_empty()),
+        })
+    }
+
     fn word(value: &Value) -> Result<String> {
         match (whole(value), value) {
             (Some(number), _) => Ok(number.to_string()),
@@ -145,7 +153,7 @@ impl Rules for LuaGame {
         let Some(winner) = &self.winner else {
             let lost = Ending::Won(position.mover.opponent());
             let ending = if self.is_scored() { Ending::OnPoints } else { lost };
-            return Ok(self.moves(position)?.is_empty().then_some(ending));
+            return Ok((!self.can_move(position)?).then_some(ending));
         };
         self.sandbox.budget.run(|| match self.ask(winner, position, None)? {
             Value::Nil | Value::Boolean(false) => Ok(None),

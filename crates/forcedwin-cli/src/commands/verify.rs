@@ -102,7 +102,7 @@ fn check_in_time(verifier: Verifier, options: &Options) -> Result<Claim, Failure
     let path = options.file.clone();
     let Some(TimeLimit(Some(time))) = options.time else { return check(&verifier, &path) };
     let (sender, result) = channel();
-    std::thread::spawn(move || sender.send(check(&verifier, &path)));
+    std::thread::spawn(move || _ = sender.send(check(&verifier, &path)));
     let result = result.recv_timeout(time);
     assert!(result != Err(RecvTimeoutError::Disconnected), "the checker stopped");
     result.unwrap_or(Err(Failure::OutOfTime))
