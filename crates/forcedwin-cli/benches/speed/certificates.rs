@@ -15,7 +15,7 @@ pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
     let labels: Vec<String> = (1..=1_000_000).map(|label| label.to_string()).collect();
     let tree = format!("root=[{}] x=3", labels.join(","));
     let built_in = ["20 152", "23 202", "26 250", "40 190", "grid=5x5"];
-    let with_files = ["connect-four 6 4", "mnk 4 4 4", "chomp 10 8", "kayles 1000"];
+    let with_files = ["connect-four 6 4", "mnk 4 4 4", "chomp 10 8", "kayles 300"];
     let short = built_in.into_iter().chain(with_files).map(|text| (text, text));
     let (input, certificate) = (folder.join("position.txt"), folder.join("certificate"));
     let forcedwin = || Command::new(env!("CARGO_BIN_EXE_forcedwin"));

@@ -46,7 +46,7 @@ fn some_moves_in(position: &Position, random: &mut Rng) -> Position {
 #[test]
 fn the_first_example_of_every_bundled_game_and_positions_after_it() {
     let (mut random, mut proved) = (Rng::with_seed(31), 0);
-    for game in GameInfo::all().into_iter().filter(|game| game.source().is_some()) {
+    for game in GameInfo::all().filter(|game| game.source().is_some()) {
         let opening: Position = format!("{} {}", game.name(), game.example()).parse().unwrap();
         for at in
             [some_moves_in(&opening, &mut random), some_moves_in(&opening, &mut random), opening]
