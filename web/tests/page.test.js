@@ -20,7 +20,7 @@ scenario(
     assert.deepEqual(await marked("win"), ["2", "4", "7"]);
     await sees("#why", "wins by taking 7");
     for (const [name, value, message] of [
-      ["total", "5 6", "takes one number"],
+      ["total", "5 6", "whole number, not"],
       ["total", "", "needs a value"],
       ["copies", "0", "at least 1"],
       ["max", "ten", "whole number"],

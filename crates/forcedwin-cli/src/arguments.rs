@@ -27,7 +27,7 @@ pub enum Verb {
     /// Play against a perfect opponent; moves are read from standard input
     #[command(after_help = help::PLAY)]
     Play(commands::play::Options),
-    /// Solve a range of a game's openings, and chart the result
+    /// Solve a range of a game's openings, chart them, and find their pattern
     #[command(after_help = help::TABLE)]
     Table(commands::table::Options),
     /// Find the smallest input on which your own solution is wrong

@@ -6,7 +6,7 @@ Examples:
   forcedwin explain can-i-win 4 6 --trace
   forcedwin play can-i-win 10 40 --as second
   forcedwin test solution.py
-  forcedwin table 1-20 --plot map.png
+  forcedwin table kayles n=0..200 --pattern
   forcedwin help solve
 
 Exit status: 0 done; 1 a test or a check failed; 2 bad input; 3 a budget ran out.";
@@ -39,6 +39,9 @@ Exit status: 0 whoever wins; 2 bad input; 3 the opponent found no move within th
 
 pub const TABLE: &str = "\
 Examples:
+  forcedwin table kayles n=0..100
+  forcedwin table subtraction 'take=[1,3,4]' n=0..100 --pattern
+  forcedwin table mnk width=1..4 height=1..4 k=3 --plot boards.svg
   forcedwin table 1-20 --output map.csv --plot map.png
   forcedwin table 6 copies=4 --totals 20-40 --format csv
 

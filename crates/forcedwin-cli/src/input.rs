@@ -94,7 +94,7 @@ pub fn is_game(word: &str, catalog: &Catalog) -> bool {
     is_game_file(word) || catalog.find(word).is_ok()
 }
 
-fn is_game_file(word: &str) -> bool {
+pub fn is_game_file(word: &str) -> bool {
     Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 

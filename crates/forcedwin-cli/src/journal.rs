@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use forcedwin_report::table::{Cell, Table, Winner, file};
+use forcedwin_report::table::{Cell, Table, file, listing};
 
 use crate::files::{Target, lock};
 
@@ -31,13 +31,14 @@ impl<'a> Journal<'a> {
         let target = Target::new(path, None::<&Path>)?;
         let old = locked(path).map_err(|error| target.blame(error))?;
         resume(&old, table).map_err(|fault| refuse(&fault))?;
-        target.write_own(file::text(table).as_bytes())?;
+        target.write_own(file::unfinished_text(table).as_bytes())?;
         let file = locked(path).map_err(|error| target.blame(error))?;
         Ok(Self { target, file, _replaced: old, synced: Instant::now() })
     }
 
-    pub fn append(&mut self, cell: Cell, winner: Winner) -> Result<(), String> {
-        let mut written = self.file.write_all(file::row(cell, winner).as_bytes());
+    pub fn append(&mut self, table: &Table, cell: Cell) -> Result<(), String> {
+        let row = listing::csv(&table.request, cell, table.entry(cell));
+        let mut written = self.file.write_all(row.as_bytes());
         if self.synced.elapsed() >= SYNC_EVERY {
             written = written.and_then(|()| self.file.sync_data());
             self.synced = Instant::now();
@@ -62,7 +63,7 @@ fn resume(old: &File, table: &mut Table) -> Result<(), String> {
     let stored = file::read(old)?;
     table.absorb(&stored)?;
     let cells = table.request.cells();
-    if stored.winners.keys().any(|cell| cells.binary_search(cell).is_err()) {
+    if stored.entries.keys().any(|cell| cells.binary_search(cell).is_err()) {
         return Err(format!("it holds {}, with cells that this table has not", stored.request));
     }
     Ok(())

@@ -54,6 +54,8 @@ fn show(bar: &ProgressBar, Progress { done, total, .. }: Progress, left: Option<
 /// The progress of a table. It is gone when this is dropped.
 pub struct TableProgress {
     bar: ProgressBar,
+    /// Whether there is a terminal to show it on.
+    is_watched: bool,
     started: Instant,
     request: Request,
     /// The cost of the costliest cell to solve.
@@ -62,10 +64,11 @@ pub struct TableProgress {
 
 impl TableProgress {
     /// `cells` are those to solve, row by row.
-    pub fn new(request: &Request, cells: impl DoubleEndedIterator<Item = Cell> + Clone) -> Self {
-        let top = cells.clone().next_back().map_or(1, |cell| request.axes.cell_cost(cell.row));
+    pub fn new(request: &Request, cells: &[Cell]) -> Self {
+        let top = cells.last().map_or(1, |&cell| request.cost(cell));
         let progress = Self {
             bar: ProgressBar::hidden(),
+            is_watched: io::stderr().is_terminal(),
             started: Instant::now(),
             request: request.clone(),
             top,
@@ -73,13 +76,13 @@ impl TableProgress {
         progress
             .bar
             .set_style(style("table [{bar:24}] {percent}%, about {eta} left; {prefix}{msg}"));
-        progress.bar.set_length(cells.map(|cell| progress.weight(cell)).sum());
+        progress.bar.set_length(cells.iter().map(|&cell| progress.weight(cell)).sum());
         progress
     }
 
     /// The cell's cost, in millionths of the greatest.
     fn weight(&self, cell: Cell) -> u64 {
-        let share = self.request.axes.cell_cost(cell.row) as f64 / self.top as f64;
+        let share = self.request.cost(cell) as f64 / self.top as f64;
         (share * 1e6).max(1.0) as u64
     }
 
@@ -96,14 +99,19 @@ impl TableProgress {
 
     /// Flushes `out` clear of the bar, as the cell may take long.
     pub fn begin(&self, cell: Cell, out: &mut impl Write) -> io::Result<()> {
+        if !self.is_watched {
+            return out.flush();
+        }
         self.bar.set_prefix(self.request.name(cell));
         self.bar.set_message("");
         self.aside(|| out.flush())
     }
 
     pub fn end(&self, cell: Cell) {
-        reveal(&self.bar, self.started);
-        self.bar.inc(self.weight(cell));
+        if self.is_watched {
+            reveal(&self.bar, self.started);
+            self.bar.inc(self.weight(cell));
+        }
     }
 
     /// Prints with the bar out of the way.

@@ -18,8 +18,8 @@ pub struct Figure {
     pub title: String,
     /// Each with its place and its size.
     pub boxes: Vec<([usize; 2], [usize; 2], Colour)>,
-    /// In ASCII.
-    pub words: Vec<([usize; 2], String)>,
+    /// Each with its place. A PNG shows only ASCII.
+    pub words: Vec<([usize; 2], String, Colour)>,
 }
 
 fn hex([red, green, blue]: Colour) -> String {
@@ -44,8 +44,11 @@ impl Figure {
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
             );
         }
-        for ([x, y], text) in &self.words {
-            let _ = writeln!(svg, r#"<text x="{x}" y="{}">{}</text>"#, y + 12, encode_text(text));
+        for ([x, y], text, colour) in &self.words {
+            let fill =
+                if *colour == INK { String::new() } else { format!(r#" fill="{}""#, hex(*colour)) };
+            let (y, text) = (y + 12, encode_text(text));
+            let _ = writeln!(svg, r#"<text x="{x}" y="{y}"{fill}>{text}</text>"#);
         }
         svg + "</svg>\n"
     }
@@ -56,7 +59,7 @@ impl Figure {
         for &([x, y], size, colour) in &self.boxes {
             (y..y + size[1]).for_each(|row| pixels[row * width + x..][..size[0]].fill(colour));
         }
-        for ([x, y], text) in &self.words {
+        for ([x, y], text, colour) in &self.words {
             let glyphs = text
                 .chars()
                 .filter_map(|letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16));
@@ -68,7 +71,8 @@ impl Figure {
                                 + u16::from(ink) * u16::from(cover))
                                 / 255
                         };
-                        *pixel = [0, 1, 2].map(|channel| blend(pixel[channel], INK[channel]) as u8);
+                        *pixel =
+                            [0, 1, 2].map(|channel| blend(pixel[channel], colour[channel]) as u8);
                     }
                 }
             }

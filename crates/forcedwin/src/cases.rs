@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::catalog::{Catalog, PROBLEMS};
 use crate::definition::{GameInfo, Position, Shelf};
-use crate::model::{Answer, Budget, CaseId, Error};
+use crate::model::{Answer, Budget, CaseId, Error, Params};
 use crate::reader::{ReadCase, Reader};
 
 /// A position that was read from text.
@@ -153,6 +153,26 @@ impl Iterator for Cases<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.reader.next()?.and_then(|read| self.build(read)))
+    }
+}
+
+impl GameInfo {
+    /// The values of the one opening in `text`, which may be in any form that [`Cases`] reads. Unlike
+    /// a position's, they are not checked against their ranges or the rules.
+    ///
+    /// ```
+    /// let params = forcedwin::GameInfo::find("can-i-win")?.read_params("-1 desiredTotal = 4")?;
+    /// assert_eq!(params.to_string(), "max=-1 total=4");
+    /// # Ok::<(), forcedwin::Error>(())
+    /// ```
+    pub fn read_params(&self, text: &str) -> Result<Params, Error> {
+        let mut reader = Cases::new(text.as_bytes()).game(self).reader;
+        let first = reader.next().expect("every text gives a case or an error")?;
+        let has_more = reader.next().transpose()?.is_some() || !reader.doubtful_lines().is_empty();
+        if has_more || !first.moves.is_empty() {
+            return Err(Error::unreadable("give the values of one opening, and nothing else"));
+        }
+        Ok(first.params)
     }
 }
 

@@ -38,7 +38,7 @@ mod reader;
 pub use cases::{Case, Cases};
 pub use catalog::Catalog;
 pub use definition::certificate::Proof;
-pub use definition::{Axes, Explanation, GameBuilder, GameInfo, Ply, Position, Reply};
+pub use definition::{Explanation, GameBuilder, GameInfo, Ply, Position, Reply};
 pub use engine::Solver;
 pub use games::can_i_win::{CanIWin, Goal};
 pub use games::coloring::Coloring;
@@ -52,6 +52,11 @@ pub mod view {
     pub use crate::definition::picture::{Picture, Region, Spot, Tile};
     pub use crate::definition::trace::{Trace, TraceStep};
     pub use crate::model::Field;
+}
+
+/// Many openings of one game, for a program that charts them.
+pub mod table {
+    pub use crate::definition::{Axes, Measure, Period, Series};
 }
 
 /// The cases of a game's original problem, for a program that tests solutions to it.

@@ -1,4 +1,4 @@
-//! `table`: its formats, its file, shards and plots.
+//! `table` in Can I Win's own layout: its formats, its file, shards and plots.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::{Ran, command, finish, run, run_with};
 
-fn run_in(folder: &Path, arguments: &str) -> Ran {
+pub fn run_in(folder: &Path, arguments: &str) -> Ran {
     finish(command(&format!("table {arguments}")).current_dir(folder).spawn().unwrap())
 }
 
@@ -152,8 +152,8 @@ fn a_file_that_is_not_this_tables_is_left_alone() {
     for (content, cause) in [
         ("my notes\n".to_owned(), "not a file that"),
         ("max,total,winner\n4,1,first\n".to_owned(), "not a file that"),
-        (head.replace("version 1", "version 2"), "version 2"),
-        ("# forcedwin table version 2\n".to_owned(), "use a later release"),
+        (head.replace("version 1", "version 3"), "version 3"),
+        ("# forcedwin table version 3\n".to_owned(), "use a later release"),
         (format!("{head}{}4,1,first\n", " ".repeat(1024)), "line 3: it is too long"),
         (head.replace("reach", "avoid"), "goal=avoid"),
         (head.replace("max=4", "max=4-5") + "5,1,first\n", "cells that this table has not"),

@@ -2,139 +2,116 @@
 
 use std::fmt;
 
-use forcedwin::{Axes, Catalog, GameInfo, ParamValue};
+use forcedwin::table::Axes;
+use forcedwin::{GameInfo, Params};
 
 use super::shard::Shard;
 use super::span::Span;
+use super::subject::Subject;
 
-const MOST_CELLS: u64 = 5_000_000;
+pub(super) const MOST_CELLS: u64 = 5_000_000;
 
+/// In a table with one range, the row is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell {
     pub row: i64,
     pub column: i64,
 }
 
+/// A parameter and its range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Axis {
+    pub name: String,
+    pub span: Span,
+}
+
+/// What can solve the cells.
+#[derive(Clone)]
+pub enum Source {
+    /// The game's own layout, whose rows may end early, and which has only winners.
+    Own(GameInfo, Axes),
+    /// The game, with the values that have no range.
+    Ranged(GameInfo, Params),
+    /// The table was read from a file, and its rules are not at hand.
+    Absent,
+}
+
 #[derive(Clone)]
 pub struct Request {
-    pub game: GameInfo,
-    pub axes: Axes,
-    pub rows: Span,
-    /// From the least to the greatest that any row has. A row may end sooner.
-    pub columns: Span,
+    pub subject: Subject,
+    pub source: Source,
+    /// The range that changes slowest, if there are two.
+    pub rows: Option<Axis>,
+    pub columns: Axis,
     pub shard: Shard,
 }
 
 impl Request {
-    /// The cells of these rows that lie in these columns.
-    pub fn new(game: GameInfo, axes: Axes, rows: Span, columns: Span) -> Result<Self, String> {
-        Self { game, axes, rows, columns, shard: Shard::WHOLE }.checked()
+    /// The game's own layout, if the table has that.
+    pub fn own_axes(&self) -> Option<&Axes> {
+        if let Source::Own(_, axes) = &self.source { Some(axes) } else { None }
     }
 
-    /// Reads a range of rows and `name=value` pairs, as the command line and a file's first line
-    /// give them. Unless they begin with a game's name, it is the catalog's first game with a table.
-    pub fn read(text: &str, catalog: &Catalog) -> Result<Self, String> {
-        let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
-        let mut words =
-            Vec::from_iter(text.split([' ', '\t', ',']).filter(|word| !word.is_empty()));
-        let usual = catalog.games().find_map(Self::unbounded).ok_or("no game has a table")?;
-        // A number may be a game's alias too, but it is a row unless another is given.
-        let is_row = |word: &&str| usual.setting(word).0 == usual.axes.names()[0];
-        let mut request = match &words[..] {
-            [first, rest @ ..]
-                if (first.starts_with(char::is_alphabetic) || rest.iter().any(is_row))
-                    && let Ok(game) = catalog.find(first) =>
-            {
-                let refusal =
-                    format!("a table is only for {}, and not for {first}", usual.game.name());
-                words.remove(0);
-                Self::unbounded(game).ok_or(refusal)?
-            }
-            _ => usual,
+    /// The one or two ranges, the slowest first.
+    pub fn axes(&self) -> impl Iterator<Item = &Axis> {
+        self.rows.iter().chain([&self.columns])
+    }
+
+    pub fn row_span(&self) -> Span {
+        self.rows.as_ref().map_or(Span::only(0), |rows| rows.span)
+    }
+
+    /// Fails unless it has from one to the most cells.
+    pub(super) fn checked(mut self) -> Result<Self, String> {
+        let too_many = format!("a table may have at most {MOST_CELLS} cells; narrow it");
+        let Some(axes) = self.own_axes().cloned() else {
+            let count = self.row_span().count().saturating_mul(self.columns.span.count());
+            return if count <= MOST_CELLS { Ok(self) } else { Err(too_many) };
         };
-        let ([row, column], mut given) = (request.axes.names(), Vec::new());
-        for word in words {
-            let (name, value) = request.setting(word);
-            request.set(&name, value)?;
-            if given.contains(&name) {
-                return Err(format!(
-                    "`{word}` gives {name} a second time; write a range as 1-20, and {column}s with --{column}s"
-                ));
-            }
-            given.push(name);
-        }
-        if !given.iter().any(|name| name == row) {
-            return Err(format!("give the {}, or a range such as 1-20", request.axes.row_noun()));
-        }
-        request.checked()
-    }
-
-    fn unbounded(game: GameInfo) -> Option<Self> {
-        Some(Self {
-            axes: game.axes()?,
-            game,
-            rows: Span::ALL,
-            columns: Span::ALL,
-            shard: Shard::WHOLE,
-        })
-    }
-
-    /// The usual spelling of a word's name, and its value. A word with no name gives the rows.
-    fn setting<'a>(&self, word: &'a str) -> (String, &'a str) {
-        let [row, column] = self.axes.names();
-        let (name, value) = word.split_once('=').unwrap_or((row, word));
-        let name = self.game.parameter(name).map_or(name, |parameter| parameter.name());
-        (if name == column { format!("{column}s") } else { name.to_lowercase() }, value)
-    }
-
-    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let [row, column] = self.axes.names();
-        let named = |fault: String| format!("{name}: {fault}");
-        if name == row {
-            self.rows = value.parse().map_err(named)?;
-        } else if name.strip_suffix('s') == Some(column) {
-            self.columns = value.parse().map_err(named)?;
-        } else if name == "shard" {
-            self.shard = value.parse().map_err(named)?;
-        } else {
-            let value = value.parse::<i64>().map_or_else(|_| value.into(), ParamValue::from);
-            self.axes.set(name, &value).map_err(|error| error.to_string())?;
-        }
-        Ok(())
-    }
-
-    fn checked(mut self) -> Result<Self, String> {
-        let last = self.axes.last_column(self.rows.last).map_err(|error| error.to_string())?;
-        self.columns.last = self.columns.last.min(last);
-        let column = self.axes.names()[1];
+        let last = axes.last_column(self.row_span().last).map_err(|error| error.to_string())?;
+        self.columns.span.last = self.columns.span.last.min(last);
+        let Axis { name, span } = &self.columns;
         match self.count() {
             0 => Err(format!(
-                "the {column}s begin at {}, past the last that the largest {} has",
-                self.columns.first,
-                self.axes.row_noun()
+                "the {name}s begin at {}, past the last that the largest {} has",
+                span.first,
+                axes.row_noun()
             )),
             1..=MOST_CELLS => Ok(self),
-            _ => Err(format!(
-                "a table may have at most {MOST_CELLS} cells; narrow it, for instance with --{column}s"
-            )),
+            _ => Err(format!("{too_many}, for instance with --{name}s")),
         }
     }
 
-    /// The least request with no shards that covers both, in this one's variant.
-    pub fn hull(self, other: &Self) -> Result<Self, String> {
-        Self::new(
-            self.game,
-            self.axes,
-            self.rows.hull(other.rows),
-            self.columns.hull(other.columns),
-        )
+    /// Fails unless the results of `stored` mean here what they meant there.
+    pub(super) fn admit(&self, stored: &Self) -> Result<(), String> {
+        let names = |request: &Self| {
+            Vec::from_iter(request.axes().map(|axis| &axis.name[..])).join(" and ")
+        };
+        let is_same_form = self.own_axes().is_some() == stored.own_axes().is_some();
+        if self.subject.digest == stored.subject.digest
+            && (names(self) != names(stored) || !is_same_form)
+        {
+            return Err(format!("it holds {stored}, which has other ranges than {self}"));
+        }
+        self.subject.admit(&stored.subject)
+    }
+
+    /// The least request with no shards that covers both.
+    pub fn hull(mut self, other: &Self) -> Result<Self, String> {
+        self.admit(other)?;
+        self.columns.span = self.columns.span.hull(other.columns.span);
+        if let Some(rows) = &mut self.rows {
+            rows.span = rows.span.hull(other.row_span());
+        }
+        Self { shard: Shard::WHOLE, ..self }.checked()
     }
 
     /// Each row, with its columns.
     fn spans(&self) -> impl Iterator<Item = (i64, Span)> {
-        (self.rows.first..=self.rows.last).map(|row| {
-            let last = self.axes.last_column(row).unwrap_or(0);
-            (row, Span { last: self.columns.last.min(last), ..self.columns })
+        let (rows, columns) = (self.row_span(), self.columns.span);
+        (rows.first..=rows.last).map(move |row| {
+            let last = self.own_axes().map_or(i64::MAX, |axes| axes.last_column(row).unwrap_or(0));
+            (row, Span { last: columns.last.min(last), ..columns })
         })
     }
 
@@ -145,35 +122,58 @@ impl Request {
 
     /// About the most memory that this shard's results take, in lists, in a map and as text.
     pub fn bytes(&self) -> u64 {
-        const BYTES_PER_CELL: u64 = 128;
+        const BYTES_PER_CELL: u64 = 224;
         self.count() / u64::from(self.shard.count) * BYTES_PER_CELL
+    }
+
+    /// The cells of all shards, row by row.
+    pub(super) fn all_cells(&self) -> impl Iterator<Item = Cell> {
+        self.spans().flat_map(|(row, columns)| {
+            (columns.first..=columns.last).map(move |column| Cell { row, column })
+        })
     }
 
     /// The cells of this shard, row by row.
     pub fn cells(&self) -> Vec<Cell> {
-        let all = self.spans().flat_map(|(row, columns)| {
-            (columns.first..=columns.last).map(move |column| Cell { row, column })
-        });
-        all.zip(0..).filter(|&(_, place)| self.shard.holds(place)).map(|(cell, _)| cell).collect()
+        let own = self.all_cells().zip(0..).filter(|&(_, place)| self.shard.holds(place));
+        own.map(|(cell, _)| cell).collect()
     }
 
-    /// The cell's values by name.
+    /// The cell's ranged values, by name.
+    pub fn values(&self, cell: Cell) -> impl Iterator<Item = (&str, i64)> {
+        let row = self.rows.as_ref().map(|rows| (&rows.name[..], cell.row));
+        row.into_iter().chain([(&self.columns.name[..], cell.column)])
+    }
+
+    /// The `fixed` values together with the cell's.
+    pub(super) fn params(&self, fixed: &Params, cell: Cell) -> Params {
+        let add = |params: Params, (name, value): (&str, i64)| params.with(name.to_owned(), value);
+        self.values(cell).fold(fixed.clone(), add)
+    }
+
+    /// The cell's values in words.
     pub fn name(&self, cell: Cell) -> String {
-        let [row, column] = self.axes.names();
-        format!("{row}={} {column}={}", cell.row, cell.column)
+        Vec::from_iter(self.values(cell).map(|(name, value)| format!("{name}={value}"))).join(" ")
     }
 
-    /// The values that all cells share.
-    pub fn variant(&self) -> String {
-        self.axes.variant().to_string()
+    /// About how much work a cell takes, compared with the others. It never falls as rows rise.
+    pub fn cost(&self, cell: Cell) -> u64 {
+        self.own_axes().map_or(1, |axes| axes.cell_cost(cell.row))
     }
 }
 
-/// The form that [`Request::read`] takes.
+/// The ranges, the fixed values and any shard.
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [row, column] = self.axes.names();
-        write!(f, "{row}={} {column}s={} {}", self.rows, self.columns, self.variant())?;
+        let Axis { name, span } = &self.columns;
+        match (&self.rows, self.own_axes()) {
+            (Some(rows), Some(_)) => write!(f, "{}={} {name}s={span}", rows.name, rows.span)?,
+            (Some(rows), None) => write!(f, "{}={:#} {name}={span:#}", rows.name, rows.span)?,
+            (None, _) => write!(f, "{name}={span:#}")?,
+        }
+        for fixed in &self.subject.fixed {
+            write!(f, " {}", crate::printable(fixed))?;
+        }
         let Shard { index, count } = self.shard;
         if count == 1 { Ok(()) } else { write!(f, " shard={index}/{count}") }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// Numbers from 1 up, with both ends included.
+/// Whole numbers, with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub first: i64,
@@ -11,40 +11,63 @@ pub struct Span {
 }
 
 impl Span {
-    pub(super) const ALL: Self = Self { first: 1, last: i64::MAX };
+    pub(super) const FROM_ONE: Self = Self { first: 1, last: i64::MAX };
+
+    pub(super) fn only(number: i64) -> Self {
+        Self { first: number, last: number }
+    }
 
     pub fn count(self) -> u64 {
-        (self.last - self.first + 1).max(0) as u64
+        if self.last < self.first { 0 } else { self.last.abs_diff(self.first).saturating_add(1) }
     }
 
     pub(super) fn hull(self, other: Self) -> Self {
         Self { first: self.first.min(other.first), last: self.last.max(other.last) }
     }
+
+    /// Reads two numbers with a dash or dots between them, in either order.
+    pub(super) fn of_two_ends(text: &str) -> Option<Self> {
+        let ends = |dash: &str| {
+            // The first sign may be a minus.
+            let (at, _) = text.match_indices(dash).find(|&(at, _)| at > 0)?;
+            let [first, last] = [&text[..at], &text[at + dash.len()..]].map(str::trim);
+            Some(Self { first: first.parse().ok()?, last: last.parse().ok()? })
+        };
+        ["..=", "..", "-", "–"].into_iter().find_map(ends)
+    }
+
+    /// Fails if it runs backwards.
+    pub(super) fn rising(self) -> Result<Self, String> {
+        let turned = Self { first: self.last, last: self.first };
+        match self.first <= self.last {
+            true => Ok(self),
+            false => Err(format!("the range `{self}` runs backwards; write {turned}")),
+        }
+    }
 }
 
+/// Takes only numbers from 1 up, and one alone as a range.
 impl FromStr for Span {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        let split = ["..=", "..", "-", "–"].iter().find_map(|dash| text.split_once(dash));
-        let (first, last) = split.unwrap_or((text, text));
-        match (first.trim().parse(), last.trim().parse()) {
-            (Ok(first @ 1..), Ok(last)) if first <= last => Ok(Self { first, last }),
-            (Ok(first @ 1..), Ok(last)) => {
-                Err(format!("the range `{text}` runs backwards; write {last}-{first}"))
-            }
-            _ => {
-                Err(format!("`{text}` is not a number from 1 up, nor a range of them such as 1-20"))
-            }
-        }
+        let span = Self::of_two_ends(text).or_else(|| text.parse().ok().map(Self::only));
+        let unfit =
+            || format!("`{text}` is not a number from 1 up, nor a range of them such as 1-20");
+        span.filter(|span| span.first >= 1).ok_or_else(unfit)?.rising()
     }
 }
 
+/// As `1-5`, or `1` alone. The alternate form always has dots and both ends.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.first)?;
-        if self.first == self.last { Ok(()) } else { write!(f, "-{}", self.last) }
+        let Self { first, last } = *self;
+        match first == last {
+            true if !f.alternate() => write!(f, "{first}"),
+            _ if f.alternate() || first.min(last) < 0 => write!(f, "{first}..{last}"),
+            _ => write!(f, "{first}-{last}"),
+        }
     }
 }
 

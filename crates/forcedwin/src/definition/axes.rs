@@ -1,4 +1,4 @@
-//! How a game's openings are laid out in a table.
+//! A game's own layout for its table, in which rows may differ in length.
 
 use std::sync::Arc;
 

@@ -18,7 +18,7 @@ type Start = dyn Fn(Params, &Budget) -> Result<SharedPlay, Error> + Send + Sync;
 pub(crate) struct Definition {
     pub description: Description,
     pub start: Box<Start>,
-    /// Without them, the game has no table.
+    /// Without them, a table has only the ranges that its user gives.
     pub axes: Option<&'static dyn TableAxes>,
     /// Without them, solutions to the game cannot be tested.
     pub test_cases: Option<&'static dyn TestCases>,
@@ -128,7 +128,8 @@ impl GameInfo {
         self.description().signature.fields()
     }
 
-    /// The rows and columns of its table, if it has one.
+    /// The rows and columns of its own table, if it has one. A [`series`](Self::series) serves any
+    /// other table.
     pub fn axes(&self) -> Option<Axes> {
         Some(Axes::new(self.0.axes?, self.description().signature.clone()))
     }

@@ -12,6 +12,31 @@ use crate::model::{Analysis, Conformance, Detail, Error, Meter, Params, Player};
 
 pub(crate) type SharedPlay = Arc<dyn Play>;
 
+/// The finest thing that an [`Analysis`] of a game tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Only who wins.
+    Winner,
+    /// The margin too, unless somebody wins outright.
+    Margin,
+    /// The Grundy value too.
+    Grundy,
+}
+
+/// A proof that Grundy values repeat for ever as one parameter grows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Period {
+    /// The parameter that grows.
+    pub parameter: &'static str,
+    /// Its least value from which the period holds.
+    pub start: u64,
+    /// The least period.
+    pub length: u64,
+    /// What proves it, as it would stand after "by".
+    pub theorem: &'static str,
+}
+
 /// A game in progress. The methods of [`Position`](crate::Position) say what these mean.
 pub(crate) trait Play: Solve + Send + Sync {
     fn to_move(&self) -> Option<Player>;
@@ -63,6 +88,24 @@ pub(crate) trait Solve {
     /// Like [`distance`](Self::distance), where that takes little work.
     fn distance_if_cheap(&self, _: &Meter) -> Option<Analysis> {
         None
+    }
+
+    /// Like [`analyze`](Self::analyze), where no best move is wanted.
+    fn value(&self, meter: &Meter) -> Result<Analysis, Error> {
+        self.analyze(Detail::BestMove, meter)
+    }
+
+    /// The [`value`](Self::value) of the opening with these other values, where that is quicker than
+    /// setting it up. Afterwards this position serves only for further siblings.
+    fn value_sibling(&self, _: &Params, _: &Meter) -> Option<Result<Analysis, Error>> {
+        None
+    }
+
+    fn measure(&self) -> Measure;
+
+    /// What the values up to this opening's prove about all larger ones.
+    fn period(&self, _: &Meter) -> Result<Option<Period>, Error> {
+        Ok(None)
     }
 
     /// From now on, takes its table from `shelf` where that is sound, and leaves it there.

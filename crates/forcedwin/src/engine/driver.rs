@@ -99,22 +99,22 @@ impl<R: Rules> Engine<R> {
         &mut self,
         method: &mut Method<R>,
         at: &Standing<R::State>,
-        Question { detail, has_distance }: Question,
+        question @ Question { detail, has_distance }: Question,
         quota: u64,
         meter: &Meter,
     ) -> Result<Analysis, Error> {
         let goes_on = matches!(self.rules.turn(&at.state, meter)?, Turn::Move(_));
-        let mut lookout = goes_on.then(|| Lookout::new(&self.rules, at, has_distance));
+        let mut lookout = goes_on.then(|| Lookout::new(&self.rules, at, question));
         let mut watch = |rules: &mut R, work, held| {
             lookout.as_mut().map_or(Ok(()), |lookout| lookout.watch(rules, meter, work, held))
         };
         let mut context = Context::new(&mut self.rules, meter, at.state.clone());
         context.watcher = Some(&mut watch);
         context.set_quota(quota);
-        let verdict = RootSearch::new(method, context, at).verdict(has_distance);
+        let verdict = RootSearch::new(method, context, at).verdict(question);
         let find = lookout.and_then(|lookout| lookout.into_find(&mut self.rules, meter));
         let mut analysis = find.map_or(verdict, Ok)?;
-        if detail == Detail::AllMoves {
+        if detail == Some(Detail::AllMoves) {
             let context = Context::new(&mut self.rules, meter, at.state.clone());
             RootSearch::new(method, context, at).value_moves(&mut analysis, has_distance)?;
         }

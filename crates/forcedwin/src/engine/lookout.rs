@@ -6,7 +6,7 @@
 use super::context::Context;
 use super::distance::score_for;
 use super::method::{Evaluation, Method};
-use super::root::RootSearch;
+use super::root::{Question, RootSearch};
 use super::rules::Rules;
 use super::search::{Mate, Score, Search};
 use super::value::{Standing, Value};
@@ -26,7 +26,7 @@ const MEMORY_SHARE: usize = 16;
 
 pub(super) struct Lookout<'a, R: Rules> {
     at: &'a Standing<R::State>,
-    has_distance: bool,
+    question: Question,
     /// The effort of one move.
     weight: u64,
     /// The work at which to look next.
@@ -46,12 +46,12 @@ pub(super) fn effort_per_move<R: Rules>(rules: &R, state: &R::State) -> u64 {
 
 impl<'a, R: Rules> Lookout<'a, R> {
     /// Someone must be to move `at` the root.
-    pub fn new(rules: &R, at: &'a Standing<R::State>, has_distance: bool) -> Self {
+    pub fn new(rules: &R, at: &'a Standing<R::State>, question: Question) -> Self {
         let (declared, weight) = (rules.declared(), effort_per_move(rules, &at.state));
         // A Grundy value needs every line played out.
         let has_grundy = declared.is_impartial && !declared.has_cycles;
         let next_look = if has_grundy { u64::MAX } else { (FIRST_LOOK / weight).max(1) };
-        Self { at, has_distance, weight, next_look, search: None, soonest: [1; 2], find: None }
+        Self { at, question, weight, next_look, search: None, soonest: [1; 2], find: None }
     }
 
     /// Looks, if the main search has done enough `work`. It fails once it has found a win, which
@@ -120,7 +120,7 @@ impl<'a, R: Rules> Lookout<'a, R> {
         let mut method = Method::Mate(search);
         let analysis =
             RootSearch::new(&mut method, context, self.at).conclude(evaluation, Some(plies))?;
-        Ok(Analysis { plies: self.has_distance.then_some(plies.into()), ..analysis })
+        Ok(Analysis { plies: self.question.has_distance.then_some(plies.into()), ..analysis })
     }
 
     /// What it has found, if anything, with the best move that the main search would have chosen:
@@ -128,7 +128,7 @@ impl<'a, R: Rules> Lookout<'a, R> {
     /// settle, the quick win stands.
     pub fn into_find(self, rules: &mut R, meter: &Meter) -> Option<Analysis> {
         let (mut find, declared) = (self.find?, rules.declared());
-        if self.has_distance || declared.has_cycles {
+        if self.question.has_distance || self.question.detail.is_none() || declared.has_cycles {
             return Some(find);
         }
         // A fresh table and one thread make the limit of "too hard" the same on every run.

@@ -13,17 +13,20 @@ use crate::model::{Analysis, Detail, Error, MoveValue, Player, Turn};
 /// What is wanted of a position.
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
-    pub detail: Detail,
+    /// `None` if not even the best move is wanted.
+    pub detail: Option<Detail>,
     pub has_distance: bool,
 }
 
 impl Question {
+    pub const OUTCOME: Self = Self { detail: None, has_distance: false };
+
     pub fn value(detail: Detail) -> Self {
-        Self { detail, has_distance: false }
+        Self { detail: Some(detail), has_distance: false }
     }
 
     pub fn distance(detail: Detail) -> Self {
-        Self { detail, has_distance: true }
+        Self { detail: Some(detail), has_distance: true }
     }
 }
 
@@ -52,9 +55,13 @@ impl<'m, 'a, R: Rules> RootSearch<'m, 'a, R> {
     }
 
     /// The value and the best move.
-    pub fn verdict(&mut self, has_distance: bool) -> Result<Analysis, Error> {
+    pub fn verdict(&mut self, question: Question) -> Result<Analysis, Error> {
+        let Question { detail, has_distance } = question;
         let (state, lead) = (self.context.origin.clone(), self.lead);
         let evaluation = self.method.evaluate(&mut self.context, &state, lead, Interval::ALL)?;
+        if detail.is_none() {
+            return self.outcome(evaluation);
+        }
         // With cycles, a move that only keeps the value could circle for ever.
         let plies = if has_distance || self.context.rules.declared().has_cycles {
             let value = evaluation.value;
@@ -71,6 +78,17 @@ impl<'m, 'a, R: Rules> RootSearch<'m, 'a, R> {
         Ok(Analysis { plies: plies.filter(|_| has_distance).map(u64::from), ..analysis })
     }
 
+    /// The analysis of a root with this evaluation, but for its best move.
+    fn outcome(&mut self, evaluation: Evaluation) -> Result<Analysis, Error> {
+        let Context { rules, origin, meter, .. } = &mut self.context;
+        let outcome = evaluation.value.outcome(rules.declared().is_scored)?;
+        let answer = rules.answer(outcome, meter)?;
+        let to_move =
+            if let Turn::Move(mover) = rules.turn(origin, meter)? { Some(mover) } else { None };
+        let analysis = Analysis::answering(answer, outcome, self.method.name());
+        Ok(Analysis { to_move, grundy: evaluation.grundy, ..analysis })
+    }
+
     /// The analysis of a root with this evaluation. Its best move is the first in
     /// [`order`](Self::order) that keeps the value, and the `plies` if they are given. So what the
     /// table holds cannot matter.
@@ -80,14 +98,8 @@ impl<'m, 'a, R: Rules> RootSearch<'m, 'a, R> {
         plies: Option<u32>,
     ) -> Result<Analysis, Error> {
         let (state, meter) = (self.context.origin.clone(), self.context.meter);
-        let outcome = evaluation.value.outcome(self.context.rules.declared().is_scored)?;
-        let answer = self.context.rules.answer(outcome, meter)?;
-        let mut analysis = Analysis::answering(answer, outcome, self.method.name());
-        analysis.grundy = evaluation.grundy;
-        let Turn::Move(mover) = self.context.rules.turn(&state, meter)? else {
-            return Ok(analysis);
-        };
-        analysis.to_move = Some(mover);
+        let mut analysis = self.outcome(evaluation)?;
+        let Some(mover) = analysis.to_move else { return Ok(analysis) };
         let known =
             if plies.is_none() { self.context.rules.known_move(&state, meter)? } else { None };
         analysis.best_move = Some(match known {

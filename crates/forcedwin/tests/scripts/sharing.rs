@@ -1,4 +1,4 @@
-//! Cases of one text share a table where their rules are the same, and only there.
+//! Cases of one text, and the openings of a series, share a table where their rules are the same, and only there.
 
 use forcedwin::{Cases, GameInfo, NodeCounter};
 
@@ -23,21 +23,25 @@ fn sticks(start: &str, limit: &str) -> String {
     )
 }
 
-/// Holds each case of a batch against the same case alone. Gives the nodes of the batch and of those.
+/// Holds each case of a batch, and of a series, against the same case alone. Gives the nodes of the
+/// costlier of those two, and of the cases alone.
 fn nodes(source: &str, cases: &[String]) -> (u64, u64) {
     let (game, text) = (GameInfo::from_lua("my.lua", source, &budget()).unwrap(), cases.join("\n"));
-    let counters = [(); 2].map(|()| NodeCounter::default());
-    let [shared, alone] =
+    let counters = [(); 3].map(|()| NodeCounter::default());
+    let [batch, in_series, alone] =
         counters.each_ref().map(|counter| budget().threads(1).count_with(counter));
+    let mut series = game.series();
     for (case, text) in Cases::new(text.as_bytes()).game(&game).zip(cases) {
         let truth = position(source, text, &alone).unwrap().analyze_moves(&alone).unwrap();
         assert_eq!(
-            case.unwrap().position.analyze_moves(&shared).unwrap(),
+            case.unwrap().position.analyze_moves(&batch).unwrap(),
             truth,
             "{text}\n{source}"
         );
+        let cell = series.solve(&game.read_params(text).unwrap(), &in_series).unwrap();
+        assert_eq!((cell.answer, cell.outcome), (truth.answer, truth.outcome), "{text}\n{source}");
     }
-    (counters[0].nodes(), counters[1].nodes())
+    (counters[0].nodes().max(counters[1].nodes()), counters[2].nodes())
 }
 
 #[test]
@@ -53,8 +57,11 @@ fn rules_that_cannot_tell_the_cases_apart_share_their_work() {
 
 #[test]
 fn every_way_to_learn_of_a_parameter_keeps_cases_apart() {
-    let cases = [(40, 2), (41, 2), (42, 2), (43, 3), (44, 3), (44, 4), (45, 2), (46, 5)];
-    let cases = cases.map(|(n, most)| format!("n={n} most={most}"));
+    // The first cases end before most rules have read anything.
+    let early = [(0, 2), (0, 3), (1, 4), (4, 3), (10, 5), (12, 3)].into_iter();
+    let cases =
+        early.chain([(40, 2), (41, 2), (42, 2), (43, 3), (44, 3), (44, 4), (45, 2), (46, 5)]);
+    let cases = Vec::from_iter(cases.map(|(n, most)| format!("n={n} most={most}")));
     for (start, limit) in [
         ("", "p.most"),
         ("", "p.n % 4 + 1"),
@@ -63,7 +70,15 @@ fn every_way_to_learn_of_a_parameter_keeps_cases_apart() {
         ("", "select(2, next(p))"),
         ("", "select(2, pairs(p)())"),
         ("", "(function() kept = kept or p.most return kept end)()"),
+        ("", "left > 3 and p.most or 2"),
+        ("", "(function() kept = kept or p return left > 9 and kept.most or 2 end)()"),
+        ("", "left <= p.n and 2 or error('a state past the start')"),
         ("kept = p.most", "kept"),
+        ("if p.most == 3 then kept = true end", "kept and 3 or 2"),
+        ("kept = (kept or 1) + 1", "kept"),
+        ("p.one = p.most == 3 and 1.0 or 1", "math.type(p.one) == 'float' and 3 or 2"),
+        ("p.a = {} p.b = p.most == 3 and p.a or {}", "p.a == p.b and 3 or 2"),
+        ("local most = p.most p.limit = function() return most end", "p.limit()"),
         ("kept = p", "kept.most"),
         ("limit = p.most", "limit"),
         ("math.limit = p.most", "math.limit"),
@@ -84,6 +99,13 @@ fn every_way_to_learn_of_a_parameter_keeps_cases_apart() {
     ] {
         assert!(nodes(&sticks(start, limit), &cases).0 > 0);
     }
+}
+
+#[test]
+fn an_answer_that_keeps_a_parameter_gets_each_openings_own() {
+    let answer = "answer = function(_, _, p) kept = kept or p.n return kept end, draw";
+    let source = sticks("", "3").replace("answer =", "-- ").replace("draw", answer);
+    assert!(nodes(&source, &Vec::from_iter((0..9).map(|n| format!("n={n} most=3")))).0 > 0);
 }
 
 #[test]

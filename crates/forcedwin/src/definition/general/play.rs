@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use super::oracle::EngineOracle;
 use crate::definition::description::Description;
 use crate::definition::picture::Picture;
-use crate::definition::play::{Draw, Oracle, Play, SharedPlay, Solve};
+use crate::definition::play::{Draw, Measure, Oracle, Period, Play, SharedPlay, Solve};
 use crate::definition::shelf::Shelf;
 use crate::engine::{Declared, Engine, Learnt, Question, Rules, Standing, ThreadedRules};
 use crate::model::words::plain;
@@ -43,6 +43,22 @@ pub(crate) trait DrawnRules: ThreadedRules + 'static {
     fn inherits(&mut self, _earlier: &Self, has_same_params: bool, _: &Meter) -> bool {
         has_same_params
     }
+
+    /// The first state of a sibling: the opening with these other values, if nothing so far tells its
+    /// rules from these. From now on, answers are the sibling's.
+    fn meet_sibling(&mut self, _: &Params, _: &Meter) -> Option<Self::State> {
+        None
+    }
+
+    /// Whether, after more work, there is still nothing that tells the sibling's rules from these.
+    fn is_like_sibling(&self) -> bool {
+        true
+    }
+
+    /// What the values up to that of the `first` state prove about all larger openings.
+    fn period(&mut self, _first: &Self::State, _: &Meter) -> Result<Option<Period>, Error> {
+        Ok(None)
+    }
 }
 
 /// The names of the legal moves of one state.
@@ -64,11 +80,11 @@ impl MoveNames for Vec<String> {
 }
 
 /// A table on the [`Shelf`], with the rules and the values that it was made for.
-struct Shelved<R: Rules>(Learnt<R>, R, Params);
+struct Shelved<R: Rules>(Learnt<R>, R, Arc<Params>);
 
 /// What all positions that descend from one opening share.
 struct Family<R: Rules> {
-    params: Params,
+    params: Arc<Params>,
     declared: Declared,
     /// For the work of methods that take no budget: playing moves, listing them and drawing.
     budget: Budget,
@@ -143,7 +159,7 @@ impl<R: DrawnRules> RulesPlay<R> {
     ) -> Result<SharedPlay, Error> {
         let now = Snapshot::new(&mut rules, Standing { state, lead: 0 }, Vec::new(), meter)?;
         let family = Family {
-            params,
+            params: Arc::new(params),
             declared: rules.declared(),
             budget: meter.budget().clone(),
             engine: Mutex::new(Engine::threaded(rules)),
@@ -158,27 +174,32 @@ impl<R: DrawnRules> RulesPlay<R> {
         self.family.engine.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Does `work` with the shelf's table, if that holds for these rules, and leaves it there.
+    fn with_table<T>(&self, meter: &Meter, work: impl FnOnce(&mut Engine<R>) -> T) -> T {
+        let (mut engine, params) = (self.engine(), &self.family.params);
+        let Some(shelf) = self.family.shelf.get() else { return work(&mut engine) };
+        let fits = |Shelved(_, earlier, its_params): &Shelved<R>| {
+            let has_same_params =
+                Arc::ptr_eq(params, its_params) || params.to_string() == its_params.to_string();
+            engine.rules.inherits(earlier, has_same_params, meter)
+        };
+        if let Some(shelved) = shelf.take(meter.threads() > 1, fits) {
+            engine.learnt = Some(shelved.0);
+        }
+        let result = work(&mut engine);
+        if let Some(learnt) = engine.learnt.take() {
+            shelf.put(Shelved(learnt, engine.rules.twin(), params.clone()));
+        }
+        result
+    }
+
     fn answer(
         &self,
         at: &Standing<R::State>,
         question: Question,
         meter: &Meter,
     ) -> Result<Analysis, Error> {
-        let (mut engine, params) = (self.engine(), &self.family.params);
-        let Some(shelf) = self.family.shelf.get() else {
-            return engine.analyze(at, question, meter);
-        };
-        if let Some(Shelved(learnt, earlier, its_params)) =
-            shelf.take(meter.threads() > 1).map(|left| *left)
-            && engine.rules.inherits(&earlier, params.to_string() == its_params.to_string(), meter)
-        {
-            engine.learnt = Some(learnt);
-        }
-        let analysis = engine.analyze(at, question, meter);
-        if let Some(learnt) = engine.learnt.take() {
-            shelf.put(Shelved(learnt, engine.rules.twin(), params.clone()));
-        }
-        analysis
+        self.with_table(meter, |engine| engine.analyze(at, question, meter))
     }
 
     fn relative(&self, now: Arc<Snapshot<R::State>>) -> SharedPlay {
@@ -215,7 +236,7 @@ impl<R: DrawnRules> Play for RulesPlay<R> {
     }
 
     fn params(&self) -> Params {
-        self.family.params.clone()
+        Params::clone(&self.family.params)
     }
 
     fn size(&self) -> usize {
@@ -249,6 +270,30 @@ impl<R: DrawnRules> Solve for RulesPlay<R> {
         self.engine().distance_if_cheap(&self.now.at, meter)
     }
 
+    fn value(&self, meter: &Meter) -> Result<Analysis, Error> {
+        self.answer(&self.now.at, Question::OUTCOME, meter)
+    }
+
+    fn value_sibling(&self, params: &Params, meter: &Meter) -> Option<Result<Analysis, Error>> {
+        let state = self.engine().rules.meet_sibling(params, meter)?;
+        let result = self.answer(&Standing { state, lead: 0 }, Question::OUTCOME, meter);
+        // A rule that failed may have read what differs, so only the sibling's own can be blamed.
+        let has_failed = result.as_ref().is_err_and(|error| !error.is_budget());
+        (!has_failed && self.engine().rules.is_like_sibling()).then_some(result)
+    }
+
+    fn measure(&self) -> Measure {
+        match self.family.declared {
+            Declared { is_impartial: true, has_cycles: false, .. } => Measure::Grundy,
+            Declared { is_scored: true, .. } => Measure::Margin,
+            _ => Measure::Winner,
+        }
+    }
+
+    fn period(&self, meter: &Meter) -> Result<Option<Period>, Error> {
+        self.with_table(meter, |engine| engine.rules.period(&self.now.at.state, meter))
+    }
+
     fn share_tables(&self, shelf: &Shelf) {
         self.family.shelf.get_or_init(|| shelf.clone());
     }
@@ -259,7 +304,7 @@ impl<R: DrawnRules> Solve for RulesPlay<R> {
         if (2..=most).contains(&parts.len()) {
             for state in parts {
                 let part = Standing { state, lead: 0 };
-                values.extend(self.answer(&part, Question::value(Detail::BestMove), meter)?.grundy);
+                values.extend(self.answer(&part, Question::OUTCOME, meter)?.grundy);
             }
         }
         Ok(values)

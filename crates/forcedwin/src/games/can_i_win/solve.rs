@@ -6,11 +6,15 @@ use super::play::PoolPlay;
 use super::sweep::Arena;
 use super::theory::{self, Conclusion};
 use crate::definition::general::distance_by_rules;
-use crate::definition::{Play, Solve};
+use crate::definition::{Measure, Play, Solve};
 use crate::model::words::number_named;
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome};
 
 impl Solve for PoolPlay {
+    fn measure(&self) -> Measure {
+        Measure::Winner
+    }
+
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
     }

@@ -9,7 +9,7 @@ mod rule;
 mod sparse;
 mod values;
 
-use self::play::HeapRules;
+use self::play::{HeapGame, HeapRules};
 use self::rule::HeapRule;
 use crate::definition::SharedPlay;
 use crate::definition::general::RulesPlay;
@@ -18,37 +18,39 @@ use crate::model::{Budget, Error, Params};
 type Started = Result<Option<SharedPlay>, Error>;
 
 pub fn nim(params: &Params, budget: &Budget) -> Started {
-    start(HeapRule::Nim, "piles", params, budget)
+    start(HeapGame { rule: |_| Some(HeapRule::Nim), sizes: "piles" }, params, budget)
 }
 
 pub fn kayles(params: &Params, budget: &Budget) -> Started {
-    start(HeapRule::Octal([0, 7, 7].into()), "n", params, budget)
+    start(HeapGame { rule: |_| HeapRule::octal("0.77"), sizes: "n" }, params, budget)
 }
 
 /// The game file says what is wrong with a code that is not one.
 pub fn octal(params: &Params, budget: &Budget) -> Started {
-    HeapRule::octal(params.text("code")?).map_or(Ok(None), |rule| start(rule, "n", params, budget))
+    let rule = |params: &Params| HeapRule::octal(params.text("code").ok()?);
+    start(HeapGame { rule, sizes: "n" }, params, budget)
 }
 
 pub fn grundys_game(params: &Params, budget: &Budget) -> Started {
-    start(HeapRule::UnequalSplit, "n", params, budget)
+    start(HeapGame { rule: |_| Some(HeapRule::UnequalSplit), sizes: "n" }, params, budget)
 }
 
 pub fn subtraction(params: &Params, budget: &Budget) -> Started {
-    let mut amounts = Vec::from_iter(params.list("take")?.iter().map(|&amount| amount as u64));
-    amounts.sort_unstable();
-    amounts.dedup();
-    start(HeapRule::Subtraction(amounts.into()), "n", params, budget)
+    let rule = |params: &Params| {
+        let amounts = params.list("take").ok()?.iter().map(|&amount| amount as u64);
+        let mut amounts = Vec::from_iter(amounts);
+        amounts.sort_unstable();
+        amounts.dedup();
+        Some(HeapRule::Subtraction(amounts.into()))
+    };
+    start(HeapGame { rule, sizes: "n" }, params, budget)
 }
 
 pub fn stone_game_iv(params: &Params, budget: &Budget) -> Started {
-    start(HeapRule::Squares, "n", params, budget)
+    start(HeapGame { rule: |_| Some(HeapRule::Squares), sizes: "n" }, params, budget)
 }
 
-/// The parameter `sizes` is one heap, or a list of them.
-fn start(rule: HeapRule, sizes: &str, params: &Params, budget: &Budget) -> Started {
-    let one = params.integer(sizes);
-    let sizes = one.as_ref().map(std::slice::from_ref).or_else(|_| params.list(sizes))?;
-    let Some((rules, first)) = HeapRules::start(rule, sizes) else { return Ok(None) };
+fn start(game: HeapGame, params: &Params, budget: &Budget) -> Started {
+    let Some((rules, first)) = HeapRules::start(game, params) else { return Ok(None) };
     RulesPlay::start(rules, first, params.clone(), &budget.start()).map(Some)
 }

@@ -9,6 +9,14 @@ pub struct Period {
     pub length: usize,
 }
 
+/// What [`proved`] relies on for this rule.
+pub fn theorem(rule: &HeapRule) -> &'static str {
+    match rule {
+        HeapRule::Octal(_) => "Guy and Smith's theorem for octal games",
+        _ => "the window argument for subtraction games",
+    }
+}
+
 /// The shortest period that these first `values` prove.
 pub fn proved(rule: &HeapRule, values: &[u32]) -> Option<Period> {
     let count = values.len() as u64;

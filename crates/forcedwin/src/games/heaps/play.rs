@@ -3,11 +3,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::period::theorem;
 use super::rule::{HeapRule, Rest};
 use super::values::HeapValues;
+use crate::definition::Period;
 use crate::definition::general::{DrawnRules, MoveNames};
 use crate::engine::{Declared, Rules, ThreadedRules};
-use crate::model::{Error, Meter, MoveValue, Player, Turn, fit};
+use crate::model::{Error, Meter, MoveValue, Params, Player, Turn, fit};
 
 /// The most tokens or heaps that a drawing shows.
 const MOST_SHOWN: u64 = 30;
@@ -30,8 +32,17 @@ pub struct Heaps {
 /// The place of a heap, and what is left of it.
 pub struct Cut(usize, Rest);
 
+/// How a game's values give its rule and its heaps.
+#[derive(Clone, Copy)]
+pub struct HeapGame {
+    pub rule: fn(&Params) -> Option<HeapRule>,
+    /// The parameter that is one heap, or a list of them.
+    pub sizes: &'static str,
+}
+
 #[derive(Clone)]
 pub struct HeapRules {
+    game: HeapGame,
     rule: HeapRule,
     /// In an octal game, the count of tokens at the start.
     tokens: u64,
@@ -40,19 +51,28 @@ pub struct HeapRules {
 }
 
 impl HeapRules {
-    /// The rules and the first state. `None` if there are more tokens than can be numbered.
-    pub fn start(rule: HeapRule, sizes: &[i64]) -> Option<(Self, Heaps)> {
+    /// The rules and the first state. `None` if the values give no rule, or more tokens than can be
+    /// numbered.
+    pub fn start(game: HeapGame, params: &Params) -> Option<(Self, Heaps)> {
+        let rule = (game.rule)(params)?;
+        let values = Arc::new(Mutex::new(HeapValues::new(rule.clone())));
+        let rules = Self { game, rule, tokens: 0, values };
+        let (first, tokens) = rules.first_state(params)?;
+        Some((Self { tokens, ..rules }, first))
+    }
+
+    /// With its count of tokens.
+    fn first_state(&self, params: &Params) -> Option<(Heaps, u64)> {
+        let one = params.integer(self.game.sizes);
+        let sizes = one.as_ref().map(std::slice::from_ref);
         let (mut heaps, mut tokens) = (Vec::new(), 0_i64);
-        for &size in sizes {
+        for &size in sizes.or_else(|_| params.list(self.game.sizes)).ok()? {
             heaps.push(Heap { offset: tokens as u64, size: size as u64 });
-            if let HeapRule::Octal(_) = rule {
+            if let HeapRule::Octal(_) = self.rule {
                 tokens = tokens.checked_add(size)?;
             }
         }
-        let values = Arc::new(Mutex::new(HeapValues::new(rule.clone())));
-        let rules = Self { rule, tokens: tokens as u64, values };
-        let first = rules.tidied(heaps, Player::First);
-        Some((rules, first))
+        Some((self.tidied(heaps, Player::First), tokens as u64))
     }
 
     fn values(&self) -> MutexGuard<'_, HeapValues> {
@@ -299,6 +319,21 @@ impl DrawnRules for HeapRules {
             self.values = earlier.values.clone();
         }
         self.rule == earlier.rule
+    }
+
+    fn meet_sibling(&mut self, params: &Params, _: &Meter) -> Option<Heaps> {
+        (self.game.rule)(params).filter(|rule| *rule == self.rule)?;
+        Some(self.first_state(params)?.0)
+    }
+
+    fn period(&mut self, first: &Heaps, meter: &Meter) -> Result<Option<Period>, Error> {
+        let [Heap { size, .. }] = first.heaps[..] else { return Ok(None) };
+        Ok(self.values().period(size, meter)?.map(|period| Period {
+            parameter: self.game.sizes,
+            start: period.start as u64,
+            length: period.length as u64,
+            theorem: theorem(&self.rule),
+        }))
     }
 }
 

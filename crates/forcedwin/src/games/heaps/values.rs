@@ -62,6 +62,13 @@ impl HeapValues {
         Ok(Some(self.values[index as usize].into()))
     }
 
+    /// The period that the values up to the heap `size` prove.
+    pub fn period(&mut self, size: u64, meter: &Meter) -> Result<Option<Period>, Error> {
+        self.of(size, meter)?;
+        let known = &self.values[..self.values.len().min((size as usize).saturating_add(1))];
+        Ok(period::proved(&self.rule, known))
+    }
+
     /// Goes on toward the heap `size`, and looks for a period each time that the count has doubled.
     fn extend(&mut self, size: u64, meter: &Meter) -> Result<(), Error> {
         let milestone = (self.values.len() + 1).next_power_of_two().max(FIRST_HEAPS);

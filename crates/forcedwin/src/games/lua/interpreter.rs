@@ -11,7 +11,7 @@ use crate::model::{Error, Meter, Player};
 
 pub struct Interpreter {
     pub script: Script,
-    parameters: Arc<[u8]>,
+    pub parameters: Arc<[u8]>,
     pub reads: Reads,
     /// It wraps round, and so times what is done only now and then.
     calls: u8,
@@ -120,6 +120,10 @@ impl Interpreter {
 }
 
 impl<'a> Returned<'a> {
+    pub fn new(machine: &'a Machine, rule: Rule) -> Self {
+        Self { machine, rule }
+    }
+
     pub fn reader(&self) -> Decoder<'a> {
         Decoder(self.machine.results())
     }

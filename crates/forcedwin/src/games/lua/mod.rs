@@ -13,6 +13,7 @@ mod notes;
 mod parameters;
 mod prove;
 mod rules;
+mod scout;
 mod script;
 mod sharing;
 mod value;

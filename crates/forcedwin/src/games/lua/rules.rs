@@ -7,19 +7,23 @@ use super::interpreter::{Interpreter, Returned};
 use super::keys::{Move, State};
 use super::machine::{Argument, Rule};
 use super::notes::Notes;
+use super::parameters;
+use super::scout::Scout;
 use super::script::Script;
 use super::sharing::World;
 use super::value::{LuaValue, Token};
 use crate::definition::general::DrawnRules;
 use crate::engine::{Declared, Rules, ThreadedRules};
 use crate::model::words::plain;
-use crate::model::{Answer, Error, Meter, Outcome, Player, Turn};
+use crate::model::{Answer, Error, Meter, Outcome, Params, Player, Turn};
 
 pub struct LuaRules {
     interpreter: Interpreter,
     /// Once tables are shared among values, this draws and answers, so that what it reads does not count.
     presenter: Option<Interpreter>,
     world: Option<Arc<World>>,
+    /// It answers for the sibling that was met last.
+    scout: Option<Scout>,
     /// How many cases in a row could not share a table.
     misses: u64,
     declared: Declared,
@@ -40,6 +44,7 @@ impl LuaRules {
             interpreter,
             presenter: None,
             world: None,
+            scout: None,
             misses: 0,
             declared: Declared {
                 is_scored: has("points"),
@@ -165,7 +170,7 @@ impl LuaRules {
 impl ThreadedRules for LuaRules {
     fn twin(&self) -> Self {
         let (interpreter, world) = (self.interpreter.twin(), self.world.clone());
-        Self { interpreter, presenter: None, world, notes: Notes::default(), ..*self }
+        Self { interpreter, presenter: None, scout: None, world, notes: Notes::default(), ..*self }
     }
 }
 
@@ -201,6 +206,19 @@ impl DrawnRules for LuaRules {
             self.interpreter.reads.join(&earlier.interpreter.reads);
         }
         inherits
+    }
+
+    fn meet_sibling(&mut self, params: &Params, meter: &Meter) -> Option<State> {
+        let Interpreter { script, parameters: home, .. } = &self.interpreter;
+        let mut scout = self.scout.take().or_else(|| Scout::new(script, home, meter))?;
+        let state = scout.meet(&parameters::table(params).bytes(), meter)?;
+        self.scout = Some(scout);
+        let state = state.filter(|_| self.is_like_sibling())?;
+        if self.defines(Rule::Turn) { self.with_mover(state, meter).ok() } else { Some(state) }
+    }
+
+    fn is_like_sibling(&self) -> bool {
+        self.scout.as_ref().is_some_and(|scout| scout.is_like_home(&self.interpreter.reads))
     }
 }
 
@@ -277,13 +295,12 @@ impl Rules for LuaRules {
         let winner =
             LuaValue::Integer(outcome.winner.map_or(0, |winner| winner as i64 + 1)).bytes();
         let margin = outcome.margin.map_or(LuaValue::Nil, LuaValue::Integer).bytes();
+        let values = [Argument::Bytes(&winner), Argument::Bytes(&margin)];
         let presenter = self.presenter.as_mut().unwrap_or(&mut self.interpreter);
-        let returned = presenter.call(
-            Rule::Answer,
-            &[Argument::Bytes(&winner), Argument::Bytes(&margin)],
-            None,
-            meter,
-        )?;
+        let returned = match &mut self.scout {
+            Some(scout) => scout.answer(&values, meter)?,
+            None => presenter.call(Rule::Answer, &values, None, meter)?,
+        };
         match returned.reader().value() {
             LuaValue::Bool(answer) => Ok(Answer::Bool(answer)),
             LuaValue::Integer(answer) => Ok(Answer::Integer(answer)),
@@ -360,7 +377,8 @@ impl Rules for LuaRules {
 
     fn memory(&self) -> u64 {
         let presenter = self.presenter.as_ref().map_or(0, Interpreter::memory);
-        self.interpreter.memory() + presenter + self.notes.memory()
+        let scout = self.scout.as_ref().map_or(0, Scout::memory);
+        self.interpreter.memory() + presenter + scout + self.notes.memory()
     }
 }
 

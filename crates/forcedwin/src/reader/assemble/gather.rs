@@ -74,7 +74,12 @@ impl Assembler {
         if joined.spent && joined.filled(Need::Required).next().is_some() {
             return false;
         } else if !so_far.is_full() {
-            return joined.misfit.is_none() || next.fields.iter().all(is_unknown);
+            // Names that go on with the case bring along any value too many, which then spoils it.
+            let is_surplus = |(field, _): (usize, usize)| {
+                let own = field.checked_sub(pending.fields.len()).map(|field| &next.fields[field]);
+                next.has_names() && own.is_some_and(|own| own.name.is_none())
+            };
+            return joined.misfit.is_none_or(is_surplus) || next.fields.iter().all(is_unknown);
         }
         // Junk spoils a case that looks whole only where it has the place of that case's last value.
         let is_junk = |own: &Value| is_unknown(own) || own.name.is_none() && own.fault().is_some();

@@ -6,7 +6,7 @@ use super::opening::Opening;
 use super::play::GraphPlay;
 use super::search::{ANY, MarginSearch, Step};
 use crate::definition::general::distance_by_rules;
-use crate::definition::{Play, Solve};
+use crate::definition::{Measure, Play, Solve};
 use crate::games::coloring::board::Adjacency;
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome, Player};
 
@@ -28,6 +28,10 @@ impl Found {
 }
 
 impl Solve for GraphPlay {
+    fn measure(&self) -> Measure {
+        Measure::Margin
+    }
+
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
     }

@@ -4,7 +4,7 @@ use super::opening::{blue_share_for_each_x, blue_share_for_each_y};
 use super::play::TreePlay;
 use crate::definition::certificate::{CertificateWriter, Proof, before_evidence};
 use crate::definition::general::distance_by_rules;
-use crate::definition::{Play, Prove, Solve};
+use crate::definition::{Measure, Play, Prove, Solve};
 use crate::model::{Analysis, Detail, Error, Meter, MoveValue, Outcome, Player, Regions};
 
 const TREE_BYTES: u64 = 16;
@@ -13,6 +13,10 @@ const TREE_BYTES: u64 = 16;
 type Valued = (usize, usize);
 
 impl Solve for TreePlay {
+    fn measure(&self) -> Measure {
+        Measure::Margin
+    }
+
     fn analyze(&self, detail: Detail, meter: &Meter) -> Result<Analysis, Error> {
         analyze(self, detail, meter)
     }

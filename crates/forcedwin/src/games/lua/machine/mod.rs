@@ -47,7 +47,7 @@ const LARGEST_SHOWN: usize = 1 << 16;
 const HANDLER: c_int = 1;
 const SLOTS: c_int = 2;
 /// The slot after the last rule.
-const PARAMETERS: i64 = Rule::World as i64 + 1;
+const PARAMETERS: i64 = Rule::Sibling as i64 + 1;
 
 /// A function to call, by its place in the slots that `sandbox/game.lua` fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,9 @@ pub enum Rule {
     CanMove,
     /// Runs the file and `start`, and writes out what the rules can then reach.
     World,
+    /// Runs `start` once more. Unless that has stored something, it returns the first state, and the
+    /// parameters written out.
+    Sibling,
 }
 
 impl Rule {
@@ -79,7 +82,7 @@ impl Rule {
     }
 
     fn results(self) -> c_int {
-        if matches!(self, Self::Start | Self::Bounds) { 2 } else { 1 }
+        if matches!(self, Self::Start | Self::Bounds | Self::Sibling) { 2 } else { 1 }
     }
 }
 

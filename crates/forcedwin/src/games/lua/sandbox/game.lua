@@ -10,12 +10,15 @@ local RULES = {
 
 -- The last slot is the parameters. Below 0 are the file's own functions, for their line numbers.
 -- With no gaps, Lua keeps the slots from 1 up in an array, where they are quick to find.
-local slots, PARAMETERS = {}, #RULES + 4
+local slots, PARAMETERS = {}, #RULES + 5
 for index = 1, PARAMETERS do slots[index] = false end
 host.slots = slots
 
+-- The table that the file returns.
+local game
+
 slots[1] = function()
-  local game = host.file()
+  game = host.file()
   if type(game) ~= "table" then error("the file must end with `return { ... }`", 0) end
   local declared = {}
   for name, value in pairs(game) do
@@ -50,4 +53,17 @@ slots[#RULES + 3] = function(parameters)
     rules[name] = name ~= "start" and name ~= "answer" and name ~= "draw" and slots[index + 1]
   end
   return host.describe(rules, parameters, given)
+end
+
+-- Runs `start` for one set of parameters after another. Each finds the file as it was first run,
+-- unless `start` or `answer` has stored something. Then there is no result.
+local is_untouched
+slots[#RULES + 4] = function(parameters)
+  if not is_untouched then
+    local given = host.given_functions()
+    slots[1]()
+    is_untouched = host.remember({ game.start, game.answer }, given)
+  end
+  local state = slots[2](parameters)
+  if is_untouched() then return state, host.describe_parameters(parameters) end
 end

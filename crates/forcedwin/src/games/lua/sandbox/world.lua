@@ -4,7 +4,8 @@
 local host = ...
 local debug, dump, shown = host.debug, host.dump, host.shown
 local error, next, pcall, tostring, type = error, host.next, pcall, tostring, type
-local concat, format, sort = table.concat, string.format, table.sort
+local concat, format, sort, rawequal = table.concat, string.format, table.sort, rawequal
+local math_type = math.type
 
 local MOST_VALUES = 200000
 
@@ -31,6 +32,12 @@ local function scalar(value)
   return (kind == "nil" or kind == "boolean") and tostring(value) or nil
 end
 
+-- To Lua, 1 equals 1.0 and 0.0 equals -0.0, although a rule can tell them apart.
+local function is_same(one, other)
+  return rawequal(one, other)
+    and (type(one) ~= "number" or math_type(one) == math_type(other) and 1 / one == 1 / other)
+end
+
 -- The keys of a table as text, in order, and the value under each.
 local function sorted(object)
   local keys, values = {}, {}
@@ -42,6 +49,7 @@ local function sorted(object)
   return keys, values
 end
 
+-- With no `rules`, it writes out only the parameters, which must then be plain data.
 local function describe(rules, parameters, given)
   -- Each table, function or variable gets a number, and belongs to the text that met it first.
   local numbers, owners, count, out, first = { [parameters] = 0 }, {}, 0, nil, 0
@@ -76,6 +84,8 @@ local function describe(rules, parameters, given)
         put(values[keys[index]])
       end
       put(not shown(value) and debug.getmetatable(value))
+    elseif not rules then
+      error("a parameter holds a function")
     else
       -- This fails for a coroutine, and for a function that is not written in Lua.
       out[#out + 1] = "function " .. scalar(dump(value, true))
@@ -88,7 +98,7 @@ local function describe(rules, parameters, given)
 
   out = stored
   put(rules)
-  put(debug.getmetatable(""))
+  put(rules and debug.getmetatable(""))
   local texts = { concat(stored, " ") }
   local keys, values = sorted(shown(parameters))
   for index = 1, #keys do
@@ -108,4 +118,61 @@ end
 function host.describe(rules, parameters, given)
   local is_whole, texts = pcall(describe, rules, parameters, given)
   return is_whole and texts or {}
+end
+
+---@param parameters table
+---@return string[]
+function host.describe_parameters(parameters)
+  return host.describe(nil, parameters, {})
+end
+
+-- Notes all that the `rules` can reach, and gives a function that says whether it is as it was.
+---@param rules function[]
+---@param given table<function, string>
+---@return fun(): boolean
+function host.remember(rules, given)
+  local seen, tables, upvalues = {}, {}, {}
+  local function note(value)
+    if not host.has_address[type(value)] or given[value] or seen[value] then return end
+    seen[value] = true
+    if type(value) == "table" then
+      local copy, count, metatable = {}, 0, debug.getmetatable(value)
+      for key, item in next, value do
+        copy[key], count = item, count + 1
+        note(key)
+        note(item)
+      end
+      note(metatable)
+      tables[#tables + 1] = { value, copy, count, metatable }
+    else
+      -- This fails for what may change unseen: a coroutine, or a function that is not written in Lua.
+      dump(value, true)
+      for index = 1, debug.getinfo(value, "u").nups do
+        local _, held = debug.getupvalue(value, index)
+        upvalues[#upvalues + 1] = { value, index, held }
+        note(held)
+      end
+    end
+  end
+  note(rules)
+  note(debug.getmetatable(""))
+
+  return function()
+    for index = 1, #upvalues do
+      local upvalue = upvalues[index]
+      local _, held = debug.getupvalue(upvalue[1], upvalue[2])
+      if not is_same(held, upvalue[3]) then return false end
+    end
+    for index = 1, #tables do
+      local object, copy, count = tables[index][1], tables[index][2], tables[index][3]
+      for key, item in next, object do
+        if not is_same(item, copy[key]) then return false end
+        count = count - 1
+      end
+      if count ~= 0 or not rawequal(debug.getmetatable(object), tables[index][4]) then
+        return false
+      end
+    end
+    return true
+  end
 end
