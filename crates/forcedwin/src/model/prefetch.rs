@@ -1,10 +1,10 @@
 //! Asks the processor to fetch memory that will soon be read.
 #![allow(unsafe_code, reason = "no safe interface gives this hint")]
 
-/// Where the processor takes no such hint, work is only slower.
+/// Any address will do. Where the processor takes no such hint, work is only slower.
 #[inline(always)]
-pub fn prefetch<T>(item: &T) {
-    let address = std::ptr::from_ref(item).cast::<i8>();
+pub fn prefetch<T>(item: *const T) {
+    let address = item.cast::<i8>();
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
     unsafe {

@@ -85,7 +85,9 @@ impl Pattern {
                 "in this table, the first player always loses".into()
             }
             Some(rule) => format!("in this table, the first player loses exactly when {rule}"),
-            None if self.losses == 1 => "in this table, the first player loses only once".to_owned(),
+            None if self.losses == 1 => {
+                "in this table, the first player loses only once".to_owned()
+            }
             None => "no simple rule fits the positions that the first player loses".to_owned(),
         };
         let mut rows = vec![("rule", rule)];

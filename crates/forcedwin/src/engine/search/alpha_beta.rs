@@ -19,6 +19,9 @@ use crate::model::{Error, Player, Turn};
 /// With cheap rules and no more moves than this, finding a quick cutoff again costs less than
 /// storing it.
 const MOST_MOVES_TO_SCAN_AGAIN: usize = 32;
+/// A move is marked as busy at once if those before it took this many states. With a later mark, two
+/// threads that finish a move together would both take the next, and stay in step.
+const NODES_WORTH_A_MARK: u64 = 16;
 
 pub(super) struct AlphaBeta<'s, 'a, R: Rules, V> {
     memory: &'s mut Memory<R::State, V>,
@@ -52,8 +55,12 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
         let root = self.node(state, mover, known)?;
         self.stacks.nodes.push(root);
         let (mut index, mut window, mut is_looked_up) = (0, window, false);
+        let mut is_marked = false;
         loop {
             let mut ended = self.enter(index, window, is_looked_up)?.map(|score| (index, score));
+            if is_marked && ended.is_none() {
+                self.stacks.mark_path();
+            }
             // Go back up the path to the first frame that has a child left to try.
             loop {
                 if let Some((node, score)) = ended {
@@ -76,8 +83,10 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
                     index = frame.next_child;
                     frame.next_child += 1;
                     is_looked_up = index == frame.first_child;
-                    if let Some(busy) = self.stacks.busy.filter(|_| !is_looked_up) {
-                        busy.put_free_first(&mut self.stacks.nodes[index..]);
+                    if let Some(busy) = self.stacks.busy {
+                        let joins = is_looked_up && !frame.has_stored_child;
+                        busy.put_first(&mut self.stacks.nodes[index..], joins);
+                        is_marked = self.context.nodes - frame.nodes_before >= NODES_WORTH_A_MARK;
                     }
                     let child = &self.stacks.nodes[index];
                     window = frame.window_for(child.mover, child.points);
@@ -118,6 +127,7 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
             node: index,
             next_child: first_child,
             first_child,
+            has_stored_child: false,
             mover,
             window: if wants_exact { known } else { window.meet(known) },
             best: -V::WIN,
@@ -171,12 +181,12 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
                     self.memory.table.prefetch(child.key);
                     is_fetching = true;
                 }
+                (child.place, child.points) = (place as u32, points);
                 if child.key.is_packed()
-                    || !(look_up(self.memory, &mut child)
-                        && frame.settles(child.known, child.mover, points))
+                    || !(look_up(self.memory, &mut child) && frame.settles_by_table(&child))
                 {
                     self.stacks.heap += self.context.weigh(&child.state);
-                    push(&mut self.stacks.nodes, Node { place: place as u32, points, ..child });
+                    push(&mut self.stacks.nodes, child);
                     continue;
                 }
             }
@@ -212,7 +222,7 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
             if let Some(known) = self.memory.table.get(key, &next) {
                 let node =
                     Node { state: next, key, mover, is_stored: true, place: 0, points, known };
-                return Ok((!frame.settles(known, mover, points)).then_some(node));
+                return Ok((!frame.settles_by_table(&node)).then_some(node));
             }
         }
         let mover = match self.context.rules.turn(&next, self.context.meter)? {

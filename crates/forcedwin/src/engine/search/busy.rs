@@ -1,5 +1,6 @@
-//! The states that threads are searching, so that the others try different moves first. This is
-//! Weill's ABDADA. A mark that is lost or false costs time, and changes no result.
+//! The states that threads are searching. This is Weill's ABDADA. A state's first move is likely to give
+//! a cutoff, so threads search that one together. Once it has failed, each takes another. A mark that is
+//! lost or false costs time, and changes no result.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -32,15 +33,16 @@ impl Busy {
         self.slot(key).0.store(0, Relaxed);
     }
 
-    /// Moves the first node that no thread is searching to the front.
+    /// Moves the first node to the front that another thread is searching, if this one `joins` it, and
+    /// otherwise the first that none is.
     #[inline]
-    pub fn put_free_first<S, V>(&self, nodes: &mut [Node<S, V>]) {
-        let is_free = |node: &Node<S, V>| {
+    pub fn put_first<S, V>(&self, nodes: &mut [Node<S, V>], joins: bool) {
+        let is_wanted = |node: &Node<S, V>| {
             let (slot, tag) = self.slot(node.key);
-            slot.load(Relaxed) != tag
+            (slot.load(Relaxed) == tag) == joins
         };
-        if let Some(free @ 1..) = nodes.iter().position(is_free) {
-            nodes[..=free].rotate_right(1);
+        if let Some(wanted @ 1..) = nodes.iter().position(is_wanted) {
+            nodes[..=wanted].rotate_right(1);
         }
     }
 }

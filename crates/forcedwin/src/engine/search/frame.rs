@@ -35,6 +35,8 @@ pub(super) struct Frame<V> {
     /// The place there of its next child to try. The last ends the stack.
     pub next_child: usize,
     pub first_child: usize,
+    /// Whether the table has settled a child, which then is not on the stack.
+    pub has_stored_child: bool,
     pub mover: Player,
     /// Alpha and beta.
     pub window: Interval<V>,
@@ -72,6 +74,14 @@ impl<V: Score> Frame<V> {
     pub fn settles(&mut self, known: Interval<V>, mover: Player, points: i64) -> bool {
         let score = cutoff(known, self.window_for(mover, points));
         score.inspect(|&score| self.consider(score, mover, points)).is_some()
+    }
+
+    /// Like [`settles`](Self::settles), for a child that has bounds from the table.
+    #[inline(always)]
+    pub fn settles_by_table<S>(&mut self, child: &Node<S, V>) -> bool {
+        let settles = self.settles(child.known, child.mover, child.points);
+        self.has_stored_child |= settles;
+        settles
     }
 
     /// The bounds that were `known`, with what its finished search adds.

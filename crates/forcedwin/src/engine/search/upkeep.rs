@@ -52,6 +52,15 @@ impl<'s, S: Clone + Eq + Hash, V: Score> Stacks<'s, S, V> {
         frame
     }
 
+    /// Tells the other threads which states this one is searching.
+    pub fn mark_path(&mut self) {
+        let Some(busy) = self.busy else { return };
+        for frame in &self.path[self.marked..self.path.len().min(SHARED_FRAMES)] {
+            busy.mark(self.nodes[frame.node].key);
+            self.marked += 1;
+        }
+    }
+
     /// Checks the budget, and gives the table the memory that the stacks and `more` bytes leave.
     #[cold]
     pub fn check<R: Rules<State = S>>(
@@ -81,15 +90,14 @@ impl<'s, S: Clone + Eq + Hash, V: Score> Stacks<'s, S, V> {
         if !memory.is_shallow {
             self.refuse_cycle(context)?;
         }
-        let Some(busy) = self.busy else { return Ok(None) };
-        // A frame that has lasted until now is likely to last long, and only those are marked.
-        for depth in 0..self.path.len().min(SHARED_FRAMES) {
+        if self.busy.is_none() {
+            return Ok(None);
+        }
+        // A frame that has lasted until now is likely to last long.
+        self.mark_path();
+        for depth in 0..self.marked {
             let frame = self.path[depth];
             let node = &self.nodes[frame.node];
-            if depth >= self.marked {
-                busy.mark(node.key);
-                self.marked += 1;
-            }
             let stored = memory.table.get(node.key, &node.state);
             if let Some(score) = stored.and_then(|known| cutoff(known, frame.window)) {
                 while self.path.len() > depth {

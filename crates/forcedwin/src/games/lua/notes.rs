@@ -1,13 +1,16 @@
 //! What Lua has lately said of states, so that it is not asked again each time a move reaches one.
 
+use std::hash::BuildHasher;
+
 use hashbrown::HashMap;
 
-use super::keys::State;
+use super::keys::{Move, State};
 use crate::model::{Meter, Player};
 
 /// The notes are all forgotten once they hold this many bytes, or this share of the budget.
 const MOST_BYTES: u64 = 256 << 20;
 const BUDGET_SHARE: u64 = 32;
+const RECENT_LISTS: usize = 64;
 
 #[derive(Default)]
 pub struct Note {
@@ -22,6 +25,8 @@ pub struct Notes {
     by_state: HashMap<State, Note>,
     /// The bytes that the states own.
     heap: usize,
+    /// The moves of a few states, each in the place that its hash gives.
+    recent: Vec<(Option<State>, Vec<Move>)>,
 }
 
 impl Notes {
@@ -40,6 +45,13 @@ impl Notes {
             self.heap += 2 * state.heap_bytes();
             Note::default()
         })
+    }
+
+    /// The place for the state's moves, and the state whose moves are there now.
+    #[inline]
+    pub fn recent_moves(&mut self, state: &State) -> &mut (Option<State>, Vec<Move>) {
+        self.recent.resize_with(RECENT_LISTS, Default::default);
+        &mut self.recent[self.by_state.hasher().hash_one(state) as usize % RECENT_LISTS]
     }
 
     pub fn memory(&self) -> u64 {

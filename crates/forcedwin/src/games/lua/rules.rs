@@ -11,11 +11,14 @@ use super::parameters;
 use super::scout::Scout;
 use super::script::Script;
 use super::sharing::World;
-use super::value::{LuaValue, Token};
+use super::value::{Decoder, LuaValue, Token};
 use crate::definition::general::DrawnRules;
 use crate::engine::{Declared, Rules, ThreadedRules};
 use crate::model::words::plain;
 use crate::model::{Answer, Error, Meter, Outcome, Params, Player, Turn};
+
+/// In bytes, with its state.
+const LONGEST_LIST_KEPT: usize = 128;
 
 pub struct LuaRules {
     interpreter: Interpreter,
@@ -140,6 +143,9 @@ impl LuaRules {
     }
 
     fn can_move(&mut self, state: &State, meter: &Meter) -> Result<bool, Error> {
+        if self.declared.is_scored {
+            return self.list_ahead(state, meter);
+        }
         // In an impartial game, what holds for one player holds for the other.
         let first = self.declared.is_impartial.then(|| state.clone().with_player(Player::First));
         let noted = first.as_ref().unwrap_or(state);
@@ -149,6 +155,24 @@ impl LuaRules {
         let returned = self.ask(Rule::CanMove, state, None, meter)?;
         let can_move = matches!(returned.reader().token(), Token::Bool(true));
         self.notes.of(noted, meter).can_move = Some(can_move);
+        Ok(can_move)
+    }
+
+    /// Says whether there is a move. With points, most states that are reached are soon searched, so
+    /// a short list is kept for that.
+    fn list_ahead(&mut self, state: &State, meter: &Meter) -> Result<bool, Error> {
+        let returned = self.ask(Rule::Moves, state, None, meter)?;
+        let (mut can_move, mut reader) = (false, returned.reader());
+        if !reader.list(|_| can_move = true) {
+            return Err(returned.refuse("a list of moves"));
+        }
+        let results = self.interpreter.results();
+        if results.len() + state.heap_bytes() <= LONGEST_LIST_KEPT {
+            let (owner, moves) = self.notes.recent_moves(state);
+            *owner = Some(state.clone());
+            moves.clear();
+            Decoder(results).list(|bytes| moves.push(Move::new(bytes)));
+        }
         Ok(can_move)
     }
 
@@ -264,6 +288,13 @@ impl Rules for LuaRules {
 
     fn moves(&mut self, state: &State, moves: &mut Vec<Move>, meter: &Meter) -> Result<(), Error> {
         let has_winner = self.defines(Rule::Winner);
+        if self.declared.is_scored && !has_winner {
+            let (owner, kept) = self.notes.recent_moves(state);
+            if owner.take_if(|owner| owner == state).is_some() {
+                moves.append(kept);
+                return Ok(());
+            }
+        }
         let returned = self.ask(Rule::Moves, state, None, meter)?;
         match returned.reader().list(|bytes| moves.push(Move::new(bytes))) {
             false => Err(returned.refuse("a list of moves")),

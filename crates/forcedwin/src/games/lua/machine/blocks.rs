@@ -5,6 +5,8 @@ use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ptr::null_mut;
 
+use crate::model::prefetch::prefetch;
+
 /// Enough for any value that Lua stores.
 const ALIGNMENT: usize = 2 * size_of::<usize>();
 /// Small blocks come in multiples of this.
@@ -30,35 +32,52 @@ impl Blocks {
         Self { free: [const { Cell::new(null_mut()) }; SIZES], bytes: Cell::new(0) }
     }
 
+    /// A kept block of `bytes`, if there is one.
+    #[inline(always)]
+    pub fn take_kept(&self, bytes: usize) -> Option<*mut u8> {
+        let size = bytes.div_ceil(STEP);
+        let first = self.free.get(size).filter(|first| !first.get().is_null())?;
+        self.bytes.set(self.bytes.get() - size * STEP);
+        // SAFETY: each block on a list begins with the next one.
+        let next = unsafe { first.get().cast::<*mut u8>().read() };
+        prefetch(next);
+        Some(first.replace(next))
+    }
+
+    /// Keeps the block, unless it is large or enough are kept. Says whether it has.
+    ///
+    /// # Safety
+    /// As for [`give_back`](Self::give_back).
+    #[inline(always)]
+    pub unsafe fn keep(&self, block: *mut u8, bytes: usize) -> bool {
+        let size = bytes.div_ceil(STEP);
+        let Some(first) = self.free.get(size).filter(|_| self.bytes.get() < MOST_BYTES_KEPT) else {
+            return false;
+        };
+        self.bytes.set(self.bytes.get() + size * STEP);
+        // SAFETY: every block has room for a pointer.
+        unsafe { block.cast::<*mut u8>().write(first.replace(block)) };
+        true
+    }
+
     /// A block of `bytes`, which is not 0. Null if the system refuses.
     #[inline(always)]
     pub fn take(&self, bytes: usize) -> *mut u8 {
-        let Some((layout, size)) = layout_of(bytes).filter(|_| bytes > 0) else {
-            return null_mut();
-        };
-        // SAFETY: the layout is not empty, and each block on a list begins with the next one.
-        unsafe {
-            let Some(first) = self.free.get(size).filter(|first| !first.get().is_null()) else {
-                return alloc::alloc(layout);
-            };
-            self.bytes.set(self.bytes.get() - layout.size());
-            first.replace(first.get().cast::<*mut u8>().read())
-        }
+        let Some((layout, _)) = layout_of(bytes).filter(|_| bytes > 0) else { return null_mut() };
+        // SAFETY: the layout is not empty.
+        self.take_kept(bytes).unwrap_or_else(|| unsafe { alloc::alloc(layout) })
     }
 
     /// # Safety
     /// `block` came from here with the size `bytes`, and is not used again.
     #[inline(always)]
     pub unsafe fn give_back(&self, block: *mut u8, bytes: usize) {
-        let Some((layout, size)) = layout_of(bytes) else { return };
-        // SAFETY: that is the layout that made the block, which has room for a pointer.
+        let Some((layout, _)) = layout_of(bytes) else { return };
+        // SAFETY: that is the layout that made the block.
         unsafe {
-            let Some(first) = self.free.get(size).filter(|_| self.bytes.get() < MOST_BYTES_KEPT)
-            else {
-                return alloc::dealloc(block, layout);
-            };
-            self.bytes.set(self.bytes.get() + layout.size());
-            block.cast::<*mut u8>().write(first.replace(block));
+            if !self.keep(block, bytes) {
+                alloc::dealloc(block, layout);
+            }
         }
     }
 

@@ -262,6 +262,30 @@ unsafe extern "C" fn allocate(
 ) -> *mut c_void {
     // SAFETY: `new` made the guard this function's data.
     let guard = unsafe { &*data.cast::<Guard>() };
+    // Nearly every request makes or frees a small block, and is served here with no call.
+    if block.is_null() {
+        let used = guard.used.get().wrapping_add(footprint(new));
+        if used <= guard.limit.get()
+            && guard.refused.get().is_none()
+            && !guard.stopped.get()
+            && let Some(kept) = guard.blocks.take_kept(new)
+        {
+            guard.used.set(used);
+            return kept.cast();
+        }
+    // SAFETY: `resize` made every block, and Lua is done with this one.
+    } else if new == 0 && unsafe { guard.blocks.keep(block.cast(), old) } {
+        guard.used.set(guard.used.get().saturating_sub(footprint(old)));
+        return null_mut();
+    }
+    // SAFETY: the request is Lua's own.
+    unsafe { allocate_any(guard, block, old, new) }
+}
+
+/// # Safety
+/// As for [`resize`].
+#[inline(never)]
+unsafe fn allocate_any(guard: &Guard, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
     // For a new block, `old` tells what it is for.
     let (held, wanted) = (if block.is_null() { 0 } else { footprint(old) }, footprint(new));
     if wanted > held && !guard.grants(wanted - held) {
