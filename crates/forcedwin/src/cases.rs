@@ -132,8 +132,19 @@ impl<'a> Cases<'a> {
         self.reader.notes()
     }
 
+    /// The [`id`](Case::id) of the latest case, even if that was an error.
+    ///
+    /// ```
+    /// let mut cases = forcedwin::Cases::new(r#"{"id": 7, "max": -1, "total": 4}"#.as_bytes());
+    /// assert!(cases.next().unwrap().is_err());
+    /// assert_eq!(cases.latest_id().unwrap().to_string(), "7");
+    /// ```
+    pub fn latest_id(&self) -> Option<&CaseId> {
+        self.reader.latest_id.as_ref()
+    }
+
     fn build(&mut self, read: ReadCase) -> Result<Case, Error> {
-        let ReadCase { game, params, moves, moves_are_listed, expected, line, id, origin } = read;
+        let ReadCase { game, params, moves, moves_are_listed, expected, line, origin } = read;
         let opening = self.catalog.game_at(game.0).position(params, self.reader.budget());
         let opening = opening.map_err(|error| self.reader.blame_value(&origin, error))?;
         if self.shelf.0 != game.0 {
@@ -144,7 +155,7 @@ impl<'a> Cases<'a> {
         let position =
             if moves_are_listed { opening.after(&moves) } else { opening.after_written(&moves) };
         let position = position.map_err(|error| self.reader.blame_move(&origin, error))?;
-        Ok(Case { position, expected, line, id })
+        Ok(Case { position, expected, line, id: self.latest_id().cloned() })
     }
 }
 

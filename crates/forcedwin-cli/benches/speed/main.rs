@@ -8,6 +8,7 @@ mod certificates;
 mod engine;
 mod inputs;
 mod row;
+mod tables;
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -144,5 +145,6 @@ fn main() -> io::Result<()> {
     for row in rows().iter().filter(|row| wanted(&row.name)) {
         println!("{}", measure(row, &folder.path().join("input.txt"))?);
     }
+    tables::measure(folder.path(), wanted)?;
     certificates::measure(folder.path(), wanted)
 }

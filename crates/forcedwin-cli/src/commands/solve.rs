@@ -74,17 +74,16 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
             );
         }
     };
-    let played = cases.by_ref().map(|case| {
-        let id = case.as_ref().ok().and_then(|case| case.id.clone());
-        match input::played(case, &options.input.after) {
+    let played = std::iter::from_fn(|| {
+        Some(match input::played(cases.next()?, &options.input.after) {
             Ok(case) => Pending::Unsolved(case),
             Err(failure) => Pending::Done(Answered {
-                id,
+                id: cases.latest_id().cloned(),
                 position: None,
                 result: Err(failure),
                 stats: Stats::default(),
             }),
-        }
+        })
     });
     side_by_side::run(options, played, &options.limits, status)?;
     input::note_doubts(&cases);

@@ -56,7 +56,7 @@ fn a_result_names_its_case_and_its_work() {
 fn csv_has_a_row_for_each_case_and_runs_no_formula() {
     let ran = run_with(
         "solve nim --format csv --distance",
-        "{\"id\": \"=SUM(A1)\", \"piles\": [1,2]}\n{\"piles\": [-1]}\n",
+        "{\"id\": \"=SUM(A1)\", \"piles\": [1,2]}\n{\"id\": 9, \"piles\": [-1]}\n",
     );
     let rows = Vec::from_iter(ran.out.lines());
     assert_eq!(
@@ -68,7 +68,7 @@ fn csv_has_a_row_for_each_case_and_runs_no_formula() {
         "1,'=SUM(A1),solved,nim,\"nim piles=[1,2]\",true,first,first,2:1,,3,,grundy,,3"
     );
     assert!(
-        rows[2].starts_with("2,,invalid,") && rows.len() == 3 && ran.status == 2,
+        rows[2].starts_with("2,9,invalid,") && rows.len() == 3 && ran.status == 2,
         "{}",
         ran.out
     );

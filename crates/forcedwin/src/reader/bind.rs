@@ -9,7 +9,7 @@ use super::syntax::{Lexer, answer_of_kind};
 use super::text::bytes::contains;
 use super::text::{Fault, Stretch, quote};
 use crate::model::{
-    Answer, CaseId, Error, ErrorKind, Form, Kind, Need, ParamValue, Parameter, Params, Signature,
+    Answer, Error, ErrorKind, Form, Kind, Need, ParamValue, Parameter, Params, Signature,
 };
 
 /// One case, as typed values.
@@ -22,7 +22,6 @@ pub struct ReadCase {
     pub moves_are_listed: bool,
     pub expected: Option<Answer>,
     pub line: u64,
-    pub id: Option<CaseId>,
     pub origin: Origin,
 }
 
@@ -121,7 +120,6 @@ pub fn bind(draft: &Draft, placed: &Placement, lexer: &mut Lexer) -> Result<Read
         moves_are_listed: lexer.text(&moves).contains(&b'['),
         expected: draft.right_answer().and_then(|stated| expected(stated.0, placed, lexer)),
         line: lexer.source.line_at(draft.start),
-        id: draft.id.clone().or(draft.name.clone()),
         origin: Origin { start: draft.start..draft.start, values, moves },
     })
 }

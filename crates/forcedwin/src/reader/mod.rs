@@ -34,7 +34,7 @@ use self::placement::Placement;
 use self::syntax::Lexer;
 use self::text::bytes::contains;
 use self::text::{Fault, Source};
-use crate::model::{Budget, Error, JudgeProblem, Listing};
+use crate::model::{Budget, CaseId, Error, JudgeProblem, Listing};
 
 /// The cases in a text, in order.
 pub struct Reader<'a> {
@@ -42,6 +42,8 @@ pub struct Reader<'a> {
     dispatcher: Dispatcher,
     any_result: bool,
     notes: Vec<String>,
+    /// That of the latest case, even if it was at fault.
+    pub latest_id: Option<CaseId>,
 }
 
 impl<'a> Reader<'a> {
@@ -52,7 +54,8 @@ impl<'a> Reader<'a> {
     ) -> Self {
         let lexicon = Lexicon { listings, problems, ..Lexicon::default() };
         let lexer = Lexer::new(Source::new(reader), lexicon);
-        Self { lexer, dispatcher: Dispatcher::default(), any_result: false, notes: Vec::new() }
+        let (dispatcher, notes, latest_id) = Default::default();
+        Self { lexer, dispatcher, any_result: false, notes, latest_id }
     }
 
     /// Sets the games that the text may be about, and the one among them that the user chose.
@@ -142,7 +145,9 @@ impl Iterator for Reader<'_> {
         if is_first {
             structured::open_input(&mut self.lexer.source);
         }
-        if let Some(draft) = self.dispatcher.next_draft(&mut self.lexer) {
+        let draft = self.dispatcher.next_draft(&mut self.lexer);
+        self.latest_id = draft.as_ref().and_then(|draft| draft.id.clone().or(draft.name.clone()));
+        if let Some(draft) = draft {
             return Some(self.finish(draft));
         }
         let failure = self.lexer.source.failure.take();

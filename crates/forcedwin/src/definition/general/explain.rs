@@ -47,7 +47,7 @@ fn verdict(analysis: &Analysis, game: &Description, has_cycles: bool) -> String 
     };
     let endless = has_cycles && analysis.outcome.winner.is_none();
     let remark = if endless { " A game that goes on for ever is a draw." } else { "" };
-    format!("{claim} An exact search of the game's rules shows this.{remark}")
+    format!("{claim} This is exact: it follows from the game's rules.{remark}")
 }
 
 /// How soon the game is won, where that is cheap to find.
