@@ -173,7 +173,7 @@ impl GameInfo {
     ///
     /// ```
     /// let params = forcedwin::GameInfo::find("can-i-win")?.read_params("-1 desiredTotal = 4")?;
-    /// assert_eq!(params.to_string(), "max=-1 total=4");
+    /// assert_eq!((params.integer("max")?, params.integer("total")?), (-1, 4));
     /// # Ok::<(), forcedwin::Error>(())
     /// ```
     pub fn read_params(&self, text: &str) -> Result<Params, Error> {

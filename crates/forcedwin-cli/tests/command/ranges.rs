@@ -191,7 +191,14 @@ fn a_file_that_a_spreadsheet_has_saved_again_is_read() {
     };
     let wide = format!("\u{feff}{}", resaved("\t"));
     let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
-    let plain = [text.replace('\n', "\r"), text.trim_end().to_owned(), resaved(";"), resaved(",")];
+    let unquoted = text.replace(r#""tag=""a, b""""#, r#"tag="a, b""#);
+    let plain = [
+        unquoted,
+        text.replace('\n', "\r"),
+        text.trim_end().to_owned(),
+        resaved(";"),
+        resaved(","),
+    ];
     for saved in plain.map(String::into_bytes).into_iter().chain([wide]) {
         fs::write(folder.path().join("saved"), saved).unwrap();
         let ran = run_in(folder.path(), "--merge saved --format json");
@@ -247,7 +254,7 @@ fn bad_usage() {
         ("kayles n=0..9 --totals 1-2", "--totals is not for this table"),
         ("kayles n=0..9 after=[1]", "one opening"),
         ("kayles n=0..9 --pattern --shard 1/2", "--shard"),
-        ("nim piles=0..9", "`piles` is not one whole number"),
+        ("subtraction take=1..3 n=5", "`take`"),
         ("mnk 1..2 1..2 1..2", "at most two ranges"),
         ("mnk width=1..3", "height"),
         ("octal code=0.9 n=0..3", "n=0: "),

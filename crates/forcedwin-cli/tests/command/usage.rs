@@ -40,7 +40,7 @@ fn bad_usage_names_its_cause() {
         ("solve 4 6 --threads 0", "from 1 up"),
         ("solve nim 3 4 --after 1:1 2", "`2` could be a move"),
         ("play [1,2,3] 3 --after 2 1", "`1` could be a move"),
-        ("table nim 3", "only for can-i-win"),
+        ("table nim 3", "nim has no table"),
         ("games chess", "no game `chess`"),
     ] {
         let ran = run(arguments);

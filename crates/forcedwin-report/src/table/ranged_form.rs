@@ -2,7 +2,7 @@
 //! one or two numbers.
 
 use forcedwin::table::Measure;
-use forcedwin::{Budget, Error, GameInfo, Params};
+use forcedwin::{Budget, Error, GameInfo, Parameter, Params};
 
 use super::request::{Axis, Cell, Request, Source};
 use super::results::is_refusal;
@@ -49,9 +49,15 @@ fn in_users_words(error: &Error, spans: &[Span]) -> String {
 
 /// The ranges, and the other values as they were given.
 fn read(game: &GameInfo, text: &str) -> Result<(Vec<Axis>, Params), String> {
+    let Some(name) = game.parameters().iter().find(|own| own.is_integer()).map(Parameter::name)
+    else {
+        return Err(format!(
+            "{} has no table, as none of its values is one whole number",
+            game.name()
+        ));
+    };
     let (text, spans) = take_ranges(&text.replace("..=", ".."))?;
     if spans.is_empty() {
-        let name = game.parameters().last().map_or("n", |parameter| parameter.name());
         return Err(format!("give one or two whole numbers as ranges, such as {name}=1..20"));
     }
     let given = game.read_params(&text).map_err(|error| in_users_words(&error, &spans))?;

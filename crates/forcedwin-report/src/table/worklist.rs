@@ -65,7 +65,7 @@ impl Worklist {
             Measure::Grundy => analysis.grundy.map(u64::cast_signed),
         };
         let answer = match &analysis.answer {
-            Answer::Text(text) => Answer::Text(crate::printable(text)),
+            Answer::Text(text) => Answer::Text(crate::printable(text).trim_end().to_owned()),
             other => other.clone(),
         };
         Ok(Entry { winner: Winner::of(&analysis), answer: Some(answer), value })

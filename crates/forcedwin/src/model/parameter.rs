@@ -195,6 +195,11 @@ impl Parameter {
         }
     }
 
+    /// Whether it may be one whole number.
+    pub fn is_integer(&self) -> bool {
+        self.kind == Kind::Integer
+    }
+
     /// The words that it may be, with the default first. Empty unless it is a choice.
     pub fn choices(&self) -> &[String] {
         if let Kind::Choice(choices) = &self.kind { choices } else { &[] }

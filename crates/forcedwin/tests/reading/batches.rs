@@ -197,6 +197,9 @@ fn a_bad_case_takes_no_later_case_with_it() {
 fn a_value_too_many_after_a_name_does_not_start_another_case() {
     check(
         "can-i-win",
-        &[("max = 13\ntotal = 5 6\ncopies = 1", "error 2"), ("max=13\nmax=5 6", "error 1 | 5 6")],
+        &[
+            ("max = 13\ntotal = 5 6\ncopies = 1", "error 2 | error 3"),
+            ("max=13\nmax=5 6", "error 1 | 5 6"),
+        ],
     );
 }

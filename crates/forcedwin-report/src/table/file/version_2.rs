@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::ReaderBuilder;
 use forcedwin::table::Measure;
 use forcedwin::{GameInfo, Params};
 
@@ -35,21 +35,27 @@ pub fn read(file: impl Read) -> Result<Table, String> {
     if bytes.len() as u64 == LONGEST_FILE {
         return Err("it is larger than any table's file".to_owned());
     }
+    let mut text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    drop(bytes);
     // A kill can leave the last row unfinished, and a loss of power can add zeros to it.
-    bytes.truncate(bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1));
+    text.truncate(text.rfind('\n').map_or(0, |end| end + 1));
     // A spreadsheet may have chosen another sign between cells. The first row shows which.
-    let delimiter = bytes.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
     let mut reader = ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
+    reader.has_headers(false).flexible(true).delimiter(delimiter);
     let (mut heading, mut body) = (Heading::default(), None::<(Table, Vec<Cell>)>);
-    for record in reader.from_reader(&bytes[..]).into_byte_records() {
-        let record = StringRecord::from_byte_record_lossy(record.map_err(|bad| bad.to_string())?);
-        let mut fields = Vec::from_iter(&record);
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record.map_err(|error| error.to_string())?;
+        let mut fields = Vec::from_iter(record.iter().map(str::trim));
         fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
         let taken = match (&mut body, &fields[..]) {
             (_, [] | ["# end"]) => Ok(()),
             (Some((table, cells)), _) => take_row(table, cells, &fields),
-            (None, [key, ..]) if key.starts_with('#') => heading.take(&fields),
+            (None, [key, ..]) if key.starts_with('#') => {
+                // A list is still whole if it has lost its quotes.
+                let rest = Vec::from_iter(record.iter().take(fields.len()).skip(1));
+                heading.take(key, rest.join(",").trim())
+            }
             (None, _) => std::mem::take(&mut heading).finish(&fields).map(|request| {
                 let cells = request.cells();
                 body = Some((Table::new(request), cells));
@@ -71,9 +77,8 @@ struct Heading {
 }
 
 impl Heading {
-    fn take(&mut self, fields: &[&str]) -> Result<(), String> {
-        let unfit = || format!("`{}` is no row of a table's heading", fields.join(","));
-        let &[key, text] = fields else { return Err(unfit()) };
+    fn take(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let unfit = || format!("`{key},{text}` is no row of a table's heading");
         let (name, value) = text.split_once('=').ok_or_else(unfit)?;
         let is_word = name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
