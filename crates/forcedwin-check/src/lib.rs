@@ -199,7 +199,7 @@ impl fmt::Display for Claim {
         }
         write!(f, ", {}", self.outcome(self.winner))?;
         if let Some(margin) = self.margin {
-            write!(f, ", and the margin under best play is {}", margin.unsigned_abs())?;
+            write!(f, ", and the first player's lead under best play is {margin}")?;
         }
         for hook in &self.assumes {
             write!(f, ", if the game's `{hook}` is right")?;

@@ -47,8 +47,10 @@ pub fn rows() -> Vec<Row> {
         }
     };
     rows.extend([
-        Row::new("Lua stone-game-iii, 50,000 values", values(50_000, "stoneValue")).runs(5),
-        Row::new("Lua predict-the-winner, 1,000 values", values(1000, "nums")).runs(5),
+        Row::new("Lua stone-game-iii, 50,000 values", values(50_000, "stone-game-iii stoneValue"))
+            .runs(5),
+        Row::new("Lua predict-the-winner, 1,000 values", values(1000, "predict-the-winner nums"))
+            .runs(5),
     ]);
     rows
 }

@@ -24,13 +24,12 @@ pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
         (file("kayles.lua"), "", 1000),
         (file("stone-game-iv.lua"), "", 30_000),
         (sticks, "", 100_000),
-        ("octal".into(), "code=0.127", 100_000),
-        ("octal".into(), "code=0.56", 700_000),
+        ("octal".into(), " code=0.127", 100_000),
+        ("octal".into(), " code=0.56", 700_000),
     ];
     println!("\n| Table | Its last cell alone | The table | Times as long |\n|---|---|---|---|");
     for (game, fixed, last) in tables {
-        let name =
-            format!("{} {fixed} n=0..{last}", game.file_name().unwrap_or_default().display());
+        let name = format!("{}{fixed} n=0..{last}", game.file_name().unwrap_or_default().display());
         if !wanted(&format!("table {name}")) {
             continue;
         }

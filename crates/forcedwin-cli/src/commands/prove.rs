@@ -92,7 +92,7 @@ fn report(out: &mut Output, position: &Position, proof: &Proof, path: &Path) -> 
     writeln!(out, "{STRONG}proved: {winner} wins{STRONG:#}")?;
     row(out, "position", position)?;
     if let Some(margin) = proof.margin {
-        row(out, "margin", format_args!("{} under best play", margin.unsigned_abs()))?;
+        row(out, "margin", format_args!("{margin}, the first player's lead under best play"))?;
     }
     let size = format!(" of {} steps, through {} positions", proof.steps, proof.positions);
     row(

@@ -91,7 +91,10 @@ fn verifier(options: &Options, catalog: &Catalog) -> Result<Verifier, Failure> {
     let verifier = options.time.iter().fold(verifier, |verifier, limit| verifier.time(limit.0));
     let Some(word) = &options.rules else { return Ok(verifier) };
     let text = match catalog.find(word) {
-        Ok(game) => game.source().map(str::to_owned).ok_or(format!("{word} is not written in Lua")),
+        Ok(game) => game
+            .source()
+            .map(str::to_owned)
+            .ok_or(format!("{word} has no Lua file; leave --rules out")),
         Err(_) => input::game_text(word).map_err(|failure| failure.message),
     };
     Ok(verifier.rules(text.map_err(|fault| Failure::Unreadable(format!("for --rules, {fault}")))?))

@@ -90,7 +90,8 @@ fn a_certificate_of_a_game_file_names_its_rules() {
         "rules_sha256": "ec621457821e106f522f0b351363a341edbe8ec8c065cc6f09357ac542b5f022",
     });
     assert_eq!(run(&format!("verify '{proof}' --rules '{own}' --format json")).json(), [valid]);
-    assert!(run(&format!("verify '{proof}'")).out.ends_with("not those of the bundled nim\n"));
+    let said = run(&format!("verify '{proof}'")).out;
+    assert!(said.contains("best play is -2") && said.ends_with("not those of the bundled nim\n"));
     for (rules, status) in [(&other[..], 1), ("nim", 1), ("can-i-win", 2), (&path("absent.lua"), 2)]
     {
         assert_eq!(run(&format!("verify '{proof}' --rules '{rules}'")).status, status, "{rules}");

@@ -114,6 +114,8 @@ fn a_rule_is_named_only_if_it_fits_every_cell() {
         ("(a + b) % 5 == 1", square, "(a + b) mod 5 is 1"),
         ("b % 2 == 0", square, "b is even"),
         ("a % (b + 1) == 0", square, "a is a multiple of b + 1"),
+        ("a % (b + 1) == 1", "a=0..30 b=1..6", "a mod (b + 1) is 1"),
+        ("a < 0", line, "never"),
         ("a == b and a ~= 15", square, ""),
         ("a * b == 12", square, ""),
     ] {
@@ -132,8 +134,21 @@ fn a_rule_is_named_only_if_it_fits_every_cell() {
 }
 
 #[test]
+fn a_rule_need_not_cover_what_the_rules_refuse() {
+    let fields = "start = function(p) if p.a % 2 == 0 then return p.a end return nil, 'odd' end,
+                  winner = function(a) return a % 4 == 0 and 2 or 1 end";
+    assert_eq!(of_formula(fields, "a=1..40")["rule"], "a is a multiple of 4");
+}
+
+#[test]
 fn text_says_what_is_proved_and_what_is_not() {
-    let requests = ["kayles 0..200", "stone-game-iv 0..300", "chomp 1..3 1..3", "2 copies=20"];
+    let requests = [
+        "kayles 0..200",
+        "subtraction [2,3] 1..30",
+        "stone-game-iv 0..300",
+        "chomp 1..3 1..3",
+        "2 copies=20",
+    ];
     let shown = requests.map(|request| run(&format!("table {request} --pattern")).out);
     insta::assert_snapshot!(shown.join("\n"));
 }

@@ -246,7 +246,7 @@ fn bad_usage() {
         ("kayles 10", "as ranges"),
         ("kayels 1..9", "kayles"),
         ("kayles m=1..9", "`m`"),
-        ("kayles n=9..1", "runs backwards"),
+        ("kayles n=9..1", "write 1..9"),
         ("kayles n=-1..9", "at least 0"),
         ("kayles n=0..1e5", "`0..1e5` is not a range"),
         ("kayles n=0..5000000", "at most 5000000 cells"),

@@ -70,7 +70,7 @@ impl Request {
                 let value = value.parse::<i64>().map_or_else(|_| value.into(), ParamValue::from);
                 let advice = match axes.variant().get(&name) {
                     Some(_) => "",
-                    None => ", unless it begins with the name of a game that has the others",
+                    None => "; for any other table, begin with the name of a game",
                 };
                 axes.set(&name, &value).map_err(|error| format!("{error}{advice}"))?;
             }

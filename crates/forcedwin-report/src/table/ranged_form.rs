@@ -25,7 +25,7 @@ fn take_ranges(text: &str) -> Result<(String, Vec<Span>), String> {
             Some(span) => {
                 let stand_in =
                     STAND_INS.get(spans.len()).ok_or("a table has at most two ranges")?;
-                spans.push(span.rising()?);
+                spans.push(span.rising(word)?);
                 rest += &format!("{stand_in}{}", &piece[word.len()..]);
             }
             None if !is_quoted && word.contains("..") && word.contains(char::is_numeric) => {
@@ -52,11 +52,12 @@ fn read(game: &GameInfo, text: &str) -> Result<(Vec<Axis>, Params), String> {
     let Some(name) = game.parameters().iter().find(|own| own.is_integer()).map(Parameter::name)
     else {
         return Err(format!(
-            "{} has no table, as none of its values is one whole number",
+            "{} has no table, as none of its values is one whole number; in a game file of your \
+             own, each pile or item can be a parameter",
             game.name()
         ));
     };
-    let (text, spans) = take_ranges(&text.replace("..=", ".."))?;
+    let (text, spans) = take_ranges(&text.replace("..=", "..").replace(" .. ", ".."))?;
     if spans.is_empty() {
         return Err(format!("give one or two whole numbers as ranges, such as {name}=1..20"));
     }

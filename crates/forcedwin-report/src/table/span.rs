@@ -36,12 +36,14 @@ impl Span {
         ["..=", "..", "-", "–"].into_iter().find_map(ends)
     }
 
-    /// Fails if it runs backwards.
-    pub(super) fn rising(self) -> Result<Self, String> {
+    /// Fails if it runs backwards. The message spells it as `text` does.
+    pub(super) fn rising(self, text: &str) -> Result<Self, String> {
+        let has_dots = text.contains("..");
         let turned = Self { first: self.last, last: self.first };
-        match self.first <= self.last {
-            true => Ok(self),
-            false => Err(format!("the range `{self}` runs backwards; write {turned}")),
+        match (self.first <= self.last, has_dots) {
+            (true, _) => Ok(self),
+            (_, true) => Err(format!("the range `{self:#}` runs backwards; write {turned:#}")),
+            (_, false) => Err(format!("the range `{self}` runs backwards; write {turned}")),
         }
     }
 }
@@ -55,7 +57,7 @@ impl FromStr for Span {
         let span = Self::of_two_ends(text).or_else(|| text.parse().ok().map(Self::only));
         let unfit =
             || format!("`{text}` is not a number from 1 up, nor a range of them such as 1-20");
-        span.filter(|span| span.first >= 1).ok_or_else(unfit)?.rising()
+        span.filter(|span| span.first >= 1).ok_or_else(unfit)?.rising(text)
     }
 }
 

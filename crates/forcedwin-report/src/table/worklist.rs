@@ -71,6 +71,11 @@ impl Worklist {
         Ok(Entry { winner: Winner::of(&analysis), answer: Some(answer), value })
     }
 
+    /// Whether the last cell went on with earlier work, so that the next is likely to be quick.
+    pub fn went_on(&self) -> bool {
+        self.series.as_ref().is_some_and(Series::went_on)
+    }
+
     /// What a cell holds after this error, if the table can go on.
     pub fn excuse(error: &Error) -> Option<Winner> {
         let refused = is_refusal(error).then_some(Winner::Refused);

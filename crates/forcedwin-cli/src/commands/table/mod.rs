@@ -6,6 +6,7 @@ mod request;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::Args;
@@ -25,6 +26,8 @@ use crate::status::Status;
 
 /// Cells that take no more than this count as the program's own memory.
 const ALWAYS_FITS: u64 = 8 << 20;
+/// Cells that share their work may take less time than it does to print each by itself.
+const QUICK_CELLS_SHOWN_EVERY: Duration = Duration::from_millis(20);
 
 #[derive(Args)]
 pub struct Options {
@@ -138,14 +141,16 @@ fn fill(
     let progress = TableProgress::new(&table.request, &open);
     let budget = progress.attach(options.limits.budget());
     let mut work = Worklist::new(&table.request, open);
-    let (mut unknown, mut refused, mut first_refusal) = (0, 0, None);
+    let (mut unknown, mut first_refusal, mut shown) = (0, None, Instant::now());
     while let Some(cell) = work.next_cell() {
-        progress.begin(cell, &mut printer.out)?;
+        if !work.went_on() || shown.elapsed() >= QUICK_CELLS_SHOWN_EVERY {
+            progress.begin(cell, &mut printer.out)?;
+            shown = Instant::now();
+        }
         let entry = work.solve(cell, &budget).or_else(|error| {
             let failure = table.request.blame(cell, &error);
             let Some(winner) = Worklist::excuse(&error) else { return Err(failure) };
             if winner == Winner::Refused {
-                refused += 1;
                 first_refusal.get_or_insert(failure.message);
             } else if unknown < gaps::MOST_NAMED {
                 unknown += 1;
@@ -164,9 +169,11 @@ fn fill(
         Some(pattern) => printer.pattern(&pattern, &table.request)?,
         None => printer.finish(table)?,
     }
-    if let Some(first) = first_refusal {
+    let refused = table.entries.values().filter(|entry| entry.winner == Winner::Refused).count();
+    if refused > 0 {
         printer.out.flush()?;
-        message::note(format_args!("the rules refuse {refused} of the cells, such as {first}"));
+        let example = first_refusal.map_or_else(String::new, |first| format!(", such as {first}"));
+        message::note(format_args!("the rules refuse {refused} of the cells{example}"));
     }
     Ok(())
 }

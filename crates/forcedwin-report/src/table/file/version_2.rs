@@ -87,7 +87,7 @@ impl Heading {
             ("# game", "name") if self.game.is_none() => self.game = Some(printable(value)),
             ("# rules", "sha256") if self.digest.is_none() => self.digest = Some(value.to_owned()),
             ("# range", _) if self.axes.len() < 2 => {
-                let span = Span::of_two_ends(value).ok_or_else(unfit)?.rising()?;
+                let span = Span::of_two_ends(value).ok_or_else(unfit)?.rising(value)?;
                 self.axes.push(Axis { name: name.to_owned(), span });
             }
             ("# fixed", _) => self.fixed.push(text.to_owned()),

@@ -17,14 +17,21 @@ pub struct Pattern {
     pub is_of_grundy: bool,
     /// With one range: the first and the last value of the unbroken run of results that was searched.
     pub searched: Option<[i64; 2]>,
+    /// Whether there are results past that run.
+    pub is_cut_short: bool,
     pub period: Option<Period>,
-    /// What holds exactly where the first player loses, among the solved cells.
-    pub rule: Option<String>,
+    pub rule: Option<Rule>,
     /// The first losing positions, each as the values of `names`.
     pub losing: Vec<Vec<i64>>,
     pub losses: usize,
-    pub solved: usize,
     pub unknown: usize,
+}
+
+/// Where the first player loses, among the solved cells.
+pub enum Rule {
+    Never,
+    Always,
+    When(String),
 }
 
 pub struct Period {
@@ -33,7 +40,7 @@ pub struct Period {
     pub saltus: i128,
     /// `None` if the period was only observed.
     pub theorem: Option<&'static str>,
-    /// The values of its first round, if that is short and the table has it.
+    /// The values of its first round in the table, if that is short and whole.
     pub round: Vec<String>,
 }
 
@@ -70,15 +77,23 @@ impl Pattern {
             let period = period.or_else(|| observed(run, first, is_of_grundy))?;
             Some(Period { round: first_round(run, first, &period, is_of_grundy), ..period })
         });
-        let losing = with(Winner::Second).take(MOST_LISTED);
+        let (losing, losses) =
+            (with(Winner::Second).take(MOST_LISTED), with(Winner::Second).count());
         Self {
             is_of_grundy,
             searched,
             period,
-            rule: Samples { names: &names, cells: &samples, fixed: &fixed }.rule(),
+            rule: match losses {
+                _ if samples.is_empty() => None,
+                0 => Some(Rule::Never),
+                _ if losses == samples.len() => Some(Rule::Always),
+                _ => {
+                    Samples { names: &names, cells: &samples, fixed: &fixed }.rule().map(Rule::When)
+                }
+            },
+            is_cut_short: run.len() < samples.len(),
             losing: losing.map(|&(cell, _)| values(cell).collect()).collect(),
-            losses: with(Winner::Second).count(),
-            solved: samples.len(),
+            losses,
             unknown: with(Winner::Unknown).count(),
             names: names.iter().map(|&name| name.to_owned()).collect(),
         }
@@ -120,9 +135,8 @@ fn observed(run: &Run, first: i64, is_of_grundy: bool) -> Option<Period> {
 }
 
 fn first_round(run: &Run, first: i64, period: &Period, is_of_grundy: bool) -> Vec<String> {
-    let skipped = period.start.checked_sub(first).and_then(|skipped| skipped.try_into().ok());
-    let round =
-        skipped.and_then(|skipped: usize| run.get(skipped..)?.get(..period.length as usize));
+    let skipped = period.start.max(first).abs_diff(first) as usize;
+    let round = run.get(skipped..).and_then(|rest| rest.get(..period.length as usize));
     let shown = |(_, entry): &(Cell, &Entry)| match entry.value.filter(|_| is_of_grundy) {
         Some(grundy) => grundy.to_string(),
         None => listing::answer(entry),

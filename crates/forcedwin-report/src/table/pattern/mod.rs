@@ -6,4 +6,4 @@ mod period;
 mod report;
 mod rule;
 
-pub use self::find::{Pattern, Period};
+pub use self::find::{Pattern, Period, Rule};

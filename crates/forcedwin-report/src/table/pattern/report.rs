@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Number, Value, json};
 
-use super::find::{Pattern, Period};
+use super::find::{Pattern, Period, Rule};
 use crate::layout::{LABEL, Output};
 use crate::table::{Request, listing};
 
@@ -23,7 +23,11 @@ impl Pattern {
             "theorem": period.and_then(|period| period.theorem),
             "of": if self.is_of_grundy { "grundy" } else { "answer" },
             "observed_to": self.searched.map(|[_, last]| last),
-            "rule": self.rule,
+            "rule": self.rule.as_ref().map(|rule| match rule {
+                Rule::Never => "never",
+                Rule::Always => "always",
+                Rule::When(words) => words,
+            }),
             "losing": Vec::from_iter(losing),
             "unknown": self.unknown,
         })
@@ -61,15 +65,17 @@ impl Pattern {
         let (Some([first, last]), [name]) = (self.searched, &self.names[..]) else { return vec![] };
         let values = if self.is_of_grundy { "Grundy values" } else { "answers" };
         let Some(Period { length, start, saltus, theorem, round }) = &self.period else {
-            let none = format!("none found in the {values} from {name}={first} to {last}");
+            let gap = if self.is_cut_short { ", after which a cell has no result" } else { "" };
+            let none = format!("none found in the {values} from {name}={first} to {last}{gap}");
             return vec![("period", none)];
         };
         let mut rows = vec![
             ("period", format!("{length}, in the {values}")),
             ("preperiod", format!("it holds from {name}={start} on")),
         ];
+        let values_from = format!("{}, from {name}={}", round.join(", "), first.max(*start));
         rows.extend((*saltus != 0).then(|| ("saltus", format!("each period adds {saltus}"))));
-        rows.extend((!round.is_empty()).then(|| ("values", round.join(", "))));
+        rows.extend((!round.is_empty()).then(|| ("values", values_from)));
         rows.push(match theorem {
             Some(theorem) => ("proof", format!("proved for every larger {name}, by {theorem}")),
             None => ("proof", format!("none: only observed, up to {name}={last}")),
@@ -78,20 +84,17 @@ impl Pattern {
     }
 
     fn losing_rows(&self) -> Vec<(&'static str, String)> {
+        let observed = |how: &str| format!("in this table, the first player {how}");
         let rule = match &self.rule {
-            _ if self.solved == 0 => "none, as no cell is solved".to_owned(),
-            _ if self.losses == 0 => "in this table, the first player never loses".to_owned(),
-            _ if self.losses == self.solved => {
-                "in this table, the first player always loses".into()
-            }
-            Some(rule) => format!("in this table, the first player loses exactly when {rule}"),
-            None if self.losses == 1 => {
-                "in this table, the first player loses only once".to_owned()
-            }
+            Some(Rule::Never) => observed("never loses"),
+            Some(Rule::Always) => observed("always loses"),
+            Some(Rule::When(words)) => observed(&format!("loses exactly when {words}")),
+            None if self.losses == 0 => "none, as no cell is solved".to_owned(),
+            None if self.losses == 1 => observed("loses only once"),
             None => "no simple rule fits the positions that the first player loses".to_owned(),
         };
         let mut rows = vec![("rule", rule)];
-        if (1..self.solved).contains(&self.losses) {
+        if self.losses > 0 && !matches!(self.rule, Some(Rule::Always)) {
             let spelt = |items: Vec<String>| match &items[..] {
                 [only] => only.clone(),
                 _ => format!("({})", items.join(",")),

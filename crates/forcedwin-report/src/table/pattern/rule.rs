@@ -18,19 +18,17 @@ pub struct Samples<'a> {
 }
 
 impl Samples<'_> {
-    /// What holds exactly where the first player loses, as it would follow "when".
+    /// What holds exactly where the first player loses, as it would follow "when". Some cells must be
+    /// lost, and some not.
     pub fn rule(&self) -> Option<String> {
         let losses = self.cells.iter().filter(|(_, is_lost)| *is_lost).count();
-        if losses == self.cells.len() {
-            return None;
-        }
         let simple = match *self.names {
             _ if losses < 2 => None,
             [name] => self.residues(name, |[n, _]| n).or_else(|| self.powers_of_two(name, losses)),
             [one, other] => self.of_two(one, other),
             _ => None,
         };
-        simple.or_else(|| self.exclusive_or().filter(|_| losses > 0))
+        simple.or_else(|| self.exclusive_or())
     }
 
     fn fits(&self, loses: impl Fn([i128; 2]) -> bool) -> bool {
@@ -62,14 +60,18 @@ impl Samples<'_> {
         fits.then(|| format!("the exclusive or of {} is 0", joined(&names, "and")))
     }
 
-    /// The value at `place` is a multiple of the other, or of one more than that.
+    /// The value at `place` leaves 0 or 1 when it is divided by the other, or by one more than that.
     fn multiples(&self, names: [&str; 2], place: usize) -> Option<String> {
-        let divides = |more: i128, values: [i128; 2]| {
-            values[place].checked_rem(values[1 - place] + more) == Some(0)
-        };
-        let fitting = |&(more, _): &(i128, &str)| self.fits(|values| divides(more, values));
-        let (_, more) = [(0, ""), (1, " + 1")].into_iter().find(fitting)?;
-        Some(format!("{} is a multiple of {}{more}", names[place], names[1 - place]))
+        let (own, other) = (names[place], names[1 - place]);
+        let forms = [
+            (0, 0, format!("{own} is a multiple of {other}")),
+            (1, 0, format!("{own} is a multiple of {other} + 1")),
+            (1, 1, format!("{own} mod ({other} + 1) is 1")),
+        ];
+        forms.into_iter().find_map(|(more, rest, words)| {
+            let leaves = |values: [i128; 2]| values[place].checked_rem(values[1 - place] + more);
+            self.fits(|values| leaves(values) == Some(rest)).then_some(words)
+        })
     }
 
     fn powers_of_two(&self, name: &str, losses: usize) -> Option<String> {
@@ -84,7 +86,7 @@ impl Samples<'_> {
         })
     }
 
-    /// The least modulus by which the `term` tells who loses. Each residue must be met twice.
+    /// The least modulus by which the `term` tells who loses. A residue that is met must be met twice.
     fn residues(&self, name: &str, term: impl Fn([i128; 2]) -> i128) -> Option<String> {
         let mut by_term = BTreeMap::new();
         for &(values, is_lost) in self.cells {
@@ -101,17 +103,17 @@ impl Samples<'_> {
                 }
                 (*was_lost, *count) = (is_lost, *count + 1);
             }
-            seen.iter().all(|&(_, count)| count >= 2).then_some((modulus, seen))
+            seen.iter().all(|&(_, count)| count != 1).then_some((modulus, seen))
         };
         let (modulus, seen) = (2..=LARGEST_MODULUS.min(by_term.len() as i128)).find_map(lost_by)?;
         let residues = |is_lost: bool| {
-            let those = (0..).zip(&seen).filter(|(_, (was_lost, _))| *was_lost == is_lost);
+            let those = (0..).zip(&seen).filter(|&(_, &(was, count))| was == is_lost && count > 0);
             Vec::from_iter(those.map(|(residue, _): (i128, _)| residue.to_string()))
         };
         let (lost, others) = (residues(true), residues(false));
         let term = if name.contains(' ') { format!("({name})") } else { name.to_owned() };
-        let (not, listed) =
-            if lost.len() <= others.len() + 1 { ("", lost) } else { ("not ", others) };
+        let is_negated = lost.len() > others.len() + 1 && lost.len() + others.len() == seen.len();
+        let (not, listed) = if is_negated { ("not ", others) } else { ("", lost) };
         Some(match &Vec::from_iter(listed.iter().map(String::as_str))[..] {
             [parity] if modulus == 2 => {
                 format!("{name} is {}", if *parity == "0" { "even" } else { "odd" })

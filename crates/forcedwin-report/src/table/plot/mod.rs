@@ -113,7 +113,10 @@ impl<'a> Plot<'a> {
             mark(&mut frame, corner, [LETTER_HEIGHT; 2], winner, share);
         }
         if let Some(numbers) = self.numbers.filter(|_| !is_chart) {
-            frame.add_key(&format!("{} {numbers:#}: the bluer, the greater", self.shown.name()));
+            frame.add_key(&format!(
+                "{} {numbers:#}, by the shade of each colour",
+                self.shown.name()
+            ));
         }
         frame.finish()
     }

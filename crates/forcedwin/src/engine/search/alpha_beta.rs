@@ -61,6 +61,7 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
             if is_marked && ended.is_none() {
                 self.stacks.mark_path();
             }
+            let mut is_stored = false;
             // Go back up the path to the first frame that has a child left to try.
             loop {
                 if let Some((node, score)) = ended {
@@ -93,7 +94,11 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
                     break;
                 }
                 let frame = self.stacks.pop();
-                self.close(&frame, true)?;
+                // A cutoff by a stored child will be a quick one next time. Only a packed entry is
+                // so small that it is still worth its place.
+                let is_quick = is_stored && frame.has_cutoff() && frame.scans_quickly;
+                is_stored = !is_quick || self.stacks.nodes[frame.node].key.is_packed();
+                self.close(&frame, is_stored)?;
                 ended = Some((frame.node, frame.best));
             }
         }
@@ -128,6 +133,7 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
             next_child: first_child,
             first_child,
             has_stored_child: false,
+            scans_quickly: false,
             mover,
             window: if wants_exact { known } else { window.meet(known) },
             best: -V::WIN,
@@ -142,13 +148,11 @@ impl<'s, 'a, R: Rules, V: Score> AlphaBeta<'s, 'a, R, V> {
             let order = self.memory.history.order(self.stacks.path.len(), self.moves.len());
             self.list_children(&mut frame, order)?;
         }
+        // The root is always stored, as the table can answer even when the budget is spent.
+        let has_few_moves = self.moves.len() <= MOST_MOVES_TO_SCAN_AGAIN;
+        frame.scans_quickly = R::IS_CHEAP && !V::HAS_POINTS && has_few_moves && index != 0;
         if frame.has_cutoff() || self.stacks.nodes.len() == first_child {
-            // The root is always stored, as the table can answer even when the budget is spent.
-            let is_quick = R::IS_CHEAP
-                && !V::HAS_POINTS
-                && frame.has_cutoff()
-                && self.moves.len() <= MOST_MOVES_TO_SCAN_AGAIN;
-            self.close(&frame, index == 0 || !is_quick)?;
+            self.close(&frame, !(frame.has_cutoff() && frame.scans_quickly))?;
             return Ok(Some(frame.best));
         }
         if !self.has_shortlists {

@@ -37,6 +37,8 @@ pub(super) struct Frame<V> {
     pub first_child: usize,
     /// Whether the table has settled a child, which then is not on the stack.
     pub has_stored_child: bool,
+    /// Whether finding a quick cutoff again costs less than storing it.
+    pub scans_quickly: bool,
     pub mover: Player,
     /// Alpha and beta.
     pub window: Interval<V>,

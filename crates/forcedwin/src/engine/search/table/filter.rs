@@ -1,4 +1,4 @@
-//! A Bloom filter of one hash. It answers most look-ups of absent states, with no lock and seldom a
+//! A Bloom filter with both bits of a state in one word. It answers most look-ups of absent states, with no lock and seldom a
 //! cache miss. Threads may lose each other's marks, which only costs a state a second search.
 
 use std::sync::atomic::AtomicU64;
@@ -14,13 +14,13 @@ pub(super) struct Filter(SharedList<AtomicU64>);
 
 #[inline(always)]
 fn place(words: &[AtomicU64], hash: u64) -> (&AtomicU64, u64) {
-    (&words[(hash >> 6) as usize & (words.len() - 1)], 1 << (hash % 64))
+    (&words[(hash >> 6) as usize & (words.len() - 1)], 1 << (hash % 64) | 1 << (hash >> 58))
 }
 
 #[inline(always)]
 fn mark(words: &[AtomicU64], hash: u64) {
-    let (word, bit) = place(words, hash);
-    word.store(word.load(Relaxed) | bit, Relaxed);
+    let (word, bits) = place(words, hash);
+    word.store(word.load(Relaxed) | bits, Relaxed);
 }
 
 impl Filter {
@@ -39,8 +39,8 @@ impl Filter {
 
     #[inline(always)]
     pub fn may_hold(&self, hash: u64) -> bool {
-        let (word, bit) = place(&self.0, hash);
-        word.load(Relaxed) & bit != 0
+        let (word, bits) = place(&self.0, hash);
+        word.load(Relaxed) & bits == bits
     }
 
     #[inline(always)]

@@ -38,15 +38,15 @@ local function is_same(one, other)
     and (type(one) ~= "number" or math_type(one) == math_type(other) and 1 / one == 1 / other)
 end
 
--- The keys of a table as text, in order, and the value under each.
+-- The keys of a table as text, in order, and the value and the key that each stands for.
 local function sorted(object)
-  local keys, values = {}, {}
+  local keys, values, originals = {}, {}, {}
   for key, value in next, object do
     local text = scalar(key) or error("a key that has no text")
-    keys[#keys + 1], values[text] = text, value
+    keys[#keys + 1], values[text], originals[text] = text, value, key
   end
   sort(keys)
-  return keys, values
+  return keys, values, originals
 end
 
 -- With no `rules`, it writes out only the parameters, which must then be plain data.
@@ -100,9 +100,10 @@ local function describe(rules, parameters, given)
   put(rules)
   put(rules and debug.getmetatable(""))
   local texts = { concat(stored, " ") }
-  local keys, values = sorted(shown(parameters))
+  local keys, values, names = sorted(shown(parameters))
   for index = 1, #keys do
-    local name = keys[index]:match('^%d+"(.+)') or error("a parameter that has no name")
+    local name = names[keys[index]]
+    if type(name) ~= "string" or name == "" then error("a parameter that has no name") end
     out, first = {}, count
     put(values[keys[index]])
     texts[#texts + 1], texts[#texts + 2] = name, concat(out, " ")
