@@ -146,7 +146,7 @@ function host.remember(rules, given)
       note(metatable)
       tables[#tables + 1] = { value, copy, count, metatable }
     else
-      -- This fails for what may change unseen: a coroutine, or a function that is not written in Lua.
+      -- This fails for what may change unseen: a coroutine, or a function not written in Lua.
       dump(value, true)
       for index = 1, debug.getinfo(value, "u").nups do
         local _, held = debug.getupvalue(value, index)
