@@ -75,7 +75,7 @@ impl Pattern {
         ];
         let values_from = format!("{}, from {name}={}", round.join(", "), first.max(*start));
         rows.extend((*saltus != 0).then(|| ("saltus", format!("each period adds {saltus}"))));
-        rows.extend((!round.is_empty()).then(|| ("values", values_from)));
+        rows.extend((!round.is_empty()).then_some(("values", values_from)));
         rows.push(match theorem {
             Some(theorem) => ("proof", format!("proved for every larger {name}, by {theorem}")),
             None => ("proof", format!("none: only observed, up to {name}={last}")),
