@@ -1,7 +1,7 @@
 //! Shows how far long work has come, on a terminal only.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use forcedwin::{Budget, Params, Progress};
@@ -12,10 +12,12 @@ use crate::options::Limits;
 
 /// Work that ends sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(500);
+/// Whether there is a terminal to show progress on. Asking is a system call, so it is done once.
+static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
 /// Runs `work` within the limits. Whatever it showed is gone when it returns.
 pub fn watch<T>(limits: &Limits, work: impl FnOnce(&Budget) -> T) -> T {
-    if !io::stderr().is_terminal() {
+    if !*IS_WATCHED {
         return work(&limits.budget());
     }
     let (started, time) = (Instant::now(), limits.time());
@@ -54,8 +56,6 @@ fn show(bar: &ProgressBar, Progress { done, total, .. }: Progress, left: Option<
 /// The progress of a table. It is gone when this is dropped.
 pub struct TableProgress {
     bar: ProgressBar,
-    /// Whether there is a terminal to show it on.
-    is_watched: bool,
     started: Instant,
     request: Request,
     /// The cost of the costliest cell to solve.
@@ -68,7 +68,6 @@ impl TableProgress {
         let top = cells.last().map_or(1, |&cell| request.cost(cell));
         let progress = Self {
             bar: ProgressBar::hidden(),
-            is_watched: io::stderr().is_terminal(),
             started: Instant::now(),
             request: request.clone(),
             top,
@@ -99,7 +98,7 @@ impl TableProgress {
 
     /// Flushes `out` clear of the bar, as the cell may take long.
     pub fn begin(&self, cell: Cell, out: &mut impl Write) -> io::Result<()> {
-        if !self.is_watched {
+        if !*IS_WATCHED {
             return out.flush();
         }
         self.bar.set_prefix(self.request.name(cell));
@@ -108,7 +107,7 @@ impl TableProgress {
     }
 
     pub fn end(&self, cell: Cell) {
-        if self.is_watched {
+        if *IS_WATCHED {
             reveal(&self.bar, self.started);
             self.bar.inc(self.weight(cell));
         }
@@ -137,7 +136,7 @@ pub fn of_test() -> impl Fn(&Params) {
 }
 
 fn reveal(bar: &ProgressBar, started: Instant) {
-    if bar.is_hidden() && started.elapsed() >= QUIET && io::stderr().is_terminal() {
+    if bar.is_hidden() && started.elapsed() >= QUIET && *IS_WATCHED {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
 }
