@@ -9,33 +9,46 @@ macro_rules! embedded {
 }
 
 const PAGE: &[(&str, &str)] = embedded!(
-    "index.html",
-    "icon.svg",
-    "base.css",
-    "board.css",
-    "layout.css",
-    "pool.css",
-    "position.css",
-    "map.css",
-    "views.css",
-    "map.js",
     "address.js",
     "api.js",
+    "base.css",
+    "board.css",
     "board.js",
+    "chart.js",
     "code.js",
     "dom.js",
+    "editor.css",
+    "editor.js",
     "fields.js",
+    "highlight.js",
+    "icon.svg",
+    "index.html",
+    "layout.css",
+    "limits.js",
     "main.js",
+    "map.css",
+    "map.js",
+    "marks.js",
+    "notice.js",
+    "parts.css",
+    "parts.js",
     "paste.js",
     "play.js",
+    "pool.css",
     "pool.js",
+    "position.css",
     "session.js",
+    "stored.js",
     "trace.js",
     "tree.js",
     "verdict.js",
+    "views.css",
     "why.js",
     "words.js",
+    "worker.js",
+    "workers.js",
 );
+
 /// The media type and the text of the page's file at `path`.
 pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
@@ -47,4 +60,9 @@ pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
         _ => "text/javascript; charset=utf-8",
     };
     Some((kind, text))
+}
+
+/// The name and the text of each of the page's scripts.
+pub fn scripts() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PAGE.iter().copied().filter(|(name, _)| name.ends_with(".js"))
 }

@@ -2,18 +2,20 @@
 
 /** Browsers refuse much longer addresses. Such a place is kept in the history entry alone. */
 const LONGEST = 500_000;
+const TOO_LARGE = "too-large-to-bookmark";
+const NAMES = ["game", "position", "moves", "solver", "view", "expected", "source"];
+/** @type {Record<string, string[] | undefined>} */
+const CHOICES = { solver: ["first", "second"], view: ["play", "trace", "map"] };
 
-/** @returns {Place} */
-export function readAddress() {
-  const query = new URLSearchParams(history.state ?? location.hash.slice(1));
-  const [game = "", position = "", moves = "", solver, view = "", expected = ""] = [
-    "game",
-    "position",
-    "moves",
-    "solver",
-    "view",
-    "expected",
-  ].map((name) => query.get(name) ?? undefined);
+/**
+ * @param {URLSearchParams | string} text
+ * @returns {Place}
+ */
+export function placeOf(text) {
+  const query = new URLSearchParams(text);
+  const [game, position, moves, solver, view, expected, source] = NAMES.map(
+    (name) => query.get(name) ?? "",
+  );
   return {
     game,
     position,
@@ -21,19 +23,78 @@ export function readAddress() {
     solver: solver === "first" || solver === "second" ? solver : "",
     view,
     expected,
+    source,
   };
 }
+
+/** @param {Place} place */
+export function queryOf(place) {
+  const pairs = Object.entries({ ...place, moves: place.moves.join(",") });
+  return new URLSearchParams(pairs.filter(([, value]) => value))
+    .toString()
+    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent);
+}
+
+/**
+ * Whether a word is another with one letter lost or added, or with its letters mixed up.
+ * @param {string} word
+ * @param {string} other
+ */
+function resembles(word, other) {
+  const [short, long] = [word.toLowerCase(), other].sort((one, two) => one.length - two.length);
+  const rest = [...short].reduce((left, letter) => left.replace(letter, ""), long);
+  return rest.length <= 1;
+}
+
+/**
+ * What is not understood, if anything. `query` is changed into what may have been meant.
+ * @param {URLSearchParams} query
+ */
+function objection(query) {
+  const faults = [];
+  for (const name of new Set(query.keys())) {
+    const [values, choices] = [query.getAll(name), CHOICES[name]];
+    const shown = `\`${name.slice(0, 40)}\``;
+    if (!NAMES.includes(name)) {
+      const meant = NAMES.find((known) => resembles(name, known) && !query.has(known));
+      const advice = meant ? `did you mean \`${meant}\`?` : "values go after `position=`.";
+      faults.push(`It has no part named ${shown}; ${advice}`);
+      query.delete(name);
+      const position = `${query.get("position") ?? ""} ${name}=${values[0]}`.trim();
+      if (values[0]) query.set(meant ?? "position", meant ? values[0] : position);
+    } else if (new Set(values).size > 1) {
+      faults.push(`It gives ${shown} more than once.`);
+    } else if (values[0] && choices && !choices.includes(values[0])) {
+      faults.push(
+        `${shown} is one of ${choices.join(", ")}, and not \`${values[0].slice(0, 40)}\`.`,
+      );
+      query.delete(name);
+    }
+  }
+  return faults.join(" ");
+}
+
+/**
+ * With a `fault`, the place is only a guess at what was meant.
+ * @returns {{place: Place, fault: string}}
+ */
+export function readAddress() {
+  const text = history.state ?? location.hash.slice(1);
+  const query = new URLSearchParams(text === TOO_LARGE ? "" : text);
+  const fault = text === TOO_LARGE ? "Its position was too large for a link." : objection(query);
+  return { place: placeOf(query), fault };
+}
+
+/** Whether the address alone leads back to this place. @param {Place} place */
+export const fitsLink = (place) => queryOf(place).length <= LONGEST;
 
 /**
  * @param {Place} place
  * @param {"push" | "replace"} how
  */
 export function writeAddress(place, how) {
-  const pairs = Object.entries({ ...place, moves: place.moves.join(",") });
-  const query = new URLSearchParams(pairs.filter(([, value]) => value))
-    .toString()
-    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent);
+  const query = queryOf(place);
   if (query === (history.state ?? location.hash.slice(1))) return;
   const fits = query.length <= LONGEST;
-  history[`${how}State`](fits ? null : query, "", fits ? `#${query}` : "#too-large-to-bookmark");
+  history[`${how}State`](fits ? null : query, "", `#${fits ? query : TOO_LARGE}`);
 }

@@ -61,6 +61,31 @@ export function choice(label, chosen, action) {
   return button({ "data-key": label, "aria-pressed": String(chosen) }, action, label);
 }
 
+/**
+ * @param {string} label
+ * @param {() => string | undefined} text Nothing is copied if it gives nothing.
+ */
+export function copyButton(label, text) {
+  const SHOWN_MS = 1500;
+  const made = button(
+    { "data-key": label, "aria-live": "polite" },
+    async () => {
+      const wanted = text();
+      // Only a secure page has a clipboard.
+      const copied =
+        wanted &&
+        (await navigator.clipboard?.writeText(wanted).then(
+          () => true,
+          () => false,
+        ));
+      made.textContent = copied ? "Copied" : "Not copied";
+      setTimeout(() => (made.textContent = label), SHOWN_MS);
+    },
+    label,
+  );
+  return made;
+}
+
 /** @param {string} id */
 export function byId(id) {
   const found = document.getElementById(id);

@@ -80,13 +80,13 @@ export function fieldsPanel(session) {
     const given = rows.filter((row) => !row.isBlank());
     // As JSON a stray space or sign stays inside its value, and an error's line names the field.
     const text = given.length ? `{${given.map((row) => row.member()).join(",\n")}}` : "";
-    const read = await session.read(text, session.game.name);
+    const read = await session.read(text, "in this game");
     if (!read) return;
     const fault = read.cases.find(isFault);
     const [first, second] = read.cases;
     if (fault || second) {
       const { line } = fault ?? second;
-      (given[(line ?? 1) - 1] ?? rows[0]).blame(fault?.error ?? "this holds more than one value");
+      (given[(line ?? 1) - 1] ?? rows[0])?.blame(fault?.error ?? "this holds more than one value");
     } else if (!isFault(first)) {
       reset();
       session.go(first.place);

@@ -1,23 +1,170 @@
-// The win/lose map. A click, or the arrows and Enter, opens a position.
+// The map of results. A click, or the arrows and Enter, opens a position; a finger first previews it.
 
 import { isFault } from "./api.js";
-import { byId, changed, choice, el, fill, reveal, svg } from "./dom.js";
-import { capital } from "./words.js";
+import { sheetOf, valuesHere } from "./chart.js";
+import { button, byId, changed, choice, el, fill, reveal, svg } from "./dom.js";
+import { capital, sentence } from "./words.js";
 
-const WIDTH = 900;
-const ROW = 20;
-const LEFT = 36;
-const TOP = 18;
-/** A smaller count of rows gives larger cells. */
+const WIDEST = 850;
+const LARGEST_CELL = 38;
+const LEAST_ROW = 20;
+const [LEFT, TOP, BELOW] = [56, 22, 40];
+/** A wide map can be cut to these counts of rows, which gives larger cells. */
 const SIZES = [12, 18];
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** @type {Record<string, [number, number, string]>} */
+const ARROWS = {
+  ArrowLeft: [0, -1, "←"],
+  ArrowUp: [-1, 0, "↑"],
+  ArrowDown: [1, 0, "↓"],
+  ArrowRight: [0, 1, "→"],
+};
 
 /**
- * @param {number} value
- * @param {number} most
+ * @param {number} index
+ * @param {number} count
  */
-const clamp = (value, most) => Math.max(1, Math.min(most, value));
+const clamp = (index, count) => Math.max(0, Math.min(count - 1, index));
+
+/**
+ * @param {string} winner
+ * @param {Game} game
+ */
+function outcome(winner, game) {
+  if (winner === "first" || winner === "second") return `${game.players[winner]} wins`;
+  if (winner === "none") return "nobody wins";
+  return winner === "unknown" ? "not solved here" : "no such position";
+}
+
+/**
+ * @param {import("./chart.js").Sheet} sheet
+ * @returns {{picture: SVGSVGElement, width: number, height: number}} With the size of a cell.
+ */
+function plot({ lines, columnLabel, names }) {
+  const columns = Math.max(...lines.map(({ cells }) => cells.length));
+  const width = Math.min(LARGEST_CELL, WIDEST / columns);
+  const [height, isRoomy] = [Math.max(LEAST_ROW, width), width >= LEAST_ROW];
+  const [right, bottom] = [LEFT + columns * width, TOP + lines.length * height];
+  /** @type {SVGElement[]} */
+  const marks = lines.flatMap(({ label, cells }, line) => {
+    const y = TOP + line * height;
+    const boxes = cells.flatMap(({ winner, value }, column) => {
+      const x = LEFT + column * width;
+      const text = isRoomy && value !== null && value.length <= 4 && value;
+      return [
+        svg("rect", { x, y, width: width - Number(isRoomy), height: height - 1, class: winner }),
+        ...(text
+          ? [svg("text", { x: x + width / 2, y: y + height / 2 + 4, class: `on-${winner}` }, text)]
+          : []),
+      ];
+    });
+    return [svg("text", { x: LEFT - 8, y: y + height / 2 + 4, class: "end" }, label), ...boxes];
+  });
+  const step = [1, 2, 5, 10, 20].find((each) => each * width >= 28) ?? 20;
+  for (let column = step - 1; column < columns; column += step) {
+    const x = LEFT + (column + 0.5) * width;
+    marks.push(
+      svg("path", { d: `M${x} ${bottom}v4` }),
+      svg("text", { x, y: bottom + 17 }, columnLabel(column)),
+    );
+  }
+  const picture = svg(
+    "svg",
+    {
+      viewBox: `0 0 ${right + 16} ${bottom + BELOW}`,
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Who wins each position. The arrows choose one, and Enter opens it.",
+    },
+    svg("text", { x: 2, y: TOP - 8, class: "start" }, names[0]),
+    svg("text", { x: (LEFT + right) / 2, y: bottom + 35 }, names[1]),
+    ...marks,
+  );
+  picture.style.width = `clamp(${(right + 16) * (isRoomy ? 0.62 : 0.8)}px, 100% - 8px, ${(right + 16) * 1.1}px)`;
+  return { picture, width, height };
+}
+
+/**
+ * Draws the sheet, with a cursor that the pointer and the keys move.
+ * @param {import("./chart.js").Sheet} sheet
+ * @param {Chart} chart
+ * @param {Game} game
+ * @param {(position: string) => void} open
+ */
+function explore(sheet, chart, game, open) {
+  const [{ lines }, { picture, width, height }] = [sheet, plot(sheet)];
+  const cursor = svg("rect", { class: "cursor", width, height: height - 1 });
+  let [line, column] = [lines.length - 1, 0];
+  const cell = () => lines[line].cells[column];
+  const choose = () => cell().winner === "refused" || open(`${cell().values} ${chart.fixed}`);
+  /** @type {(nextLine: number, nextColumn: number) => void} */
+  const point = (nextLine, nextColumn) => {
+    line = clamp(nextLine, lines.length);
+    column = clamp(nextColumn, lines[line].cells.length);
+    cursor.setAttribute("x", String(LEFT + column * width));
+    cursor.setAttribute("y", String(TOP + line * height));
+    picture.append(cursor);
+    const { values, winner, answer, value } = cell();
+    const details = [answer && `answer ${answer}`, value && `${chart.value_name} ${value}`];
+    byId("map-cell").textContent = [`${values}: ${outcome(winner, game)}`, ...details]
+      .filter(Boolean)
+      .join("; ");
+    byId("map-preview").hidden = false;
+  };
+  /** @type {(arrow: [number, number, string]) => void} */
+  const nudge = ([down, right]) => {
+    point(line + down, column + right);
+    reveal(byId("map"), cursor);
+  };
+  /** Whether the pointer is on a cell, which is then the one pointed at. @param {MouseEvent} event */
+  const follow = ({ clientX, clientY }) => {
+    const at = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    const [down, across] = [Math.floor((at.y - TOP) / height), Math.floor((at.x - LEFT) / width)];
+    const isInside = Boolean(lines[down]?.cells[across]);
+    if (isInside) point(down, across);
+    return isInside;
+  };
+
+  let isTouch = false;
+  picture.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType !== "mouse"));
+  picture.addEventListener(
+    "pointermove",
+    (event) => event.pointerType === "mouse" && follow(event),
+  );
+  picture.addEventListener("click", (event) => {
+    if (!follow(event)) return;
+    if (!isTouch) return choose();
+    byId("map-preview").classList.add("wanted");
+    byId("map-preview").scrollIntoView({ block: "nearest" });
+  });
+  picture.addEventListener("keydown", (event) => {
+    if (event.key in ARROWS) nudge(ARROWS[event.key]);
+    else if ((event.key === "Enter" || event.key === " ") && cursor.isConnected) choose();
+    else return;
+    event.preventDefault();
+  });
+  fill(
+    byId("map-preview"),
+    ...Object.entries(ARROWS).map(([key, arrow]) =>
+      button(
+        { class: "nudge", "aria-label": `${key.slice("Arrow".length)} cell` },
+        () => nudge(arrow),
+        arrow[2],
+      ),
+    ),
+    button({ class: "primary" }, choose, "Open"),
+  );
+  fill(byId("map"), picture);
+
+  const here = valuesHere(chart);
+  const places = lines.map(({ cells }) => cells.findIndex(({ values }) => values === here));
+  const ownLine = places.findIndex((place) => place >= 0);
+  byId("map-preview").hidden = true;
+  byId("map-cell").textContent = "Choose a cell.";
+  byId("map-note").textContent =
+    here && ownLine < 0 ? `This position, with ${here}, is off the map.` : "";
+  if (ownLine >= 0) point(ownLine, places[ownLine]);
+  if (ownLine >= 0) reveal(byId("map"), cursor);
+}
 
 /**
  * @param {(position: string) => void} open
@@ -27,27 +174,31 @@ export function mapView(open) {
   /**
    * @param {Chart} chart
    * @param {Game} game
-   * @param {number} size
+   * @param {number} size The count of rows that is wanted.
    */
   function draw(chart, game, size) {
-    const sizes = [...SIZES.filter((each) => each < chart.rows.length), chart.rows.length];
-    const rows = chart.rows.slice(
-      0,
-      sizes.find((each) => each >= size),
+    const { rows, cells, fixed, value_name: valueName } = chart;
+    const isWide = rows && cells[cells.length - 1].length * LEAST_ROW > WIDEST;
+    const sizes = [...SIZES.filter((each) => isWide && each < cells.length), cells.length];
+    const count = sizes.find((each) => each >= size) ?? cells.length;
+    const choices = sizes.map((each) =>
+      choice(`${rows?.name} ${each}`, each === count, () => draw(chart, game, each)),
     );
+    fill(byId("map-sizes"), ...(sizes.length > 1 ? choices : []));
+    explore(sheetOf(chart, count), chart, game, open);
+    const winners = new Set(cells.flat().map(([winner]) => winner));
+    const keys = ["first", "second", "none", "unknown"]
+      .filter((winner) => winners.has(winner))
+      .map((winner) =>
+        el("li", {}, el("span", { class: `swatch ${winner}` }), capital(outcome(winner, game))),
+      );
+    const value = valueName === "grundy" ? "the Grundy value" : "the first player's margin";
     fill(
-      byId("map-sizes"),
-      ...sizes.map((each) =>
-        choice(`${chart.names[0]} ${each}`, each === rows.length, () => draw(chart, game, each)),
-      ),
+      byId("map-keys"),
+      ...keys,
+      valueName && el("li", {}, `The number is ${value}`),
+      fixed && el("li", {}, "With ", el("code", {}, fixed.slice(0, 60))),
     );
-    const picture = plot(chart, rows, game, open);
-    fill(byId("map"), picture);
-    reveal(byId("map"), picture.querySelector(".cursor"));
-    /** @param {Side} side */
-    const key = (side) =>
-      el("li", {}, el("span", { class: `swatch ${side}` }), `${capital(game.players[side])} wins`);
-    fill(byId("map-keys"), key("first"), key("second"));
   }
 
   return {
@@ -55,109 +206,11 @@ export function mapView(open) {
     title: "Map",
     wants: ["map"],
     suits: (game) => game.has_map,
-    show({ game, known }) {
-      if (!changed(byId("map"), known.map)) return;
-      const chart = isFault(known.map) ? undefined : known.map?.map;
-      if (chart) return draw(chart, game, chart.here[0] ?? 1);
-      for (const id of ["map", "map-sizes", "map-keys"]) fill(byId(id));
-      const waiting = known.map ? "This game has no map." : "Solving every position…";
-      byId("map-cell").textContent = isFault(known.map) ? capital(known.map.error) : waiting;
+    show({ game, known: { map: chart } }) {
+      if (!changed(byId("map"), chart)) return;
+      if (chart && !isFault(chart)) return draw(chart, game, Number(chart.rows?.here));
+      for (const id of ["map", "map-sizes", "map-keys", "map-note", "map-preview"]) fill(byId(id));
+      fill(byId("map-cell"), chart ? sentence(chart.error) : "Solving every position…");
     },
   };
-}
-
-/**
- * @param {Chart} chart
- * @param {string[]} rows
- * @param {Game} game
- * @param {(position: string) => void} open
- */
-function plot(chart, rows, game, open) {
-  const columns = rows[rows.length - 1].length;
-  const cell = Math.min(ROW, (WIDTH - LEFT - 16) / columns);
-  const bottom = TOP + rows.length * ROW;
-  /**
-   * @param {number} row
-   * @param {number} column
-   */
-  const box = (row, column, count = 1) => ({
-    x: LEFT + (column - 1) * cell,
-    y: bottom - row * ROW,
-    width: count * cell,
-    height: ROW - 1,
-  });
-  /** @type {SVGElement[]} */
-  const marks = rows.flatMap((winners, index) => [
-    svg("text", { x: LEFT - 8, y: bottom - index * ROW - 6, class: "end" }, String(index + 1)),
-    ...[...winners.matchAll(/f+|s+/g)].map((run) =>
-      svg("rect", {
-        ...box(index + 1, run.index + 1, run[0].length),
-        class: run[0][0] === "f" ? "first" : "second",
-      }),
-    ),
-  ]);
-  const step = [1, 2, 5, 10, 20].find((each) => each * cell >= 36) ?? 20;
-  for (let column = step; column <= columns; column += step) {
-    const x = LEFT + (column - 0.5) * cell;
-    marks.push(
-      svg("path", { d: `M${x} ${bottom}v4` }),
-      svg("text", { x, y: bottom + 17 }, String(column)),
-    );
-  }
-  const cursor = svg("rect", { class: "cursor" });
-  const picture = svg(
-    "svg",
-    {
-      viewBox: `0 0 ${WIDTH} ${bottom + 40}`,
-      tabindex: 0,
-      role: "application",
-      "aria-label": "Who wins each position. The arrows choose one, and Enter opens it.",
-    },
-    svg("text", { x: LEFT - 8, y: TOP - 6, class: "end" }, chart.names[0]),
-    svg("text", { x: LEFT + (columns * cell) / 2, y: bottom + 35 }, chart.names[1]),
-    ...marks,
-    cursor,
-  );
-
-  let [row, column] = [1, 1];
-  const cellName = () => `${chart.names[0]}=${row} ${chart.names[1]}=${column}`;
-  /**
-   * @param {number} nextRow
-   * @param {number} nextColumn
-   */
-  function point(nextRow, nextColumn) {
-    row = clamp(nextRow, rows.length);
-    column = clamp(nextColumn, rows[row - 1].length);
-    for (const [name, value] of Object.entries(box(row, column))) {
-      cursor.setAttribute(name, String(value));
-    }
-    const winner = game.players[rows[row - 1][column - 1] === "f" ? "first" : "second"];
-    byId("map-cell").textContent = `${cellName()}: ${winner} wins`;
-  }
-  /**
-   * Whether the pointer is on a cell, which is then the one pointed at.
-   * @param {MouseEvent} event
-   */
-  function follow(event) {
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      picture.getScreenCTM()?.inverse(),
-    );
-    const [down, across] = [Math.ceil((bottom - at.y) / ROW), Math.ceil((at.x - LEFT) / cell)];
-    const inside = across >= 1 && across <= (rows[down - 1]?.length ?? 0);
-    if (inside) point(down, across);
-    return inside;
-  }
-  const choose = () => open(`${cellName()} ${chart.variant}`);
-  picture.addEventListener("pointermove", follow);
-  picture.addEventListener("click", (event) => follow(event) && choose());
-  picture.addEventListener("keydown", (event) => {
-    const arrow = ARROWS[event.key];
-    if (arrow) point(row + arrow[0], column + arrow[1]);
-    else if (event.key === "Enter" || event.key === " ") choose();
-    else return;
-    event.preventDefault();
-    reveal(byId("map"), cursor);
-  });
-  point(chart.here[0] ?? 1, chart.here[1] ?? 1);
-  return picture;
 }

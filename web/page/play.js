@@ -3,23 +3,15 @@
 import { good, isFault } from "./api.js";
 import { BoardPanel } from "./board.js";
 import { button, byId, changed, choice, el, fill } from "./dom.js";
+import { marks, shortfall } from "./marks.js";
+import { stored } from "./stored.js";
 import { showWhy } from "./why.js";
-import { capital, compact, opponent, sentence, token } from "./words.js";
+import { capital, opponent, sentence, token } from "./words.js";
 
 /** Long enough to see whose move is whose. It is shorter while the user can only pass. */
 const [REPLY_MS, RUN_MS] = [450, 200];
-const SIGNS = { win: "✓", lose: "✕", draw: "=" };
-
-/**
- * @param {MoveValue} value
- * @param {Side} mover
- * @returns {Look}
- */
-function valued({ winner, margin, ending }, mover) {
-  const result = winner === "none" ? "draw" : winner === mover ? "win" : "lose";
-  const points = margin && `${result === "win" ? "+" : "−"}${compact(Math.abs(margin))}`;
-  return { state: result, mark: `${SIGNS[result]} ${points || result}`, spoken: `then ${ending}` };
-}
+const FREES = { state: "frees last", mark: "↺ free", brief: "↺" };
+const marksKept = stored("localStorage", "marks");
 
 /** Whether the player to move has come full circle with no move by the other. @param {Board} board */
 const circles = ({ recurrence, recent, to_move: mover }) =>
@@ -68,8 +60,7 @@ export function playView(session) {
     const { known, place } = session;
     const board = good(known.board);
     if (!board) return;
-    if (place.moves.length === board.chosen.length && move === place.moves.at(-1))
-      return chooseAgain(board);
+    if (board.choice?.is_latest && move === board.choice.move) return chooseAgain(board.choice);
     if (board.to_move === place.solver) return note("It is the solver's move.");
     if (!board.moves.includes(move)) {
       const checked = await session.objection(move);
@@ -80,9 +71,9 @@ export function playView(session) {
     session.go({ moves: [...place.moves, move] });
   }
 
-  /** Takes back the last move that a field holds, and hands that side to the user. @param {Board} board */
-  function chooseAgain(board) {
-    session.go({ ...keep(board.chosen.length - 1), solver: "" });
+  /** Takes back the last move that a field holds, and hands that side to the user. @param {Choice} choice */
+  function chooseAgain({ before }) {
+    session.go({ ...before, solver: "" });
   }
 
   /** @param {Scene} scene */
@@ -96,17 +87,15 @@ export function playView(session) {
       hinted = board;
       session.draw();
     };
-    const chosen = board.chosen.at(-1);
+    const chosen = board.choice;
     fill(
       byId("controls"),
-      control("Undo", undone <= board.recent.length, () =>
+      control("Undo", undone <= Math.min(board.recent.length, place.moves.length), () =>
         session.go(keep(place.moves.length - undone)),
       ),
       control("Hint", good(known.verdict)?.best_move && board.to_move !== place.solver, hint),
-      control("Restart", place.moves.length > board.chosen.length, () =>
-        session.go(keep(board.chosen.length)),
-      ),
-      chosen && control(`Choose ${chosen} again`, true, () => chooseAgain(board)),
+      control("Restart", place.moves.length > 0, () => session.go(keep(0))),
+      chosen && control(`Choose ${chosen.name} again`, true, () => chooseAgain(chosen)),
     );
     /** @type {Place["solver"][]} */
     const sides = ["", "first", "second"];
@@ -125,33 +114,27 @@ export function playView(session) {
    * @param {string | null | undefined} hint
    */
   function showBoard(scene, hint) {
-    const { game, board, place, known } = scene;
-    const mover = board.to_move !== place.solver && board.to_move;
-    const values = (mover && marking.checked && good(known.moves)?.moves) || [];
-    const looks = new Map(mover ? values.map((value) => [value.move, valued(value, mover)]) : []);
-    const unvalued = marking.checked && (known.moves || isFault(known.verdict));
+    const { place, known } = scene;
+    const mover = scene.board.to_move !== place.solver && scene.board.to_move;
+    // A best move is offered even where the board is too large to show it.
+    const best = hint ?? (mover && marking.checked ? good(known.verdict)?.best_move : null);
+    const board = {
+      ...scene.board,
+      moves: [...new Set([...scene.board.moves, ...(best ? [best] : [])])],
+    };
+    const { looks, keys = [] } = mover && marking.checked ? marks({ ...scene, board }, mover) : {};
+    const [last, free] = [board.recent.at(-1)?.move, board.choice?.is_latest && board.choice];
     /** @param {string} move */
     const look = (move) => {
+      if (free && move === free.move) return { ...FREES, spoken: `press to free ${free.name}` };
+      const { state = "", mark = "", brief = "", spoken = "" } = looks?.get(move) ?? {};
       const legal = mover && board.moves.includes(move);
-      const plain = legal && unvalued ? { state: "", mark: "?", spoken: "result unknown" } : null;
-      const { state = "", mark = "", spoken = "" } = looks.get(move) ?? plain ?? {};
-      const states = [
-        state,
-        legal && "legal",
-        move === hint && "hinted",
-        move === place.moves.at(-1) && "last",
-      ];
-      return { state: states.filter(Boolean).join(" "), mark, spoken };
+      const states = [state, legal && "legal", move === hint && "hinted", move === last && "last"];
+      return { state: states.filter(Boolean).join(" "), mark, brief, spoken };
     };
-    const swatch = (/** @type {string} */ kind, /** @type {string} */ sign) =>
-      el("span", { class: `swatch ${kind}` }, sign);
-    const keys = Object.entries(SIGNS).flatMap(([result, sign]) => {
-      if (!mover || ![...looks.values()].some(({ state }) => state === result)) return [];
-      return [[swatch(result, sign), `${capital(result)}s for ${game.players[mover]}`]];
-    });
-    if (mover && unvalued && looks.size < board.moves.length)
-      keys.push([swatch("", "?"), "Unknown within the budget"]);
-    panel.show(scene, look, keys, hint ?? place.moves.at(-1));
+    if (free)
+      keys.push([el("span", { class: "swatch" }, FREES.brief), `A click on ${free.name} frees it`]);
+    panel.show({ ...scene, board }, look, keys, hint ?? last);
   }
 
   /** The solver's move replaces the history entry, so that Back returns to the user's turn. @param {Scene} scene */
@@ -165,7 +148,11 @@ export function playView(session) {
     );
   }
 
-  marking.addEventListener("change", session.draw);
+  marking.checked = marksKept.get() !== "off";
+  marking.addEventListener("change", () => {
+    marksKept.set(marking.checked ? "on" : "off");
+    session.draw();
+  });
   byId("typed").addEventListener("submit", (event) => {
     event.preventDefault();
     if (typed.value.trim()) play(typed.value.trim());
@@ -174,10 +161,12 @@ export function playView(session) {
   return {
     name: "play",
     title: "Play and explain",
-    wants: ["moves", "explanation"],
+    wants: ["moves", "explanation", "distances"],
     show(scene) {
       const { board, place, known } = scene;
       const verdict = good(known.verdict);
+      const lack = verdict && shortfall(known);
+      const failure = board.unfinished ?? (lack?.unknown ? undefined : lack);
       const hint = hinted === board ? verdict?.best_move : null;
       if (changed(byId("controls"), board, verdict, place.solver)) showControls(scene);
       if (
@@ -185,6 +174,7 @@ export function playView(session) {
           byId("play-board"),
           board,
           known.moves,
+          known.distances,
           known.verdict,
           place.solver,
           hint,
@@ -203,11 +193,13 @@ export function playView(session) {
           said,
         );
       }
-      if (changed(byId("note"), board, hint)) {
+      if (changed(byId("note"), board, hint, failure)) {
         const lost = board.to_move && verdict?.winner === opponent(board.to_move);
-        note(hint && (lost ? `Hint: every move loses; try ${hint}.` : `Hint: play ${hint}.`));
+        const advice =
+          hint && (lost ? `Hint: every move loses; try ${hint}.` : `Hint: play ${hint}.`);
+        note(advice || (failure && el("span", { class: "error" }, sentence(failure.error))));
       }
-      byId("status").textContent = capital(board.status);
+      byId("status").textContent = board.status;
       byId("typed").hidden = !board.more_moves;
       showWhy(
         scene,

@@ -47,7 +47,12 @@ export function traceView() {
     const look = (move) => {
       const state = move === step?.at ? "current" : stack.includes(move) ? "open" : "";
       const mark = String(counts.get(move) ?? "");
-      return { state, mark, spoken: [state, mark && `count ${mark}`].filter(Boolean).join(", ") };
+      return {
+        state,
+        mark,
+        brief: mark,
+        spoken: [state, mark && `count ${mark}`].filter(Boolean).join(", "),
+      };
     };
     const keys = [
       [el("span", { class: "swatch current" }), "This step"],
@@ -56,6 +61,12 @@ export function traceView() {
     if (steps.some(({ value }) => value !== null))
       keys.push([el("span", { class: "swatch" }, "3"), "Counted"]);
     panel.show(scene, look, step ? keys : [], step?.at);
+    const { trace, lines = [] } = good(scene.known.trace) ?? {};
+    showCode(
+      scene.game,
+      trace,
+      lines.map((own) => own[index]),
+    );
     if (!step) return;
     slider.value = String(index + 1);
     byId("step-count").textContent = `Step ${grouped(index + 1)} of ${grouped(steps.length)}`;
@@ -79,7 +90,7 @@ export function traceView() {
     fill(list, ...rows);
     const absent = isFault(answer)
       ? `no trace: ${answer.error}`
-      : "this position has no textbook method";
+      : "the code does not cover this variant: the textbook has no method for it";
     fill(
       byId("method"),
       answer
@@ -97,9 +108,12 @@ export function traceView() {
           `These are the first ${grouped(steps.length)} of ${grouped(trace.step_count)} steps.`,
         ),
       ...(trace?.summary ?? []).map((line) => el("p", {}, line)),
-      unfinished && el("p", { class: "warning" }, sentence(unfinished)),
+      unfinished && el("p", { class: "warning" }, sentence(unfinished.error)),
     );
-    showCode(scene.game, trace);
+    fill(
+      byId("caveats"),
+      ...(trace?.caveats ?? []).map((text) => el("p", { class: "note" }, text)),
+    );
     goTo(0);
   }
 
@@ -108,6 +122,8 @@ export function traceView() {
     const chosen = target instanceof Element ? target.closest("[data-step], [data-by]") : null;
     if (!(chosen instanceof HTMLElement)) return;
     goTo(chosen.dataset.by ? index + Number(chosen.dataset.by) : Number(chosen.dataset.step));
+    // On a phone the step and its line are apart from the list, and may be off the screen.
+    byId("stepping").scrollIntoView({ block: "nearest" });
   });
   addEventListener("keydown", (event) => {
     const by = KEYS[event.key];

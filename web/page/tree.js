@@ -117,9 +117,7 @@ function drawNodes({ spots, regions }, game, dress, at, sizes) {
     ];
     const { mark } = dress(node, spot.name, spoken.filter(Boolean).join(", "));
     if (mark)
-      node.append(
-        pill("mark", dense ? mark.split(" ")[0] : mark, [0, HEIGHT / 2 + 5 + lift], sizes.pill),
-      );
+      node.append(pill("mark", dense ? mark[0] : mark, [0, HEIGHT / 2 + 5 + lift], sizes.pill));
     node.append(svg("title", {}, node.getAttribute("aria-label")));
     return node;
   });

@@ -2,7 +2,7 @@
 
 import { good, isFault } from "./api.js";
 import { button, byId, changed, el, fill } from "./dom.js";
-import { sentence, token } from "./words.js";
+import { agrees, sentence, token } from "./words.js";
 
 /**
  * @param {string} state
@@ -12,6 +12,7 @@ import { sentence, token } from "./words.js";
  */
 function say(state, badge, headline, ...details) {
   byId("verdict-card").className = `card verdict ${state}`;
+  delete byId("verdict").dataset.answer;
   fill(
     byId("verdict"),
     el("span", { class: "badge" }, badge),
@@ -32,55 +33,63 @@ function offer(label, action) {
   fill(byId("verdict-action"), action && button({ "data-key": "action" }, action, label));
 }
 
-/**
- * @param {Fault} fault
- * @param {() => void} retry
- */
-export function showFailure({ unknown, error }, retry) {
+/** @param {Fault} fault */
+function sayFault({ unknown, error }) {
   if (unknown) say("unknown", "unknown", "The result is not known", sentence(error));
   else say("invalid", "error", "This position cannot be solved", sentence(error));
-  offer("Try again", unknown ? retry : undefined);
+  byId("verdict").dataset.answer = unknown ? "unknown" : "error";
 }
 
 /**
- * As in the command, case does not matter, and a truth has other spellings.
- * @param {string} expected
- * @param {string} result
+ * For a page that could not start.
+ * @param {Fault} fault
+ * @param {() => void} retry
  */
-function agrees(expected, result) {
-  const others = result === "true" ? ["1", "yes"] : result === "false" ? ["0", "no"] : [];
-  return [result.toLowerCase(), ...others].includes(expected.toLowerCase());
+export function showFailure(fault, retry) {
+  sayFault(fault);
+  offer("Try again", retry);
+}
+
+/** A disputed answer stays on show for as long as play goes on from its position. */
+let dispute = { start: "", text: "" };
+
+/**
+ * @param {Place} place
+ * @param {string | undefined} result
+ */
+function comparison({ game, position, source, expected }, result) {
+  const start = JSON.stringify([game, position, source]);
+  const warning = (/** @type {string} */ text) => el("strong", { class: "warning" }, text);
+  if (dispute.start !== start || expected) dispute = { start, text: "" };
+  if (!expected || !result) return dispute.text && warning(dispute.text);
+  const claim = `The pasted text expects ${expected}`;
+  if (agrees(expected, result)) return `${claim}, which agrees.`;
+  dispute.text = `${claim} for the position that it gives, but the answer there is ${result}.`;
+  return warning(`${claim}, but the answer is ${result}.`);
 }
 
 /** @param {import("./session.js").Session} session */
 export function showVerdict(session) {
-  const { known, game, place } = session;
+  const { known, game, place, busy, lacksAnswers } = session;
+  if (changed(byId("verdict-action"), busy, lacksAnswers)) {
+    if (busy) offer("Stop", () => session.halt());
+    else offer("Try again", lacksAnswers ? () => session.restart() : undefined);
+  }
   const answer = isFault(known.board) ? known.board : known.verdict;
   if (!changed(byId("verdict"), answer, known.board, place.expected)) return;
-  if (isFault(answer)) return showFailure(answer, () => session.restart());
+  if (isFault(answer)) return sayFault(answer);
   // The fields may hold something else by now, so the verdict names its own position.
   const label = good(known.board)?.label.slice(game.name.length + 1);
   const question = el("span", {}, game.question, " ", el("code", { class: "about" }, label));
-  if (!answer) {
-    say("pending", "", "Solving…", question);
-    return offer("Stop", () => session.halt());
-  }
-  const { result } = answer;
+  if (!answer) return say("pending", "", "Solving…", question, comparison(place, undefined));
   const over = good(known.board)?.to_move === null;
   const headline = over ? `Game over: ${answer.ending}` : `With best play, ${answer.ending}`;
-  const comparison = agrees(place.expected, result)
-    ? `The pasted text expects ${place.expected}, which agrees.`
-    : el(
-        "strong",
-        { class: "warning" },
-        `The pasted text expects ${place.expected}, but the answer is ${result}.`,
-      );
   say(
     "solved",
-    result,
+    answer.result,
     el("span", {}, answer.winner !== "none" && token(answer.winner), headline),
     question,
-    place.expected && comparison,
+    comparison(place, answer.result),
   );
-  offer();
+  byId("verdict").dataset.answer = answer.result;
 }

@@ -13,23 +13,25 @@ import { capital, opponent, sentence, token, waiting } from "./words.js";
  * @param {PlayOn} playOn
  */
 function replies({ game, board }, why, { winner, best_move: best }, playOn) {
-  if (!why.replies.length || winner === "none") return [];
-  const before = board.to_move === winner && best ? [best] : [];
+  const answerer = winner === "none" ? board.to_move : winner;
+  const all = winner === "none" ? why.draw_replies : why.replies;
+  if (!all.length || !answerer) return [];
+  const before = board.to_move === answerer && best ? [best] : [];
   const lead = before.length ? `After ${best}, each` : "Each";
-  const chips = why.replies.map(({ move, best_move: answer }) =>
+  const [aim, end] =
+    winner === "none"
+      ? ["an answer that holds the draw", "ends the game"]
+      : ["the winning answer", "loses at once"];
+  const chips = all.map(({ move, best_move: answer }) =>
     button(
       { class: "chip" },
       () => playOn([...before, move, ...(answer === null ? [] : [answer])]),
-      answer === null ? `${move} loses at once` : `${move} → ${answer}`,
+      answer === null ? `${move} ${end}` : `${move} → ${answer}`,
     ),
   );
   return [
     el("h3", {}, "The answer to every reply"),
-    el(
-      "p",
-      { class: "help" },
-      `${lead} move by ${game.players[opponent(winner)]} → the winning answer.`,
-    ),
+    el("p", { class: "help" }, `${lead} move by ${game.players[opponent(answerer)]} → ${aim}.`),
     el("div", { class: "chips replies" }, ...chips),
   ];
 }
@@ -89,7 +91,11 @@ export function showWhy(scene, playOn) {
       heading,
       ...why.reasons.map((reason) => el("p", {}, reason)),
       why.unfinished &&
-        el("p", { class: "warning" }, sentence(`the explanation is cut short: ${why.unfinished}`)),
+        el(
+          "p",
+          { class: "warning" },
+          sentence(`the explanation is cut short: ${why.unfinished.error}`),
+        ),
       ...replies(scene, why, verdict, playOn),
     ),
     why.best_line.length > 0 && el("div", {}, ...line(scene.game, why, verdict, playOn)),

@@ -45,5 +45,15 @@ export function placedError({ error, line, excerpt }) {
   );
 }
 
+/**
+ * As in the command, case does not matter, and a truth has other spellings.
+ * @param {string} expected
+ * @param {string} result
+ */
+export function agrees(expected, result) {
+  const others = result === "true" ? ["1", "yes"] : result === "false" ? ["0", "no"] : [];
+  return [result.toLowerCase(), ...others].includes(expected.toLowerCase());
+}
+
 /** @param {string} text */
 export const waiting = (text) => el("p", { class: "waiting" }, text);

@@ -1,13 +1,20 @@
-// Starts the real server and a browser, for the tests and for the README's picture.
+// Starts the real server, a static host and a browser, for the tests and for the README's picture.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { gzipSync } from "node:zlib";
+import { chromium, firefox } from "playwright-core";
 
-const target = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
+export const target = resolve(
+  import.meta.dirname,
+  "../..",
+  process.env.CARGO_TARGET_DIR ?? "target",
+);
 
 /** @param {string[]} options */
 export async function startServer(...options) {
@@ -26,14 +33,54 @@ export async function startServer(...options) {
   return { address, stop };
 }
 
-/** The browser that CHROMIUM names, or else `chromium` on the PATH. */
+/** Any plain host: it serves what `web/build` wrote from a subfolder, with no headers of ours. */
+export async function startStaticHost() {
+  const folder = "/some/folder/";
+  const kinds = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
+  const host = createServer(async ({ url }, response) => {
+    const name = url.startsWith(folder) ? url.slice(folder.length) || "index.html" : "";
+    const body =
+      /^[\w.]+$/.test(name) && (await readFile(join(target, "site", name)).catch(() => null));
+    response.writeHead(body ? 200 : 404, {
+      "content-type": kinds[extname(name)] ?? "application/octet-stream",
+    });
+    response.end(body || "");
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const stop = () => host.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${host.address().port}${folder}`, stop };
+}
+
+/** All the files of the static page, each compressed as a host would. */
+export function siteBytes() {
+  const folder = join(target, "site");
+  const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length);
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+/** The program that a variable names, or else the first of these on the PATH. */
+function program(variable, ...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`no ${names[0]} on the PATH; install it, or set ${variable}`);
+  return found;
+}
+
 export function startBrowser() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("no chromium on the PATH; install it, or set CHROMIUM");
+  const executablePath = program("CHROMIUM", "chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** This channel drives an ordinary Firefox, and not Playwright's own build. */
+export function startFirefox() {
+  const executablePath = program("FIREFOX", "firefox", "firefox-esr");
+  return firefox.launch({ channel: "moz-firefox", executablePath });
 }
 
 /**

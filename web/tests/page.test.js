@@ -2,11 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { settled } from "./harness.js";
-import { luaServer, scenario, server } from "./scenario.js";
+import { join } from "node:path";
+import { settled, startServer } from "./harness.js";
+import { ELEVEN, HARD, LIMITS, scenario, served } from "./scenario.js";
 
-const ELEVEN = "game=coloring&position=root=[1,2,3,4,5,6,7,8,9,10,11]";
-const HARD = "game=can-i-win&position=max=60+total=1000";
 const fullTree = (nodes) => `root=[${Array.from({ length: nodes }, (_, index) => index + 1)}]`;
 
 scenario(
@@ -94,7 +93,7 @@ scenario(
     await sees("#paste-errors pre", /<blink>|&lt;blink/);
     assert.equal(await page.locator("mark, blink").count(), 0);
     await open(`${ELEVEN}&moves=${encodeURIComponent(markup)}`);
-    await sees("#verdict", `The move ${markup} is illegal`);
+    await sees("#notice", `The move ${markup} is illegal`);
     assert.equal(await page.locator("mark").count(), 0);
     await press("Eleven nodes");
     await sees("#verdict", "blue wins by 5 nodes");
@@ -122,7 +121,7 @@ scenario(
     for (const node of [5, 8, 9, 10, 11]) await move(node);
     await sees("#verdict", "Game over: blue wins by 5 nodes");
     await press("Restart");
-    await sees("#status", "Red 1, blue 0");
+    await sees("#status", "red 0, blue 0");
   },
 );
 
@@ -251,8 +250,8 @@ scenario(
 
 scenario(
   "a hard position shows its board, can be stopped, and holds nothing up",
-  async ({ page, part, open, press, sees }) => {
-    await page.goto(`${server.address}#${HARD}`);
+  async ({ page, site, part, open, press, sees }) => {
+    await page.goto(`${site.address}#${HARD}`);
     await part(3).waitFor();
     for (let attempt = 0; attempt < 5; attempt++) {
       await sees("#verdict", "Solving");
@@ -268,26 +267,30 @@ scenario(
   },
 );
 
-scenario("a late answer never lands on a newer position", async ({ page, open, press, sees }) => {
-  await open("");
-  // These requests ignore their abort signal, as one does that is already answered.
-  await page.evaluate(() => {
-    const real = fetch;
-    window.fetch = async (path, request) => {
-      const { want, text } = JSON.parse(await request.body.text());
-      if (want !== "verdict" || text !== "max=4 total=6") return real(path, request);
-      const answer = await (await real(path, { ...request, signal: null })).json();
-      await new Promise((resolve) => (window.release = resolve));
-      return { ok: true, json: () => answer };
-    };
-  });
-  await page.getByRole("button", { name: "Easy to trace" }).click();
-  await page.waitForFunction(() => Boolean(window.release));
-  await press("Lost to pairing");
-  await page.evaluate(() => window.release());
-  await press("Hint");
-  await sees("#verdict", /false.*max=10 total=11/);
-});
+scenario(
+  "a late answer never lands on a newer position",
+  async ({ page, open, press, sees }) => {
+    await open("");
+    // These requests ignore their abort signal, as one does that is already answered.
+    await page.evaluate(() => {
+      const real = fetch;
+      window.fetch = async (path, request) => {
+        const { want, text } = JSON.parse(await request.body.text());
+        if (want !== "verdict" || text !== "max=4 total=6") return real(path, request);
+        const answer = await (await real(path, { ...request, signal: null })).json();
+        await new Promise((resolve) => (window.release = resolve));
+        return { ok: true, json: () => answer };
+      };
+    });
+    await page.getByRole("button", { name: "Easy to trace" }).click();
+    await page.waitForFunction(() => Boolean(window.release));
+    await press("Lost to pairing");
+    await page.evaluate(() => window.release());
+    await press("Hint");
+    await sees("#verdict", /false.*max=10 total=11/);
+  },
+  { sites: { served } },
+);
 
 scenario(
   "an unknown kind of picture falls back to marked buttons",
@@ -303,6 +306,7 @@ scenario(
     await move(1);
     await sees("#status:visible", "Running total 1 of 6");
   },
+  { sites: { served } },
 );
 
 scenario(
@@ -344,14 +348,14 @@ scenario(
     await sees("#verdict", /true.*max=9 total=41/);
 
     await open("game=can-i-win&position=max=4+total=3+goal=avoid&view=map");
-    // The first lost cell is that of the smallest pool.
-    await page.locator("#map rect.second").first().click();
+    // The last lost cell is that of the smallest pool.
+    await page.locator("#map rect.second").last().click();
     await sees("#verdict", /false.*max=1 total=1 goal=avoid/);
     await page.goBack();
     await sees("#map-cell", "max=4 total=3");
 
-    await open(`${ELEVEN}&view=map`);
-    await sees("#turn", "Red to move");
+    await open("game=nim&view=map");
+    await sees("#turn", "The first player to move");
     assert.equal(await page.getByRole("button", { name: "Map", exact: true }).count(), 0);
   },
 );
@@ -371,5 +375,8 @@ scenario(
     assert.ok((await page.locator("header").boundingBox()).height < 150);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
   },
-  { site: luaServer, viewport: { width: 360, height: 740 } },
+  {
+    sites: { served: () => startServer(join(import.meta.dirname, "countdown.lua"), ...LIMITS) },
+    viewport: { width: 360, height: 740 },
+  },
 );

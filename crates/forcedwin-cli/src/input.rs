@@ -8,8 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use forcedwin::{Budget, Case, Cases, Catalog, Error, GameInfo, Position};
-use forcedwin_report::Failure;
-use forcedwin_report::table::Runs;
+use forcedwin_report::{Failure, notes};
 
 use crate::exercise::Exercise;
 use crate::message;
@@ -49,19 +48,8 @@ pub fn one_position<R: Read + 'static>(
     }
 }
 
-/// Says where weak evidence chose the game, and names the lines that gave nothing, though they may
-/// have been meant to.
 pub fn note_doubts(cases: &Cases) {
-    cases.notes().iter().for_each(|note| message::note(format_args!("{note}")));
-    let lines = cases.doubtful_lines();
-    if !lines.is_empty() {
-        message::note(format_args!(
-            "passed over text on line{} {} that may be meant to count; write `Input:` before a \
-             case, a name before each of its values, and an answer in full",
-            if lines.len() == 1 { "" } else { "s" },
-            Runs::from_iter(lines.iter().map(|&line| line as i64))
-        ));
-    }
+    notes::doubts(cases).iter().for_each(|note| message::note(format_args!("{note}")));
 }
 
 /// The case after the moves in these values of `--after`.

@@ -4,23 +4,38 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use forcedwin::view::{Picture, Region, Spot, Tile};
-use forcedwin::{GameInfo, Player, Position};
+use forcedwin::{Error, GameInfo, Player, Position};
 
+use crate::board_text;
 use crate::escape::printable;
-use crate::graph;
+use crate::graph::{self, owned, owners_legend};
 use crate::layout::{LABEL, Output, columns, flow, paragraph};
 
 /// A tree is folded further until it fits.
 const SIZES: [usize; 9] = [127, 63, 47, 31, 23, 15, 11, 7, 3];
 const MOST_ROWS: usize = 16;
 const BAR: usize = 40;
-const OWNERS: [Style; 2] =
-    [AnsiColor::Red.on_default().bold(), AnsiColor::Blue.on_default().bold()];
 const REGIONS: [AnsiColor; 3] = [AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan];
 
 /// The picture between empty lines.
 pub fn board(out: &mut Output, position: &Position) -> io::Result<()> {
     writeln!(out)?;
+    match position.board() {
+        Ok(Some(board)) => board_text::write(out, &board, &position.game())?,
+        Ok(None) => picture(out, position)?,
+        Err(error) => {
+            paragraph(out, &no_board(&error))?;
+            picture(out, position)?;
+        }
+    }
+    writeln!(out)
+}
+
+pub(crate) fn no_board(error: &Error) -> String {
+    printable(&format!("The board is not drawn: {error}"))
+}
+
+fn picture(out: &mut Output, position: &Position) -> io::Result<()> {
     for most in SIZES {
         match position.picture(most) {
             Picture::Tree { spots, regions, .. } => {
@@ -34,7 +49,7 @@ pub fn board(out: &mut Output, position: &Position) -> io::Result<()> {
             Picture::Graph { spots, edges, is_grid, left_out, .. } => {
                 let cells: Vec<_> = spots.iter().map(|spot| cell(spot, &[])).collect();
                 if !is_grid {
-                    graph::neighbours(out, &cells, &edges)?;
+                    graph::neighbours(out, &cells, &edges, &[])?;
                 } else if graph::grid_fits(&spots, &cells, out.width())
                     || most == SIZES[SIZES.len() - 1]
                 {
@@ -63,16 +78,7 @@ pub fn board(out: &mut Output, position: &Position) -> io::Result<()> {
         }
         break;
     }
-    writeln!(out)
-}
-
-fn owned(text: &str, owner: Player) -> (String, Style) {
-    let text = if owner == Player::First { format!("[{text}]") } else { format!("({text})") };
-    (text, OWNERS[owner as usize])
-}
-
-fn owners_legend(game: &GameInfo) -> String {
-    format!("[ ] {}   ( ) {}", game.player(Player::First), game.player(Player::Second))
+    Ok(())
 }
 
 fn pool(out: &mut Output, tiles: &[Tile], left_out: u64) -> io::Result<()> {

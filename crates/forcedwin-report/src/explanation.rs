@@ -32,8 +32,9 @@ pub fn write(out: &mut Output, position: &Position, why: &Explanation) -> io::Re
         heading(out, &format!("Moves for {}, best first", game.player(mover)))?;
         text::move_groups(out, &why.analysis, &game, 2)?;
     }
-    if let Some(winner) = why.analysis.outcome.winner.filter(|_| !why.replies.is_empty()) {
-        replies(out, why, &game, winner)?;
+    let answerer = why.analysis.outcome.winner.or(why.analysis.to_move);
+    if let Some(answerer) = answerer.filter(|_| why.replies.len() + why.draw_replies.len() > 0) {
+        replies(out, why, &game, answerer)?;
     }
     if !why.line.is_empty() {
         line(out, why, &game)?;
@@ -41,16 +42,26 @@ pub fn write(out: &mut Output, position: &Position, why: &Explanation) -> io::Re
     Ok(())
 }
 
-fn replies(out: &mut Output, why: &Explanation, game: &GameInfo, winner: Player) -> io::Result<()> {
-    let best = why.analysis.best_move.as_ref().filter(|_| why.analysis.to_move == Some(winner));
+/// `answerer` is the winner, or in a draw the player to move.
+fn replies(
+    out: &mut Output,
+    why: &Explanation,
+    game: &GameInfo,
+    answerer: Player,
+) -> io::Result<()> {
+    let best = why.analysis.best_move.as_ref().filter(|_| why.analysis.to_move == Some(answerer));
     let after = best.map_or(String::new(), |best| format!(", after {best}"));
-    let (loser, winner) = (game.player(winner.opponent()), game.player(winner));
-    heading(out, &format!("Answers{after}: {loser}'s move → {winner}'s"))?;
+    let (replies, aim, end) = match why.analysis.outcome.winner {
+        Some(_) => (&why.replies, "", "loses at once"),
+        None => (&why.draw_replies, " that hold the draw", "ends the game"),
+    };
+    let (other, answerer) = (game.player(answerer.opponent()), game.player(answerer));
+    heading(out, &format!("Answers{aim}{after}: {other}'s move → {answerer}'s"))?;
     let cell = |reply: &forcedwin::Reply| match &reply.answer {
         Some(answer) => (format!("{} → {answer}", reply.name), Style::new()),
-        None => (format!("{} loses at once", reply.name), LABEL),
+        None => (format!("{} {end}", reply.name), LABEL),
     };
-    columns(out, &why.replies.iter().map(cell).collect::<Vec<_>>(), 4)
+    columns(out, &replies.iter().map(cell).collect::<Vec<_>>(), 4)
 }
 
 fn line(out: &mut Output, why: &Explanation, game: &GameInfo) -> io::Result<()> {
@@ -81,6 +92,7 @@ fn line(out: &mut Output, why: &Explanation, game: &GameInfo) -> io::Result<()> 
 pub fn trace(out: &mut Output, trace: &Trace) -> io::Result<()> {
     heading(out, "The textbook method, step by step")?;
     paragraph(out, &trace.method)?;
+    trace.caveats.iter().try_for_each(|caveat| paragraph(out, caveat))?;
     writeln!(out)?;
     for (number, step) in (1..).zip(&trace.steps) {
         let mut indent = "· ".repeat(step.depth.min(DEEPEST_INDENT));

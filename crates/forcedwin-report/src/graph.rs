@@ -2,12 +2,25 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use forcedwin::view::Spot;
+use forcedwin::{GameInfo, Player};
 
 use crate::layout::{LABEL, Output, flow};
 
-type Label = (String, Style);
+pub type Label = (String, Style);
+
+const OWNERS: [Style; 2] =
+    [AnsiColor::Red.on_default().bold(), AnsiColor::Blue.on_default().bold()];
+
+pub fn owned(text: &str, owner: Player) -> Label {
+    let text = if owner == Player::First { format!("[{text}]") } else { format!("({text})") };
+    (text, OWNERS[owner as usize])
+}
+
+pub fn owners_legend(game: &GameInfo) -> String {
+    format!("[ ] {}   ( ) {}", game.player(Player::First), game.player(Player::Second))
+}
 
 fn widest(cells: &[Label]) -> usize {
     cells.iter().map(|(text, _)| text.len()).max().unwrap_or(0)
@@ -36,11 +49,18 @@ pub fn grid(out: &mut Output, spots: &[Spot], cells: &[Label]) -> io::Result<()>
     Ok(())
 }
 
-pub fn neighbours(out: &mut Output, cells: &[Label], edges: &[[usize; 2]]) -> io::Result<()> {
+/// An arrow makes its second node a neighbour of its first, and not the other way round.
+pub fn neighbours(
+    out: &mut Output,
+    cells: &[Label],
+    edges: &[[usize; 2]],
+    arrows: &[[usize; 2]],
+) -> io::Result<()> {
     let widest = widest(cells);
     writeln!(out, "  {LABEL}Each node, and its neighbours{LABEL:#}")?;
     for (node, (text, _)) in cells.iter().enumerate() {
         let own = edges.iter().filter(|ends| ends.contains(&node));
+        let own = own.chain(arrows.iter().filter(|[from, _]| *from == node));
         let others =
             own.map(|&[one, other]| cells[if one == node { other } else { one }].0.as_str());
         flow(out, &format!("  {text:>widest$} ─"), others, " ")?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use forcedwin::view::Trace;
-use forcedwin::{Answer, Explanation, MoveValue, Outcome, ParamValue, Params, Player};
+use forcedwin::{Answer, Explanation, MoveValue, Outcome, ParamValue, Params, Player, Reply};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -148,15 +148,19 @@ pub fn explained<'a>(
         #[serde(skip_serializing_if = "Option::is_none")]
         trace: Option<Value>,
     }
-    let replies =
-        why.replies.iter().map(|reply| json!({"move": reply.name, "best_move": reply.answer}));
+    let replies = |all: &[Reply]| {
+        Vec::from_iter(
+            all.iter().map(|reply| json!({"move": reply.name, "best_move": reply.answer})),
+        )
+    };
     let line = why
         .line
         .iter()
         .map(|ply| json!({"player": player(ply.player), "move": ply.name, "summary": ply.status}));
     let why = json!({
         "reasons": why.reasons,
-        "replies": Vec::from_iter(replies),
+        "replies": replies(&why.replies),
+        "draw_replies": replies(&why.draw_replies),
         "best_line": Vec::from_iter(line),
         "best_line_complete": why.line_is_whole,
         "best_line_repeats": why.line_repeats,
@@ -171,6 +175,7 @@ pub fn trace(trace: &Trace) -> Value {
     );
     json!({
         "method": trace.method,
+        "caveats": trace.caveats,
         "steps": Vec::from_iter(steps),
         "step_count": trace.step_count,
         "summary": trace.summary,

@@ -5,6 +5,7 @@
 #![allow(missing_docs, reason = "only this project calls these items")]
 
 pub mod answered;
+mod board_text;
 pub mod drawing;
 mod escape;
 pub mod explanation;
@@ -14,6 +15,7 @@ pub mod games;
 mod graph;
 pub mod json;
 pub mod layout;
+pub mod notes;
 pub mod page;
 pub mod play;
 mod solved;

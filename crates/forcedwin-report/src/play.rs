@@ -70,7 +70,7 @@ pub fn text(out: &mut Output, position: &Position, you: Player, event: Event) ->
             }
         }
         Event::Help => {
-            paragraph(out, game.rules())?;
+            paragraph(out, &position.rules())?;
             writeln!(out, "{HELP}")
         }
         Event::Undo => writeln!(out, "Your last move is taken back."),

@@ -50,6 +50,7 @@ pub use model::{
 
 /// Boards, traces and forms as plain data, for a program that shows positions.
 pub mod view {
+    pub use crate::definition::board::{Board, Heap, Layout, Part, PartStyle};
     pub use crate::definition::picture::{Picture, Region, Spot, Tile};
     pub use crate::definition::trace::{Trace, TraceStep};
     pub use crate::model::Field;

@@ -10,7 +10,7 @@ local FIELDS = {
   canonical = "function", bounds = "function", value = "function", answer = "function",
   draw = "function", params = "table", impartial = "boolean", cycles = "boolean",
   title = "string", rules = "string", question = "string", players = "table", examples = "table",
-  function_name = "string or table", limits = "string", constrain = "function",
+  function_name = "string or table", limits = "string", constrain = "function", board = "function",
 }
 local ITEMS = { list = "integer", lists = "list", strings = "string" }
 

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
 use clap::Args;
+use forcedwin::testing::{Problem, TestCase};
 use forcedwin::{Budget, Catalog};
 use forcedwin_report::layout::row;
 use forcedwin_report::{escaped, json};
 
+use super::Stop;
 use crate::exercise::Exercise;
 use crate::files::Target;
 use crate::options::Format;
@@ -52,17 +54,13 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
         }
         fs::create_dir_all(folder)
             .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
-        let mut answers = BTreeMap::<String, usize>::new();
-        for (number, case) in (1..).zip(&cases) {
-            let answer = problem.spell(&problem.expected(case)?);
-            for (ending, text) in
-                [("in", problem.input(slice::from_ref(case))), ("out", format!("{answer}\n"))]
-            {
-                let path = folder.join(format!("{number}.{ending}"));
-                Target::new(&path, [] as [&Path; 0])?.write(text.as_bytes())?;
+        let answers = write_cases(folder, &cases, &problem).inspect_err(|_| {
+            // A part of a set would pass for the whole. The folder had no such files before.
+            let paths = (1..=cases.len()).map(|number| folder.join(number.to_string()));
+            for path in paths.flat_map(|path| ["in", "out"].map(|end| path.with_extension(end))) {
+                _ = fs::remove_file(path);
             }
-            *answers.entry(answer).or_default() += 1;
-        }
+        })?;
         let (count, limits) = (cases.len(), problem.limits());
         if count < options.count as usize {
             message::note(format_args!(
@@ -92,6 +90,26 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
         }
         Ok(())
     })
+}
+
+/// Gives the count of each answer.
+fn write_cases(
+    folder: &Path,
+    cases: &[TestCase],
+    problem: &Problem,
+) -> Result<BTreeMap<String, usize>, Stop> {
+    let mut answers = BTreeMap::new();
+    for (number, case) in (1..).zip(cases) {
+        let answer = problem.spell(&problem.expected(case)?);
+        for (ending, text) in
+            [("in", problem.input(slice::from_ref(case))), ("out", format!("{answer}\n"))]
+        {
+            let path = folder.join(format!("{number}.{ending}"));
+            Target::new(&path, [] as [&Path; 0])?.write(text.as_bytes())?;
+        }
+        *answers.entry(answer).or_default() += 1;
+    }
+    Ok(answers)
 }
 
 /// Earlier cases may be a setter's own work, and some left over would pass for part of the new set.

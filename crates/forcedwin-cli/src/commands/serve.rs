@@ -2,21 +2,22 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use clap::Args;
-use forcedwin::{Catalog, GameInfo};
+use forcedwin::Catalog;
 use forcedwin_report::{Failure, Output};
 
 use super::Stop;
+use crate::message;
 use crate::options::{Format, Limits};
-use crate::serve::Server;
+use crate::serve::{BrowserSolver, GameFiles, Server};
 use crate::status::Status;
-use crate::{input, message};
 
 #[derive(Args)]
 #[command(mut_arg("time", |time| time.default_value("20s")))]
 pub struct Options {
-    /// Game files to offer beside the built-in games
+    /// Game files to offer beside the built-in games; the page follows edits to them
     #[arg(value_name = "GAME.lua")]
     files: Vec<String>,
     /// The port on 127.0.0.1; 0 picks a free one
@@ -25,27 +26,22 @@ pub struct Options {
     /// Print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// What web/build wrote, for games that are written on the page
+    #[arg(long, value_name = "FOLDER")]
+    site: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
 }
 
-/// The catalog with the games of the command line at its front, in their order.
-fn with_own_games(options: &Options, catalog: &Catalog) -> Result<Catalog, Failure> {
-    let mut games: Vec<GameInfo> = Vec::new();
-    for path in &options.files {
-        let game = input::game(path, catalog, &options.limits.budget())?;
-        if games.iter().any(|other| other.name() == game.name()) {
-            return Err(Failure::usage(format!("two games are named {}; rename one", game.name())));
-        }
-        games.push(game);
-    }
-    Ok(games.into_iter().rfold(catalog.clone(), Catalog::with))
-}
-
 fn listen(options: &Options, catalog: &Catalog) -> Result<Server, Failure> {
-    let (catalog, Options { port, limits, .. }) = (with_own_games(options, catalog)?, options);
+    let Options { port, limits, .. } = options;
+    let games = GameFiles::open(&options.files, catalog, limits.budget())?;
+    let solver = match &options.site {
+        Some(folder) => Some(BrowserSolver::read(folder).map_err(Failure::usage)?),
+        None => BrowserSolver::usual_folder().and_then(|folder| BrowserSolver::read(&folder).ok()),
+    };
     let server = TcpListener::bind((Ipv4Addr::LOCALHOST, *port))
-        .and_then(|listener| Server::new(listener, catalog, limits.budget(), limits.time()));
+        .and_then(|listener| Server::new(listener, games, solver, limits.budget(), limits.time()));
     server.map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::AddrInUse => format!("port {port} is in use"),

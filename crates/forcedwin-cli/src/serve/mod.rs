@@ -1,15 +1,17 @@
-//! The local page's server. It keeps no state between requests, and knows no game.
+//! The local page's server. It keeps nothing of a request, and knows no game.
 
+mod browser_solver;
+mod game_files;
 mod guard;
 mod lanes;
 mod routes;
 
 use std::convert::Infallible;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use forcedwin::{Budget, Catalog};
+use forcedwin::Budget;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -18,6 +20,8 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
+pub use self::browser_solver::BrowserSolver;
+pub use self::game_files::GameFiles;
 use self::lanes::Lanes;
 use self::routes::{READ_TIME, Site};
 
@@ -33,7 +37,8 @@ pub struct Server {
 impl Server {
     pub fn new(
         listener: std::net::TcpListener,
-        catalog: Catalog,
+        games: GameFiles,
+        browser_solver: Option<BrowserSolver>,
         budget: Budget,
         time: Option<Duration>,
     ) -> io::Result<Self> {
@@ -45,7 +50,8 @@ impl Server {
         let searching = time.unwrap_or(Duration::MAX).saturating_mul(3);
         let site = Site {
             port,
-            catalog,
+            games: Arc::new(Mutex::new(games)),
+            browser_solver,
             lanes: Lanes::new(budget, time),
             lifetime: searching.saturating_add(6 * READ_TIME),
         };

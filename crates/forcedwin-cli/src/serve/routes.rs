@@ -1,8 +1,8 @@
 //! From a request to its response. The routes serve the page alone, and change with it.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use forcedwin::Catalog;
 use forcedwin_report::page::{self, Question};
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
@@ -11,6 +11,8 @@ use hyper::{Method, Request, Response, StatusCode};
 use serde_json::json;
 use tokio::time::timeout;
 
+use super::browser_solver::BrowserSolver;
+use super::game_files::{GameFiles, Snapshot};
 use super::guard;
 use super::lanes::{Lanes, Unserved};
 
@@ -23,10 +25,24 @@ pub const READ_TIME: Duration = Duration::from_secs(5);
 /// What every request shares.
 pub struct Site {
     pub port: u16,
-    pub catalog: Catalog,
+    pub games: Arc<Mutex<GameFiles>>,
+    pub browser_solver: Option<BrowserSolver>,
     pub lanes: Lanes,
     /// Ends a connection whose answer is never read.
     pub lifetime: Duration,
+}
+
+impl Site {
+    /// An edited file is run again, which may take a while.
+    async fn games(&self) -> Result<Snapshot, Refusal> {
+        let games = self.games.clone();
+        let refresh = move || games.lock().unwrap_or_else(PoisonError::into_inner).refresh();
+        tokio::task::spawn_blocking(refresh).await.map_err(|_| crashed())
+    }
+}
+
+fn crashed() -> Refusal {
+    (StatusCode::INTERNAL_SERVER_ERROR, "the solver failed; its terminal shows why".to_owned())
 }
 
 /// A media type, and a body of that type.
@@ -54,10 +70,21 @@ async fn route(request: Request<Incoming>, site: &Site) -> Result<Content, Refus
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/ask") => ask(request, site).await,
         (&Method::GET | &Method::HEAD, "/games") => {
-            Ok((JSON, page::games(&site.catalog, MOST_BODY_BYTES).to_string().into()))
+            let Snapshot { catalog, revision, .. } = site.games().await?;
+            let listing = json!({
+                "games": page::games(catalog.games()),
+                "most_bytes": MOST_BODY_BYTES,
+                "revision": revision,
+                "lacks_browser_solver": site.browser_solver.is_none(),
+            });
+            Ok((JSON, listing.to_string().into()))
+        }
+        (&Method::GET | &Method::HEAD, "/revision") => {
+            Ok((JSON, json!({"revision": site.games().await?.revision}).to_string().into()))
         }
         (&Method::GET | &Method::HEAD, path) => {
-            forcedwin_web::find(path).map(|(kind, text)| (kind, text.into())).ok_or_else(missing)
+            let own = forcedwin_web::find(path).map(|(kind, text)| (kind, text.into()));
+            own.or_else(|| site.browser_solver.as_ref()?.find(path)).ok_or_else(missing)
         }
         _ => Err(missing()),
     }
@@ -73,19 +100,24 @@ async fn ask(request: Request<Incoming>, site: &Site) -> Result<Content, Refusal
         return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, format!("the body must be {JSON}")));
     }
     let body = read(request.into_body()).await?;
-    let mut question: Question = serde_json::from_slice(&body)
+    let question: Question = serde_json::from_slice(&body)
         .map_err(|error| (StatusCode::BAD_REQUEST, format!("the request is malformed: {error}")))?;
-    question.look_in(&site.catalog);
-    match site.lanes.run(question).await {
+    let Snapshot { catalog, faults, .. } = site.games().await?;
+    // A text may name its game by itself, and must not get the old rules that way either.
+    let is_concerned = |(name, _): &(String, String)| {
+        let asked = question.game().and_then(|asked| catalog.find(asked).ok());
+        asked.is_none_or(|game| game.name() == name)
+    };
+    if let Some((_, fault)) = faults.into_iter().find(is_concerned) {
+        return Ok((JSON, json!({"error": fault}).to_string().into()));
+    }
+    match site.lanes.run(question, catalog).await {
         Ok(answer) => Ok((JSON, answer.into())),
         Err(Unserved::Busy) => Err((
             StatusCode::SERVICE_UNAVAILABLE,
             "the solver is busy with other hard positions".to_owned(),
         )),
-        Err(Unserved::Crashed) => Err((
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "the solver failed; its terminal shows why".to_owned(),
-        )),
+        Err(Unserved::Crashed) => Err(crashed()),
     }
 }
 

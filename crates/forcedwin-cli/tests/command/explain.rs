@@ -19,6 +19,11 @@ fn snapshots() {
         ("pairing", "7 22"),
         ("replies", "13 56"),
         ("avoid", "max=4 copies=2 total=9 goal=avoid --after 1"),
+        ("own_grid", "mnk 3 3 3 --after b2,a1"),
+        ("own_winning_line", "connect-four 4 4 --after 1,2,1,2,1,2,1"),
+        ("own_row", "kayles 3 2 --after 2"),
+        ("own_heaps", "nim 1 2 2"),
+        ("own_graph", "cat-and-mouse graph=[[],[3],[4],[1],[2,3]]"),
         ("cache", "5 13 --trace --steps 30"),
     ] {
         let ran = run(&format!("explain {arguments}"));

@@ -86,3 +86,33 @@ fn a_picture_holds_nothing_that_xml_forbids() {
     let svg = std::fs::read_to_string(folder.path().join("odd.svg")).unwrap();
     assert!(svg.contains("a\u{fffd}b") && !svg.contains(['\u{fffe}', '\u{ffff}']), "{svg}");
 }
+
+#[test]
+fn a_board_is_drawn_as_svg_with_its_text_kept_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("board.svg");
+    let drawn = |layout: &str| {
+        let source = format!(
+            "local part = {{ text = '<b>', note = 'a&b', move = 1 }}
+            return {{ start = function() return 1 end, play = function() return 0 end,
+              moves = function(n) return n > 0 and {{ 1 }} or {{}} end,
+              board = function() return {{ {layout} }} end }}"
+        );
+        let path = save(folder.path(), "my.lua", &source);
+        let ran = run(&format!("explain {path} --svg '{}'", picture.display()));
+        assert_eq!((ran.status, ran.errors.as_str()), (0, ""));
+        (ran.out, std::fs::read_to_string(&picture).unwrap())
+    };
+    for layout in [
+        "grid = { { part } }",
+        "row = { part }",
+        "nodes = { part }",
+        "heaps = { { text = '<b>', size = 1 } }",
+    ] {
+        let (text, svg) = drawn(layout);
+        assert!(text.contains("<b>") && svg.contains("&lt;b&gt;") && !svg.contains("<b>"), "{svg}");
+        assert!(svg.contains("✓ win"), "{svg}");
+    }
+    let (text, svg) = drawn("row = 5");
+    assert!([text, svg].iter().all(|shown| shown.contains("The board is not drawn")));
+}

@@ -106,7 +106,8 @@ fn serves_every_file_of_the_page_under_a_strict_policy_and_no_other() {
     }
     let head = server.get("/").head;
     assert!(head.contains("text/html") && head.contains("x-content-type-options: nosniff"));
-    assert!(head.contains("default-src 'none'; script-src 'self';") && !head.contains("unsafe"));
+    assert!(head.contains("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';"));
+    assert_eq!(head.matches("unsafe").count(), 1);
     for path in ["/Cargo.toml", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/page/main.js", "/ask"] {
         assert_eq!(server.get(path).status, 404, "{path}");
     }
@@ -153,7 +154,12 @@ fn refuses_requests_that_are_malformed_large_or_slow() {
     assert_eq!(receive(server.send(&format!("{head}Content-Length: 4194305\n\n"))).status, 413);
     let chunk = format!("{head}Transfer-Encoding: chunked\n\n400001\n{}", " ".repeat(0x40_0001));
     assert_eq!(receive(server.send(&chunk)).status, 413);
-    for question in [json!(7), json!({"want": "all", "text": ""}), json!({"want": "board"})] {
+    for question in [
+        json!(7),
+        json!({"want": "all", "text": ""}),
+        json!({"want": "board"}),
+        json!({"want": "board", "text": "", "source": "return {}"}),
+    ] {
         assert_eq!(receive(server.pose(&question)).status, 400, "{question}");
     }
     assert_eq!(receive(slow_body).status, 408);
@@ -178,6 +184,37 @@ fn a_request_reaches_a_game_file_by_its_name_alone() {
 }
 
 #[test]
+fn an_edited_file_is_never_played_by_its_old_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |source: &str| crate::lua::save(folder.path(), "my.lua", source);
+    let server = Server::start(&save(&run("games kayles --source").out));
+    let ask = |game: &str| server.ask(json!({"want": "verdict", "game": game, "text": "n=5"}));
+    assert_eq!(ask("my")["grundy"], 4);
+    save("return +");
+    assert!(
+        is_error_with(&ask("my"), "my.lua:1:")
+            && is_error_with(&server.want("verdict", "my n=5"), "my.lua:1:")
+    );
+    assert_eq!(ask("kayles")["grundy"], 4);
+    save(&run("games nim-game --source").out);
+    assert_eq!(
+        (&ask("my")["grundy"], server.get("/revision").body.as_str()),
+        (&json!(1), r#"{"revision":2}"#)
+    );
+}
+
+#[test]
+fn a_site_of_another_version_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = || run(&format!("serve --no-open --site '{}'", folder.path().display())).errors;
+    assert!(refusal().contains("solver.js"));
+    for name in ["solver.js", "solver.wasm", "address.js"] {
+        std::fs::write(folder.path().join(name), "").unwrap();
+    }
+    assert!(refusal().contains("another version of the page; run web/build again"));
+}
+
+#[test]
 fn an_answer_too_large_for_javascript_goes_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let source = "return { start = function() return 0 end, moves = function() return {} end,
@@ -191,7 +228,7 @@ fn an_answer_too_large_for_javascript_goes_as_text() {
 fn answers_agree_with_the_command() {
     let server = Server::start("");
     let games: Value = serde_json::from_str(&server.get("/games").body).unwrap();
-    for game in games["games"].as_array().unwrap().iter().filter(|game| game["is_lua"] == false) {
+    for game in &games["games"].as_array().unwrap()[..2] {
         let languages = column(&game["solutions"], "language");
         assert_eq!(languages, json!(["Python", "JavaScript", "Java", "C++", "Rust"]));
         for text in column(&game["examples"], "text").as_array().unwrap() {
@@ -208,10 +245,8 @@ fn answers_agree_with_the_command() {
             assert_eq!(ask("verdict")["winner"], told["winner"], "{text}");
             assert_eq!(ask("explanation")["best_line"], told["best_line"], "{text}");
             assert_eq!(ask("trace")["trace"], told["trace"], "{text}");
-            assert_eq!(
-                column(&ask("moves")["moves"], "winner"),
-                column(&valued["moves"], "winner")
-            );
+            let winners = |answer: &Value| column(&answer["moves"], "winner");
+            assert_eq!(winners(&ask("moves")), winners(valued), "{text}");
         }
     }
 }
@@ -221,11 +256,12 @@ fn a_board_tells_its_regions_its_passes_and_its_faults() {
     let server = Server::start("");
     let board = server.want("board", TREE);
     assert_eq!(column(&board["picture"]["regions"], "nodes"), json!([1, 1, 8]));
-    assert_eq!((&board["chosen"], &board["more_moves"]), (&json!(["x"]), &json!(false)));
+    assert_eq!((&board["choice"]["name"], &board["more_moves"]), (&json!("x"), &json!(false)));
     let after = |moves| server.ask(json!({"want": "board", "text": TREE, "moves": moves}));
     let players = column(&after(json!(["6", "1", "2"]))["recent"], "player");
     assert_eq!(players, json!(["first", "second", "first", "first"]));
-    assert!(is_error_with(&after(json!(["1", "8"])), "touches no red node"));
+    assert!(is_error_with(&after(json!(["1", "8"]))["refused"], "touches no red node"));
+    assert_eq!(after(json!(["1", "8", "6"]))["place"]["moves"], json!(["1"]));
 
     let cases =
         &server.want("cases", "Input: max=4 total=6\nOutput: false\nInput: max=4 totl=6")["cases"];

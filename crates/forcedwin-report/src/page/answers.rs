@@ -1,23 +1,24 @@
 //! The page's questions, and their answers.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use forcedwin::{Analysis, Budget, Case, Cases, Catalog, Error, ErrorKind, Position};
+use forcedwin::{Analysis, Budget, Case, Cases, Error, ErrorKind, Position};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{board, map};
-use crate::escape::printable;
+use super::solver::{Solver, fault};
+use super::{board, map, marks};
 use crate::failure::Failure;
-use crate::json;
 use crate::solved::Solved;
-use crate::text::{ending, timed_ending};
+use crate::text::timed_ending;
+use crate::{json, notes};
 
 const MOST_CASES: usize = 100;
 /// Playing moves out cannot be cancelled, so it must be brief.
 const MOST_MOVES: usize = 10_000;
 const MOST_STEPS: usize = 2000;
+/// A distance can take far longer than a result, and only adds to its mark.
+const DISTANCE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,8 +26,6 @@ pub struct Question {
     want: Want,
     /// A name from the catalog, and never a path.
     game: Option<String>,
-    #[serde(skip)]
-    catalog: Catalog,
     text: String,
     #[serde(default)]
     moves: Vec<String>,
@@ -39,6 +38,7 @@ enum Want {
     Board,
     Verdict,
     Moves,
+    Distances,
     Explanation,
     Trace,
     Map,
@@ -50,105 +50,109 @@ pub struct Response {
     pub cut_short: bool,
 }
 
-/// An answer, and the spent budget that left part of it out.
+/// An answer, and the error that left part of it out.
 type Partial = (Value, Option<Error>);
 
 impl Question {
-    /// Takes its game from this catalog, in place of the built-in one.
-    pub fn look_in(&mut self, catalog: &Catalog) {
-        self.catalog = catalog.clone();
+    /// The name of the game that it is about, if it has one.
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref()
+    }
+
+    /// A map gives each of its cells a time of its own, so no try at it is brief.
+    pub fn may_be_brief(&self) -> bool {
+        self.want != Want::Map
     }
 
     /// The values of moves only decorate the board, so they give way sooner.
-    pub fn share_of(&self, time: Duration) -> Duration {
-        if self.want == Want::Moves { time / 2 } else { time }
+    pub fn share_of(&self, time: Option<Duration>) -> Option<Duration> {
+        match self.want {
+            Want::Moves => time.map(|time| time / 2),
+            Want::Distances => Some(time.map_or(DISTANCE_TIME, |time| time.min(DISTANCE_TIME))),
+            _ => time,
+        }
     }
 
-    pub fn answer(&self, budget: &Budget) -> Response {
-        let (value, cut_short) = match self.work(budget) {
+    pub fn answer(&self, solver: &Solver, budget: &Budget) -> Response {
+        let (value, cut_short) = match self.work(solver, budget) {
             Ok((value, None)) => (value, false),
-            Ok((mut value, Some(spent))) => {
-                value["unfinished"] = described(&spent).message.into();
-                (value, true)
+            Ok((mut value, Some(error))) => {
+                value["unfinished"] = solver.fault(&error);
+                (value, error.is_budget())
             }
             Err(failure) => (fault(&failure), failure.is_unknown),
         };
         Response { json: value.to_string(), cut_short }
     }
 
-    fn work(&self, budget: &Budget) -> Result<Partial, Failure> {
-        let position = || self.position(budget);
+    fn work(&self, solver: &Solver, budget: &Budget) -> Result<Partial, Failure> {
+        let given = || self.given(solver, budget);
+        let moves = Vec::from_iter(self.moves.iter().map(String::as_str));
+        let position = || given()?.after(&moves).map_err(|error| solver.described(&error));
         let answered = match self.want {
-            Want::Cases => listed(self.cases(budget)?),
-            Want::Board => board::board(&position()?).map(|board| (board, None)),
+            Want::Cases => Ok(listed(self.cases(solver, budget)?, solver)),
+            Want::Board => board(&given()?, &moves, solver),
             Want::Verdict => verdict(position()?, budget),
-            Want::Moves => move_values(&position()?, budget),
+            Want::Moves => marks::results(&position()?, budget),
+            Want::Distances => marks::distances(&position()?, budget),
             Want::Explanation => explanation(position()?, budget),
-            Want::Map => map::map(&position()?, budget).map(|map| (map, None)),
-            Want::Trace => Ok(match position()?.trace(MOST_STEPS, budget) {
-                Some(trace) => (json!({"trace": json::trace(&trace)}), trace.unfinished),
-                None => (json!({"trace": null}), None),
-            }),
+            Want::Map => Ok((map::map(&position()?, solver, budget)?, None)),
+            Want::Trace => Ok(trace(&position()?, budget)),
         };
-        answered.map_err(|error| described(&error))
+        answered.map_err(|error| solver.described(&error))
     }
 
-    fn cases(&self, budget: &Budget) -> Result<Cases<'_>, Failure> {
-        let cases = Cases::new(self.text.as_bytes()).among(&self.catalog).budget(budget);
-        match &self.game {
-            Some(name) => {
-                Ok(cases.game(&self.catalog.find(name).map_err(|error| described(&error))?))
-            }
-            None => Ok(cases),
-        }
+    fn cases(&self, solver: &Solver, budget: &Budget) -> Result<Cases<'_>, Failure> {
+        let cases = Cases::new(self.text.as_bytes()).among(&solver.catalog).budget(budget);
+        let Some(name) = &self.game else { return Ok(cases) };
+        Ok(cases.game(&solver.catalog.find(name).map_err(|error| solver.described(&error))?))
     }
 
-    fn position(&self, budget: &Budget) -> Result<Position, Failure> {
+    /// The position of the text, before the question's moves.
+    fn given(&self, solver: &Solver, budget: &Budget) -> Result<Position, Failure> {
         if self.moves.len() > MOST_MOVES {
             return Err(Failure::usage(format!("the page follows at most {MOST_MOVES} moves")));
         }
-        let cases: Result<Vec<Case>, Error> = self.cases(budget)?.take(2).collect();
-        let [case] = &cases.map_err(|error| described(&error))?[..] else {
-            return Err(Failure::usage("the text must hold exactly one position".to_owned()));
-        };
-        let moves: Vec<&str> = self.moves.iter().map(String::as_str).collect();
-        case.position.after(&moves).map_err(|error| described(&error))
+        let cases: Result<Vec<Case>, Error> = self.cases(solver, budget)?.take(2).collect();
+        match &cases.map_err(|error| solver.described(&error))?[..] {
+            [case] => Ok(case.position.clone()),
+            _ => Err(Failure::usage("the text must hold exactly one position".to_owned())),
+        }
     }
 }
 
-fn described(error: &Error) -> Failure {
-    let mut failure = Failure { line: error.line(), ..Failure::unplaced(error) };
-    if matches!(error.kind(), ErrorKind::OutOfMemory { .. }) {
-        failure.message += ", of which one search gets three eighths";
-    }
-    failure
+/// After an illegal move, it is the board before that move, with the reason as `refused`.
+fn board(given: &Position, moves: &[&str], solver: &Solver) -> Result<Partial, Error> {
+    let illegal = match given.after(moves) {
+        Ok(position) => return board::board(given, &position),
+        Err(error) if matches!(error.kind(), ErrorKind::IllegalMove { .. }) => error,
+        Err(error) => return Err(error),
+    };
+    let counts = Vec::from_iter(1..=moves.len());
+    let legal = counts.partition_point(|&count| given.after(&moves[..count]).is_ok());
+    let (mut board, unfinished) = board::board(given, &given.after(&moves[..legal])?)?;
+    board["refused"] = solver.fault(&illegal);
+    Ok((board, unfinished))
 }
 
-fn fault(failure: &Failure) -> Value {
-    json!({
-        "error": printable(&failure.message),
-        "unknown": failure.is_unknown,
-        "line": failure.line,
-        "excerpt": failure.excerpt,
-    })
-}
-
-fn listed(mut cases: Cases) -> Result<Partial, Error> {
+fn listed(mut cases: Cases, solver: &Solver) -> Partial {
     let mut spent = None;
     let entry = |case: Result<Case, Error>| match case {
         Ok(Case { position, expected, line, .. }) => json!({
-            "place": board::place(&position),
+            "place": board::place(&position, &position),
             "label": position.to_string(),
             "expected": expected.map(|answer| answer.to_string()),
             "line": line,
         }),
         Err(error) => {
             spent = spent.take().or(Some(error.clone()).filter(Error::is_budget));
-            fault(&described(&error))
+            solver.fault(&error)
         }
     };
     let shown: Vec<Value> = cases.by_ref().take(MOST_CASES).map(entry).collect();
-    Ok((json!({"cases": shown, "more": cases.next().is_some()}), spent))
+    let (more, is_guess) = (cases.next().is_some(), !cases.notes().is_empty());
+    let notes = notes::doubts(&cases);
+    (json!({"cases": shown, "more": more, "notes": notes, "is_guess": is_guess}), spent)
 }
 
 fn solved(position: Position, analysis: Analysis) -> Solved {
@@ -159,24 +163,11 @@ fn verdict(position: Position, budget: &Budget) -> Result<Partial, Error> {
     let analysis = position.distance_if_cheap(budget)?;
     let words = timed_ending(analysis.outcome, analysis.plies, &position.game());
     // As text, since JavaScript would round a number past 2^53.
-    let result = analysis.answer.to_string();
+    let (result, plies) = (analysis.answer.to_string(), analysis.plies);
     let mut verdict = json!(json::solved(&solved(position, analysis), Default::default()));
-    verdict["result"] = result.into();
-    verdict["ending"] = words.into();
+    (verdict["result"], verdict["ending"]) = (result.into(), words.into());
+    verdict["plies"] = plies.into();
     Ok((verdict, None))
-}
-
-/// Of the moves that the board offers.
-fn move_values(position: &Position, budget: &Budget) -> Result<Partial, Error> {
-    let (analysis, game) = (position.analyze_moves(budget)?, position.game());
-    let offered: HashSet<String> = board::offered(position).into_iter().collect();
-    let shown = analysis.moves.iter().filter(|value| offered.contains(&value.name));
-    let known = shown.filter_map(|value| {
-        let outcome = value.outcome?;
-        let (winner, words) = (json::winner(outcome), ending(outcome, &game));
-        Some(json!({"move": value.name, "winner": winner, "margin": outcome.margin, "ending": words}))
-    });
-    Ok((json!({"moves": Vec::from_iter(known)}), analysis.unfinished))
 }
 
 fn explanation(position: Position, budget: &Budget) -> Result<Partial, Error> {
@@ -185,4 +176,16 @@ fn explanation(position: Position, budget: &Budget) -> Result<Partial, Error> {
     why.analysis.moves = Vec::new();
     let explained = json!(json::explained(&solved(position, why.analysis.clone()), &why, None));
     Ok((explained, why.analysis.unfinished))
+}
+
+/// With, for each of the game's solutions, the line of each step.
+fn trace(position: &Position, budget: &Budget) -> Partial {
+    let Some(trace) = position.trace(MOST_STEPS, budget) else {
+        return (json!({"trace": null, "lines": []}), None);
+    };
+    let lines = |(_, source): &(&str, &str)| {
+        Vec::from_iter(trace.steps.iter().map(|step| step.line_in(source)))
+    };
+    let lines = Vec::from_iter(position.game().solutions().iter().map(lines));
+    (json!({"trace": json::trace(&trace), "lines": lines}), trace.unfinished)
 }

@@ -1,15 +1,18 @@
 //! The games, as the page's forms and panels need them.
 
 use forcedwin::view::Field;
-use forcedwin::{Catalog, GameInfo, Player};
+use forcedwin::{GameInfo, Player};
 use serde_json::{Value, json};
 
-/// The page opens on the first game. A question may have up to `most_bytes`.
-pub fn games(catalog: &Catalog, most_bytes: usize) -> Value {
-    json!({"games": Vec::from_iter(catalog.games().map(game)), "most_bytes": most_bytes})
+use super::map::ranged_parameters;
+
+/// The page opens on the first.
+pub fn games(games: impl IntoIterator<Item = GameInfo>) -> Value {
+    games.into_iter().map(game).collect()
 }
 
 fn game(game: GameInfo) -> Value {
+    let number = game.leetcode().map(|(number, _)| format!("lc{number}"));
     let examples = game.examples().map(|(caption, text)| json!({"caption": caption, "text": text}));
     let solutions = game
         .solutions()
@@ -17,13 +20,15 @@ fn game(game: GameInfo) -> Value {
         .map(|(language, source)| json!({"language": language, "source": source}));
     json!({
         "name": game.name(),
+        "aliases": Vec::from_iter(game.aliases().map(str::to_owned).chain(number)),
         "title": game.title(),
         "rules": game.rules(),
         "question": game.question(),
         "players": {"first": game.player(Player::First), "second": game.player(Player::Second)},
         "fields": Vec::from_iter(game.fields().iter().map(field)),
         "examples": Vec::from_iter(examples),
-        "has_map": game.axes().is_some(),
+        "has_map": !ranged_parameters(&game).is_empty(),
+        "source": game.source(),
         "has_passes": game.has_passes(),
         "solutions": Vec::from_iter(solutions),
     })

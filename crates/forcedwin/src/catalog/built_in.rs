@@ -13,7 +13,7 @@ use crate::model::Claim::{Shapes, SharedNames};
 #[cfg(feature = "lua")]
 macro_rules! lua {
     ($name:literal, $function:literal, $parameters:expr) => {
-        lua!($name, $function, $parameters, |_, _| Ok(None))
+        lua!($name, $function, $parameters, |_, _, _| Ok(None))
     };
     ($name:literal, $function:literal, $parameters:expr, $native:expr) => {
         CatalogEntry::lazy($name, $function, &$parameters, || {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::board::Sketch;
 use super::description::{Description, Wording};
 use super::game_info::{Definition, GameInfo};
 use super::general::{DrawnRules, RulesPlay};
@@ -13,7 +14,16 @@ use crate::model::{Budget, Error, Game, Meter, Parameter, Params, Signature};
 const BYTES_PER_ITEM: usize = 16;
 
 type Make<G> = dyn Fn(&Params) -> Result<G, Error> + Send + Sync;
-type Sketch<G> = dyn Fn(&G, &<G as Game>::State) -> String + Send + Sync;
+type Drawing<G> = dyn Fn(&G, &<G as Game>::State) -> String + Send + Sync;
+type Sketching<G> =
+    dyn Fn(&G, &<G as Game>::State, &Params, &Meter) -> Result<Option<Sketch>, Error> + Send + Sync;
+
+/// How a [`Game`]'s states are shown.
+#[derive(Clone)]
+pub(crate) struct Looks<G: Game> {
+    pub draw: Option<Arc<Drawing<G>>>,
+    pub sketch: Option<Arc<Sketching<G>>>,
+}
 
 /// Gives a [`Game`] a name, parameters and words. The result is a [`GameInfo`] like any built-in
 /// one: [`Cases`](crate::Cases) reads its positions, and they solve, explain and draw themselves.
@@ -35,7 +45,7 @@ pub struct GameBuilder<G: Game> {
     wording: Wording,
 
     make: Box<Make<G>>,
-    draw: Option<Arc<Sketch<G>>>,
+    draw: Option<Arc<Drawing<G>>>,
 }
 
 impl<G: Game<State: Send + Sync> + Clone + Send + 'static> GameBuilder<G> {
@@ -99,36 +109,37 @@ impl<G: Game<State: Send + Sync> + Clone + Send + 'static> GameBuilder<G> {
         let signature = parameters.into_iter().try_fold(signature, Signature::declare);
         let signature = signature.map_err(|reason| Error::broken(format!("{name}: {reason}")))?;
         let start = move |params: Params, budget: &Budget| {
-            opening(make(&params)?, draw.clone(), params, budget)
+            start_native(make(&params)?, Looks { draw: draw.clone(), sketch: None }, params, budget)
         };
         Ok(Definition::new(Description::new(signature, wording), start).shared())
     }
 }
 
-fn opening<G: Game<State: Send + Sync> + Clone + Send + 'static>(
+/// The opening of a game whose rules are in Rust.
+pub(crate) fn start_native<G: Game<State: Send + Sync> + Clone + Send + 'static>(
     game: G,
-    draw: Option<Arc<Sketch<G>>>,
+    looks: Looks<G>,
     params: Params,
     budget: &Budget,
 ) -> Result<SharedPlay, Error> {
     let first = game.start();
-    RulesPlay::start(Native { game, extra: draw }, first, params, &budget.start())
+    RulesPlay::start(Native { game, extra: looks }, first, params, &budget.start())
 }
 
-/// The opening of a built-in game's native rules, made as a [`GameBuilder`] makes a user's.
-pub(crate) fn start_native<G: Game<State: Send + Sync> + Clone + Send + 'static>(
-    game: G,
-    draw: fn(&G, &G::State) -> String,
-    params: &Params,
-    budget: &Budget,
-) -> Result<Option<SharedPlay>, Error> {
-    opening(game, Some(Arc::new(draw)), params.clone(), budget).map(Some)
-}
-
-impl<G: Game<State: Send + Sync> + Clone + Send + 'static> DrawnRules
-    for Native<G, Option<Arc<Sketch<G>>>>
-{
+impl<G: Game<State: Send + Sync> + Clone + Send + 'static> DrawnRules for Native<G, Looks<G>> {
     fn draw(&mut self, state: &G::State, _: usize, _: &Meter) -> Result<Option<String>, Error> {
-        Ok(self.extra.as_ref().map(|draw| draw(&self.game, state)))
+        Ok(self.extra.draw.as_ref().map(|draw| draw(&self.game, state)))
+    }
+
+    fn sketch(
+        &mut self,
+        state: &G::State,
+        params: &Params,
+        meter: &Meter,
+    ) -> Result<Option<Sketch>, Error> {
+        self.extra
+            .sketch
+            .as_ref()
+            .map_or(Ok(None), |sketch| sketch(&self.game, state, params, meter))
     }
 }

@@ -27,6 +27,8 @@ pub struct Explanation {
     /// The loser's next moves, each with the winner's answer. Where the winner is to move, they
     /// follow the best move. Empty where a short argument serves.
     pub replies: Vec<Reply>,
+    /// In a draw, each reply to the best move, with an answer that holds the draw.
+    pub draw_replies: Vec<Reply>,
     /// Best play by both sides. The loser's moves need not be the longest defence.
     pub line: Vec<Ply>,
     /// Whether `line` reaches the end of the game. A very long one is cut.
@@ -35,7 +37,7 @@ pub struct Explanation {
     pub line_repeats: bool,
 }
 
-/// A move by the player who is lost, and how the winner meets it.
+/// A move by a player who cannot win, and how the other meets it.
 ///
 /// ```
 /// use forcedwin::{Budget, Position};
@@ -47,9 +49,9 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reply {
-    /// The loser's move.
+    /// The move.
     pub name: String,
-    /// A move that keeps the win. `None` if the loser's move ends the game.
+    /// A move that keeps the win or the draw. `None` if the first move ends the game.
     pub answer: Option<String>,
 }
 
@@ -80,6 +82,7 @@ impl Explanation {
             analysis,
             reasons,
             replies: Vec::new(),
+            draw_replies: Vec::new(),
             line: Vec::new(),
             line_is_whole: false,
             line_repeats: false,

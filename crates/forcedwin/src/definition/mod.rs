@@ -4,12 +4,14 @@
 //! rules. Every other capability is optional, and its trait says what happens without it.
 
 mod axes;
+pub(crate) mod board;
 mod builder;
 pub(crate) mod certificate;
 mod description;
 mod explanation;
 mod game_info;
 pub(crate) mod general;
+pub(crate) mod graph_layout;
 pub(crate) mod picture;
 mod play;
 mod position;
@@ -21,7 +23,7 @@ pub(crate) mod trace;
 pub use self::axes::Axes;
 pub(crate) use self::axes::{CellSolver, TableAxes};
 pub use self::builder::GameBuilder;
-pub(crate) use self::builder::start_native;
+pub(crate) use self::builder::{Looks, start_native};
 pub(crate) use self::description::{Description, Wording};
 pub(crate) use self::explanation::TOO_MANY_MOVES;
 pub use self::explanation::{Explanation, Ply, Reply};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::board::Board;
 use super::certificate::{CertificateWriter, Evidence, Proof};
 use super::description::Description;
 use super::explanation::Explanation;
@@ -62,12 +63,17 @@ pub(crate) trait Play: Solve + Send + Sync {
         None
     }
 
+    /// The rules, where the values make them differ from the game's usual ones.
+    fn rules(&self) -> Option<String> {
+        None
+    }
+
     /// Without it, the explanation is the value of each move, and the answer to each reply.
     fn as_explain(&self) -> Option<&dyn Explain> {
         None
     }
 
-    /// Without it, the picture and the status only count the moves played.
+    /// Without it, the picture and the status only count the legal moves.
     fn as_draw(&self) -> Option<&dyn Draw> {
         None
     }
@@ -156,7 +162,11 @@ pub(crate) trait Draw {
     /// With about `most` nodes or numbers drawn, and the rest counted.
     fn picture(&self, most: usize) -> Picture;
 
-    /// How the game stands, in a few words. `None` if there is only the count of moves to tell.
+    fn board(&self) -> Result<Option<Board>, Error> {
+        Ok(None)
+    }
+
+    /// How the game stands, in a few words. `None` if there are only its moves to count.
     fn status(&self, game: &Description) -> Option<String>;
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
+use super::board::Board;
 use super::certificate::{CertificateWriter, Proof, Subject};
 use super::explanation::{Explanation, Ply};
 use super::game_info::GameInfo;
@@ -19,6 +20,8 @@ use crate::model::{
 const LIST_WIDTH: usize = 60;
 /// The most moves that a line of best play shows.
 const LONGEST_LINE: usize = 200;
+/// A status counts no further.
+const MOST_COUNTED: usize = 1000;
 /// The most moves that may be run together.
 const LONGEST_RUN: usize = 1000;
 /// Each move of a line is solved afresh, so a line on a large board is cut to about this work.
@@ -160,7 +163,25 @@ impl Position {
     /// How the game stands, in a few words that may change in any release.
     pub fn status(&self) -> String {
         let own = self.play.as_draw().and_then(|drawn| drawn.status(self.game.description()));
-        own.unwrap_or_else(|| format!("{} played", counted(self.played().len() as u64, "move")))
+        own.unwrap_or_else(|| {
+            let Some(mover) = self.to_move() else { return "the game is over".to_owned() };
+            let count = self.moves().take(MOST_COUNTED + 1).count();
+            let over = if count > MOST_COUNTED { "over " } else { "" };
+            let moves = counted(count.min(MOST_COUNTED) as u64, "legal move");
+            format!("{} has {over}{moves}", self.game.player(mover))
+        })
+    }
+
+    /// The rules that this position is played by, in a paragraph. They are the
+    /// [game's](GameInfo::rules), unless its values choose a variant.
+    pub fn rules(&self) -> String {
+        self.play.rules().unwrap_or_else(|| self.game.rules().to_owned())
+    }
+
+    /// The board that the game describes as data. `None` if it has none, or one too large to draw:
+    /// then the [`picture`](Self::picture) serves. It has the budget that set the position up.
+    pub fn board(&self) -> Result<Option<Board>, Error> {
+        self.play.as_draw().map_or(Ok(None), |drawn| drawn.board())
     }
 
     /// The board, with about `most` nodes or numbers drawn and the rest counted.
@@ -259,7 +280,22 @@ impl Position {
     /// Tests the game's rules on the states that this position leads to, as
     /// [`Solver::check`](crate::Solver::check) does. `None` for a game with a solver of its own.
     pub fn check(&self, budget: &Budget) -> Option<Result<Conformance, Error>> {
-        self.play.check(&budget.start())
+        let checked = self.play.check(&budget.start())?;
+        Some(checked.and_then(|conformance| self.check_boards().map(|()| conformance)))
+    }
+
+    /// No search asks for a board, so those of one line of play are tried.
+    fn check_boards(&self) -> Result<(), Error> {
+        let mut at = self.clone();
+        for _ in 0..(LINE_WORK / 100 / self.play.size()).min(LONGEST_LINE) {
+            let first = at.moves().next();
+            match (at.board(), first) {
+                (Ok(Some(_)), Some(name)) => at = at.after(&[&name])?,
+                (Err(error), _) if !error.is_budget() => return Err(error),
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     /// Writes a certificate of who wins, which `forcedwin-check` can verify. After an error, what was

@@ -18,6 +18,8 @@ use crate::model::Error;
 pub struct Trace {
     /// The method, in a short paragraph.
     pub method: String,
+    /// Where this run and the textbook's code, or its result and the position's answer, part ways.
+    pub caveats: Vec<String>,
     /// The first steps.
     pub steps: Vec<TraceStep>,
     /// All the steps that were taken, shown or not.
@@ -52,6 +54,19 @@ pub struct TraceStep {
     pub value: Option<u64>,
     /// What happens.
     pub text: String,
+    code: Code,
+}
+
+/// Pieces of text. In each language, the line that takes a step is the first with one of them.
+pub(crate) type Code = &'static [&'static str];
+
+impl TraceStep {
+    /// The line that takes this step, from 1, in one of the game's
+    /// [textbook solutions](crate::GameInfo::solutions).
+    pub fn line_in(&self, source: &str) -> Option<usize> {
+        let is_it = |line: &str| self.code.iter().any(|piece| line.contains(piece));
+        source.lines().position(is_it).map(|index| index + 1)
+    }
 }
 
 /// Counts every step, and words only those that are kept.
@@ -68,6 +83,7 @@ impl Recorder {
 
     pub fn step(
         &mut self,
+        code: Code,
         depth: usize,
         at: Option<i64>,
         value: Option<u64>,
@@ -76,19 +92,20 @@ impl Recorder {
         self.count += 1;
         if self.steps.len() < self.most {
             let at = at.map(|number| number.to_string());
-            self.steps.push(TraceStep { depth, at, value, text: text() });
+            self.steps.push(TraceStep { depth, at, value, text: text(), code });
         }
     }
 
     /// A step outside every call.
-    pub fn note(&mut self, text: String) {
-        self.step(0, None, None, || text);
+    pub fn note(&mut self, code: Code, text: String) {
+        self.step(code, 0, None, None, || text);
     }
 
     /// The trace so far, with no summary yet.
     pub fn finish(self, method: String, [time_bound, space_bound]: [&'static str; 2]) -> Trace {
         Trace {
             method,
+            caveats: Vec::new(),
             steps: self.steps,
             step_count: self.count,
             summary: Vec::new(),

@@ -4,17 +4,22 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::lua::{LuaValue, Script, StandIn};
 use super::squares::{column_name, square_name};
-use crate::definition::{SharedPlay, start_native};
+use crate::definition::SharedPlay;
 use crate::model::{Budget, Error, Game, Params, Player, Turn};
 
 /// `None` for a bar that does not fit.
-pub fn start(params: &Params, budget: &Budget) -> Result<Option<SharedPlay>, Error> {
+pub fn start(
+    script: &Script,
+    params: &Params,
+    budget: &Budget,
+) -> Result<Option<SharedPlay>, Error> {
     let (width, height) = (params.integer("width")? as u32, params.integer("height")? as u32);
     if width + height > u64::BITS {
         return Ok(None);
     }
-    start_native(Chomp { width, height }, Chomp::draw, params, budget)
+    Chomp { width, height }.opening(script, params, budget)
 }
 
 #[derive(Clone)]
@@ -49,6 +54,13 @@ impl Chomp {
             outline &= outline - 1;
             (row, length)
         })
+    }
+}
+
+impl StandIn for Chomp {
+    fn file_state(&self, &(outline, _): &(u64, Player)) -> LuaValue {
+        let from_top = Vec::from_iter(self.rows(outline).map(|(_, length)| length.into()));
+        LuaValue::integers(from_top.into_iter().rev())
     }
 
     fn draw(&self, &(outline, _): &(u64, Player)) -> String {

@@ -6,16 +6,21 @@
 use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 
-use crate::definition::{SharedPlay, start_native};
+use super::lua::{LuaValue, Script, StandIn};
+use crate::definition::SharedPlay;
 use crate::model::{Budget, Error, Game, Params, Player, Turn};
 
 /// `None` for a board that does not fit.
-pub fn start(params: &Params, budget: &Budget) -> Result<Option<SharedPlay>, Error> {
+pub fn start(
+    script: &Script,
+    params: &Params,
+    budget: &Budget,
+) -> Result<Option<SharedPlay>, Error> {
     let (width, height) = (params.integer("width")? as u32, params.integer("height")? as u32);
     if width <= 8 && height < 8 {
-        start_native(ConnectFour::<true>::new(width, height), ConnectFour::draw, params, budget)
+        ConnectFour::<true>::new(width, height).opening(script, params, budget)
     } else if width * (height + 1) <= 64 && height <= MOST_ROWS {
-        start_native(ConnectFour::<false>::new(width, height), ConnectFour::draw, params, budget)
+        ConnectFour::<false>::new(width, height).opening(script, params, budget)
     } else {
         Ok(None)
     }
@@ -193,14 +198,28 @@ impl<const IN_BYTES: bool> ConnectFour<IN_BYTES> {
         live.count_ones() + if board.own_threats & drop.cell << 1 == 0 { 3 } else { 0 }
     }
 
-    fn draw(&self, board: &Board) -> String {
+    /// 0 for nobody, or else the number of the player whose disc is there.
+    fn owner(&self, board: &Board, x: u32, y: u32) -> usize {
         let is_first_to_move = board.discs.count_ones().is_multiple_of(2);
-        let first = if is_first_to_move { board.own } else { board.own ^ board.discs };
+        let second = if is_first_to_move { board.own ^ board.discs } else { board.own };
+        let cell = 1 << (x * self.stride() + y);
+        usize::from(board.discs & cell != 0) + usize::from(second & cell != 0)
+    }
+}
+
+impl<const IN_BYTES: bool> StandIn for ConnectFour<IN_BYTES> {
+    fn file_state(&self, board: &Board) -> LuaValue {
+        LuaValue::list((0..self.width).map(|x| {
+            let owners = (0..self.height).map(|y| self.owner(board, x, y) as i64);
+            LuaValue::integers(owners.take_while(|&owner| owner > 0))
+        }))
+    }
+
+    fn draw(&self, board: &Board) -> String {
         let mut text = String::new();
         for y in (0..self.height).rev() {
-            for cell in (0..self.width).map(|x| 1 << (x * self.stride() + y)) {
-                let owners = usize::from(board.discs & cell != 0) + usize::from(first & cell != 0);
-                text += ["  .", "  o", "  x"][owners];
+            for x in 0..self.width {
+                text += ["  .", "  x", "  o"][self.owner(board, x, y)];
             }
             text.push('\n');
         }

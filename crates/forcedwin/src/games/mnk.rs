@@ -7,18 +7,23 @@ use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::lua::{LuaValue, Script, StandIn};
 use super::squares::square_name;
-use crate::definition::{SharedPlay, start_native};
+use crate::definition::SharedPlay;
 use crate::model::{Budget, Error, Game, Params, Player, Turn};
 
 /// `None` for a board that does not fit.
-pub fn start(params: &Params, budget: &Budget) -> Result<Option<SharedPlay>, Error> {
+pub fn start(
+    script: &Script,
+    params: &Params,
+    budget: &Budget,
+) -> Result<Option<SharedPlay>, Error> {
     let [width, height, k] = ["width", "height", "k"].map(|name| params.integer(name));
     let (width, height, k) = (width? as u32, height? as u32, k? as u32);
     if width * height > u64::BITS {
         return Ok(None);
     }
-    start_native(KInARow::new(width, height, k), KInARow::draw, params, budget)
+    KInARow::new(width, height, k).opening(script, params, budget)
 }
 
 /// Maps each byte of a set of cells to the cells' mirror images.
@@ -156,15 +161,27 @@ impl KInARow {
         (0..bytes).fold(0, |image, byte| image | mirror[byte][usize::from(set.to_le_bytes()[byte])])
     }
 
+    /// 0 for nobody, or else the number of the player who has marked it.
+    fn owner(board: &Board, cell: u32) -> usize {
+        let movers_side = (board.marks[0] | board.marks[1]).count_ones() as usize % 2;
+        let side = board.marks.iter().position(|marks| marks >> cell & 1 == 1);
+        side.map_or(0, |side| (side ^ movers_side) + 1)
+    }
+}
+
+impl StandIn for KInARow {
+    fn file_state(&self, board: &Board) -> LuaValue {
+        LuaValue::integers(
+            (0..self.width * self.height).map(|cell| Self::owner(board, cell) as i64),
+        )
+    }
+
     fn draw(&self, board: &Board) -> String {
-        let first = board.marks[(board.marks[0] | board.marks[1]).count_ones() as usize % 2];
         let mut text = String::new();
         for y in (0..self.height).rev() {
             _ = write!(text, "{:2}", y + 1);
-            for cell in (0..self.width).map(|x| 1 << (y * self.width + x)) {
-                let owners =
-                    usize::from(self.empty(board) & cell == 0) + usize::from(first & cell != 0);
-                text += [" .", " o", " x"][owners];
+            for x in 0..self.width {
+                text += [" .", " x", " o"][Self::owner(board, y * self.width + x)];
             }
             text.push('\n');
         }

@@ -1,5 +1,6 @@
 //! The vocabulary that every other layer speaks: rules, parameters, results, budgets and errors.
 
+pub(crate) mod adjacency;
 mod analysis;
 mod budget;
 mod case_id;

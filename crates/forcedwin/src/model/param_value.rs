@@ -72,6 +72,15 @@ impl ParamValue {
         if let Form::Words(words) = &self.0 { Some(words) } else { None }
     }
 
+    /// The count of its numbers or letters.
+    pub(crate) fn item_count(&self) -> usize {
+        match &self.0 {
+            Form::Word(word) => word.len(),
+            Form::Words(words) => words.iter().map(String::len).sum(),
+            _ => self.items().map_or(1, |list| list.len()),
+        }
+    }
+
     /// All that a list holds, through all its rows.
     pub(crate) fn items(&self) -> Option<&Arc<List>> {
         match &self.0 {

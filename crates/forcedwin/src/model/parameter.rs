@@ -200,6 +200,11 @@ impl Parameter {
         self.kind == Kind::Integer
     }
 
+    /// The limits on each of its numbers.
+    pub fn range(&self) -> RangeInclusive<i64> {
+        self.range.clone()
+    }
+
     /// The words that it may be, with the default first. Empty unless it is a choice.
     pub fn choices(&self) -> &[String] {
         if let Kind::Choice(choices) = &self.kind { choices } else { &[] }

@@ -203,15 +203,15 @@ impl CaseGenerator {
             (tuned.small(false, &mut self.rng), tuned.large(false, &mut self.rng)?);
         let mut pools = [small.0, large.0].map(|cases| self.problem.allowed(cases));
         pools.iter_mut().for_each(|pool| self.rng.shuffle(pool));
-        let (mut cases, mut answers, mut spare) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut cases, mut latest, mut spare) = (Vec::new(), None, Vec::new());
         while cases.len() < count {
             let side = usize::from(cases.len() % 4 > 0);
             let Some(case) = pools[side].pop().or_else(|| pools[1 - side].pop()) else { break };
             let answer = self.problem.expected(&case)?;
-            if answers.last() == Some(&answer) {
+            if latest.as_ref() == Some(&answer) {
                 spare.push(case);
             } else {
-                answers.push(answer);
+                latest = Some(answer);
                 cases.push(case);
             }
         }

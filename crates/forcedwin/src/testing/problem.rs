@@ -1,10 +1,10 @@
 //! A game as a function from some values to an answer.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::domain::{Domain, Extent, Shape};
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::limits;
 use crate::cases::Cases;
 use crate::definition::test_cases::{ProblemFacts, TestCase, TestCases};
@@ -228,11 +228,41 @@ impl Problem {
 
     /// The cases in a text that has the layout, or in any form if there is no layout.
     pub fn read<'a>(&self, reader: impl Read + 'a, budget: &Budget) -> Cases<'a> {
-        match &self.layout {
-            Some(layout) => Cases::of_values(&self.game, layout.read(reader, &self.domain, budget)),
-            None => Cases::new(reader).game(&self.game),
+        self.read_unless(|_| false, reader, budget)
+    }
+
+    /// Like [`read`](Self::read), but a text that names its values need not have the layout.
+    pub fn read_any<'a>(&self, reader: impl Read + 'a, budget: &Budget) -> Cases<'a> {
+        /// No layout has these signs outside its strings.
+        const NAMING_SIGNS: &[u8] = b"=[,{\":";
+        let is_named = |bytes: &[u8]| bytes.iter().any(|byte| NAMING_SIGNS.contains(byte));
+        self.read_unless(is_named, reader, budget)
+    }
+
+    /// A text that does not fit the layout goes to the usual reader, if it `is_named`.
+    fn read_unless<'a>(
+        &self,
+        is_named: impl Fn(&[u8]) -> bool,
+        reader: impl Read + 'a,
+        budget: &Budget,
+    ) -> Cases<'a> {
+        let Some(layout) = &self.layout else {
+            return Cases::new(reader).game(&self.game).budget(budget);
+        };
+        match layout::bytes(reader, budget).map(|bytes| (layout.read(&bytes, &self.domain), bytes))
+        {
+            Ok((Err(_), bytes)) if is_named(&bytes) => {
+                Cases::new(Cursor::new(bytes)).game(&self.game)
+            }
+            read => Cases::of_values(&self.game, read.and_then(|(values, _)| values)),
         }
         .budget(budget)
+    }
+
+    /// The lines of a file of answers, in any encoding that cases may have.
+    pub fn answer_lines(reader: impl Read, budget: &Budget) -> Result<Vec<String>, Error> {
+        let text = layout::text(&layout::bytes(reader, budget)?);
+        Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect())
     }
 
     /// Whether there are words for true and false.
@@ -254,6 +284,7 @@ impl Problem {
         match like {
             Answer::Bool(_) => [true, false].map(Answer::Bool).into_iter().find(is_it),
             Answer::Integer(_) => text.trim().parse().ok().map(Answer::Integer),
+            _ if is_it(like) => Some(like.clone()),
             _ => Some(Answer::Text(Vec::from_iter(text.split_whitespace()).join(" "))),
         }
     }

@@ -212,9 +212,10 @@ impl Rounds {
         let level = failed.size().0;
         let mut ahead = self.listing.clone();
         for _ in 0..GAP.most * 4 {
-            if ahead.level < level && !ahead.is_done() {
-                ahead.step(&self.solver.domain);
+            if ahead.level >= level || ahead.is_done() {
+                break;
             }
+            ahead.step(&self.solver.domain);
         }
         if ahead.level >= level {
             self.list(GAP, level)?;

@@ -74,3 +74,20 @@ fn a_bad_layout_names_its_cause() {
         assert!(error.to_string().contains(cause), "{layout}: {error}");
     }
 }
+
+#[test]
+fn a_failed_read_is_no_whole_input_and_words_are_read_in_any_case() {
+    struct Broken;
+    impl std::io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::Error::other("the disk is gone"))
+        }
+    }
+    let problem = forcedwin::GameInfo::find("coin-game").unwrap().problem().unwrap();
+    let problem = problem.laid_out("x y").unwrap();
+    let cut_off = std::io::Read::chain("2 7".as_bytes(), Broken);
+    let error = problem.read_any(cut_off, &crate::budget()).next().unwrap().unwrap_err();
+    assert_eq!(error.to_string(), "cannot read the input: the disk is gone");
+    let alice = forcedwin::Answer::Text("Alice".to_owned());
+    assert_eq!(problem.read_answer("ALICE", &alice), Some(alice));
+}

@@ -1,6 +1,7 @@
 //! Game files: the format, the sandbox, how their positions are read, and the bundled games.
 #![cfg(feature = "lua")]
 
+mod boards;
 mod bundled;
 mod certificates;
 mod exercises;

@@ -30,6 +30,7 @@ fn compare(game: &str, values: &str, playouts: u64, solved: usize) {
                 (plain.to_move(), drawing(plain)),
                 "{native}"
             );
+            assert_eq!((native.board(), native.status()), (plain.board(), plain.status()));
             // Games that end only when they must reach the positions that are worth a search.
             let goes_on = |name: &&String| native.after(&[name]).unwrap().to_move().is_some();
             let lasting = Vec::from_iter(moves.iter().filter(goes_on));

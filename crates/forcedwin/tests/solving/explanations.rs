@@ -284,3 +284,17 @@ fn a_chain_of_a_million_nodes_is_explained_drawn_and_traced() {
     let trace = position.trace(5, &budget).unwrap();
     assert_eq!((trace.steps.len(), trace.step_count), (5, 2_000_004));
 }
+
+#[test]
+fn every_step_of_a_trace_has_its_line_in_every_language() {
+    for text in ["5 12", "5 0", "3 9", "max=4 total=7 goal=avoid", "root=[1,2,3,4] x=2"] {
+        let position: Position = text.parse().unwrap();
+        let steps = position.trace(500, &forcedwin::Budget::default()).unwrap().steps;
+        assert_eq!((steps.is_empty(), position.game().solutions().len()), (false, 5));
+        for (language, source) in position.game().solutions() {
+            for step in &steps {
+                assert!(step.line_in(source).is_some(), "{} in {language}", step.text);
+            }
+        }
+    }
+}

@@ -90,7 +90,7 @@ fn a_built_game_is_read_solved_and_explained_from_its_rules_alone() {
     }
     let later = read(&game, "numbers=[2,4,6] after=[2]").unwrap();
     assert_eq!(later.to_string(), "race numbers=[2,4,6] to=7 last=wins after=[2]");
-    assert_eq!(later.status(), "1 move played");
+    assert_eq!(later.status(), "the second player has 2 legal moves");
     assert!(read(&game, "numbers=[2,10]").unwrap_err().to_string().contains("at most 9, not 10"));
 }
 

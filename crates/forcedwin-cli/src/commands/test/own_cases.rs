@@ -1,11 +1,10 @@
 //! The cases that a user gives to `test`: a file, or a folder of `.in` and `.out` files.
 
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use forcedwin::testing::{Problem, TestCase};
-use forcedwin::{Answer, Budget, Case, Cases, Catalog};
+use forcedwin::{Answer, Budget, Case, Catalog};
 use forcedwin_report::Failure;
 
 use crate::{input, message};
@@ -55,13 +54,16 @@ fn inputs(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 /// Says if the file of answers, where there is one, differs from these. Words that `--answers` has
 /// not named say nothing.
 fn compare(file: &Path, answers: &[Answer], problem: &Problem) {
-    let Ok(bytes) = fs::read(file) else { return };
-    let text = String::from_utf8_lossy(&bytes);
-    let lines =
-        text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
-    for (stated, answer) in lines.zip(answers) {
-        if problem.read_answer(stated, answer).is_some_and(|stated| stated != *answer) {
-            let (file, answer) = (file.display(), problem.spell(answer));
+    let Ok(source) = fs::File::open(file) else { return };
+    let file = file.display();
+    let lines = match Problem::answer_lines(source, &Budget::default()) {
+        Ok(lines) => lines,
+        Err(error) => return message::note(format_args!("{file} was not compared: {error}")),
+    };
+    for (stated, answer) in lines.iter().zip(answers) {
+        let is_unnamed = matches!(answer, Answer::Bool(_)) && !problem.has_words();
+        if problem.read_answer(stated, answer).map_or(!is_unnamed, |stated| stated != *answer) {
+            let answer = problem.spell(answer);
             message::note(format_args!("{file} expects {stated:.40}, but the answer is {answer}"));
         }
     }
@@ -73,7 +75,8 @@ fn in_file(
     catalog: &Catalog,
 ) -> Result<Vec<(TestCase, u64)>, Failure> {
     let (budget, mut cases) = (Budget::default(), Vec::new());
-    let mut reader = open(path, problem, &budget)?.among(catalog);
+    let source = input::file(path, || input::standard_input(false)).map_err(Failure::usage)?;
+    let mut reader = problem.read_any(source, &budget).among(catalog);
     for read in &mut reader {
         let Case { position, expected, line, .. } = input::played(read, &[])?;
         let at_fault = |error| Failure::new(&error, line);
@@ -86,23 +89,4 @@ fn in_file(
     }
     input::note_doubts(&reader);
     Ok(cases)
-}
-
-/// No layout has these signs outside its strings. A text that has them, and does not fit the layout,
-/// is in one of the forms that `solve` reads.
-const NAMING_SIGNS: &[u8] = b"=[,{\":";
-
-fn open(path: &Path, problem: &Problem, budget: &Budget) -> Result<Cases<'static>, Failure> {
-    let mut source = input::file(path, || input::standard_input(false)).map_err(Failure::usage)?;
-    if !problem.has_layout() {
-        return Ok(problem.read(source, budget));
-    }
-    let mut bytes = Vec::new();
-    while source.read_to_end(&mut bytes).is_err_and(|error| error.kind() == io::ErrorKind::TimedOut)
-    {
-    }
-    let is_misfit = || problem.read(&bytes[..], budget).any(|case| case.is_err());
-    let is_named = bytes.iter().any(|byte| NAMING_SIGNS.contains(byte)) && is_misfit();
-    let bytes = io::Cursor::new(bytes);
-    Ok(if is_named { Cases::new(bytes).game(problem.game()) } else { problem.read(bytes, budget) })
 }

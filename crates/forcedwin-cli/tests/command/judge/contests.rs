@@ -127,3 +127,17 @@ fn a_sum_past_32_bits_is_found_within_small_lengths() {
     let report = Trial::new("sh", script).report(&format!("nim --command 'sh *.sh' {options}"));
     assert_has(&report, json!({"verdict": "wrong", "expected": true}));
 }
+
+#[test]
+fn a_file_of_answers_is_compared_in_any_encoding_and_a_typo_is_named() {
+    let (trial, folder) = (nim(&format!("sum=0; {XOR}")), tempfile::tempdir().unwrap());
+    let in_utf_16 = "\u{feff}second\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    for (name, answer) in [("1", Vec::from_iter(in_utf_16)), ("2", b"frist".to_vec())] {
+        fs::write(folder.path().join(name).with_extension("in"), "1\n1\n3\n").unwrap();
+        fs::write(folder.path().join(name).with_extension("out"), answer).unwrap();
+    }
+    let own = format!("--answers first/second --only --file '{}'", folder.path().display());
+    let notes = trial.run(&format!("{NIM} {own}"), "").errors;
+    assert!(notes.contains("1.out expects second, but the answer is first"), "{notes}");
+    assert!(notes.contains("2.out expects frist, but the answer is first"), "{notes}");
+}

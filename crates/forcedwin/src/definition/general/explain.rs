@@ -85,9 +85,12 @@ fn elaborate(why: &mut Explanation, play: &SharedPlay, meter: &Meter) -> Result<
     } else {
         why.reasons.push(TOO_MANY_MOVES.to_owned());
     }
-    if let Some(winner) = why.analysis.outcome.winner {
-        let lost = if play.to_move() == Some(winner) { &play.after(&[&best])? } else { play };
-        why.replies = replies(lost, winner.opponent(), meter)?;
+    let Some(mover) = play.to_move() else { return Ok(()) };
+    let after_best = || replies(&play.after(&[&best])?, mover.opponent(), meter);
+    match why.analysis.outcome.winner {
+        Some(winner) if winner == mover => why.replies = after_best()?,
+        Some(_) => why.replies = replies(play, mover, meter)?,
+        None => why.draw_replies = after_best()?,
     }
     Ok(())
 }
@@ -96,15 +99,15 @@ fn has_few_moves(play: &SharedPlay) -> bool {
     play.moves().nth(MOST_MOVES).is_none()
 }
 
-/// The winner's answer to each move of `loser`. Where a player moves twice in a row, pairs of moves
-/// do not tell the story, so there are none.
-fn replies(lost: &SharedPlay, loser: Player, meter: &Meter) -> Result<Vec<Reply>, Error> {
+/// The best answer to each move of `replier`. Where a player moves twice in a row, pairs of moves do
+/// not tell the story, so there are none.
+fn replies(play: &SharedPlay, replier: Player, meter: &Meter) -> Result<Vec<Reply>, Error> {
     let mut replies = Vec::new();
-    if lost.to_move() == Some(loser) && has_few_moves(lost) {
-        for name in lost.moves() {
+    if play.to_move() == Some(replier) && has_few_moves(play) {
+        for name in play.moves() {
             meter.check()?;
-            let next = lost.after(&[&name])?;
-            if next.to_move() == Some(loser) {
+            let next = play.after(&[&name])?;
+            if next.to_move() == Some(replier) {
                 return Ok(Vec::new());
             }
             replies.push(Reply { name, answer: next.analyze(Detail::BestMove, meter)?.best_move });

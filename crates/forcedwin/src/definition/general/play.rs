@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::oracle::EngineOracle;
+use crate::definition::board::{Board, Sketch};
 use crate::definition::description::Description;
 use crate::definition::picture::Picture;
 use crate::definition::play::{Draw, Measure, Oracle, Period, Play, SharedPlay, Solve};
@@ -16,8 +17,12 @@ use crate::model::{
 
 const MOST_LINES: usize = 100;
 const WIDEST_LINE: usize = 200;
-/// A drawing of one line up to this length also serves as the status.
-const LONGEST_STATUS: usize = 48;
+/// A drawing up to this length also serves as the status.
+const LONGEST_STATUS: usize = 80;
+/// A game lists every part of its board, so a position with more numbers or letters has none.
+const MOST_ITEMS_FOR_BOARD: usize = 250_000;
+/// A line of play has a status for each move, so it asks for the caption of a small board only.
+const MOST_ITEMS_FOR_CAPTION: usize = 1000;
 
 /// Rules that can also show a state, and whose positions can be shared among threads.
 pub(crate) trait DrawnRules: ThreadedRules + 'static {
@@ -28,6 +33,9 @@ pub(crate) trait DrawnRules: ThreadedRules + 'static {
         width: usize,
         meter: &Meter,
     ) -> Result<Option<String>, Error>;
+
+    /// A state's board as data, if the game describes one. `params` are the opening's.
+    fn sketch(&mut self, _: &Self::State, _: &Params, _: &Meter) -> Result<Option<Sketch>, Error>;
 
     /// The error for rules that break their contract.
     fn broken(&self, reason: &str) -> Error {
@@ -65,6 +73,9 @@ pub(crate) trait DrawnRules: ThreadedRules + 'static {
 pub(crate) trait MoveNames: Send + Sync {
     fn iter(&self) -> Box<dyn Iterator<Item = String> + '_>;
 
+    /// A quick test of whether a name is among them.
+    fn lookup(&self) -> Box<dyn Fn(&str) -> bool + '_>;
+
     /// About how much work it takes to play one.
     fn effort(&self) -> usize;
 }
@@ -72,6 +83,11 @@ pub(crate) trait MoveNames: Send + Sync {
 impl MoveNames for Vec<String> {
     fn iter(&self) -> Box<dyn Iterator<Item = String> + '_> {
         Box::new(self[..].iter().cloned())
+    }
+
+    fn lookup(&self) -> Box<dyn Fn(&str) -> bool + '_> {
+        let names = HashSet::<&str>::from_iter(self[..].iter().map(String::as_str));
+        Box::new(move |name| names.contains(name))
     }
 
     fn effort(&self) -> usize {
@@ -202,6 +218,15 @@ impl<R: DrawnRules> RulesPlay<R> {
         self.with_table(meter, |engine| engine.analyze(at, question, meter))
     }
 
+    /// `None` if the position has more than `most_items` numbers or letters.
+    fn sketch(&self, state: &R::State, most_items: usize) -> Result<Option<Sketch>, Error> {
+        let Family { params, budget, .. } = &*self.family;
+        if params.iter().map(|(_, value)| value.item_count()).sum::<usize>() > most_items {
+            return Ok(None);
+        }
+        self.engine().rules.sketch(state, params, &budget.start())
+    }
+
     fn relative(&self, now: Arc<Snapshot<R::State>>) -> SharedPlay {
         Arc::new(Self { family: self.family.clone(), now })
     }
@@ -324,6 +349,13 @@ impl<R: DrawnRules> Draw for RulesPlay<R> {
         Picture::Text { lines: self.now.drawing.clone().unwrap_or_default() }
     }
 
+    fn board(&self) -> Result<Option<Board>, Error> {
+        let sketch = |state| self.sketch(state, MOST_ITEMS_FOR_BOARD);
+        let Some(now) = sketch(&self.now.at.state)? else { return Ok(None) };
+        let earlier = self.now.played.last().map_or(Ok(None), |(_, state)| sketch(state))?;
+        Ok(now.finish(earlier, &self.now.moves.lookup()))
+    }
+
     fn status(&self, game: &Description) -> Option<String> {
         let lead = self.now.at.lead;
         let leader = game.player(if lead > 0 { Player::First } else { Player::Second });
@@ -331,7 +363,16 @@ impl<R: DrawnRules> Draw for RulesPlay<R> {
             _ if lead != 0 => Some(format!("{leader} leads by {}", lead.unsigned_abs())),
             _ if self.family.declared.is_scored => Some("the scores are level".to_owned()),
             [line] if (1..=LONGEST_STATUS).contains(&line.len()) => Some(line.clone()),
-            _ => None,
+            lines => {
+                let sketch = self.sketch(&self.now.at.state, MOST_ITEMS_FOR_CAPTION).ok().flatten();
+                sketch.and_then(|sketch| sketch.caption).or_else(|| in_one_line(lines))
+            }
         }
     }
+}
+
+fn in_one_line(lines: &[String]) -> Option<String> {
+    let squeezed = lines.iter().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+    Some(Vec::from_iter(squeezed).join(" / "))
+        .filter(|all| (1..=LONGEST_STATUS).contains(&all.len()))
 }

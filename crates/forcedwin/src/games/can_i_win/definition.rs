@@ -3,15 +3,11 @@
 use std::sync::{Arc, LazyLock};
 
 use super::play::PoolPlay;
-use super::rules::CanIWin;
+use super::rules::{CanIWin, Goal, rules_in_words};
 use super::table::TotalsByMax;
 use super::test_cases::MaxAndTotal;
 use crate::definition::{Definition, Description, GameInfo, Position, SharedPlay, Wording};
 use crate::model::{Budget, Error, Kind, Need, Parameter, Params, Signature};
-
-const RULES: &str = "Two players take turns to pick a number from a pool and add it to one running total. \
-            A number can be picked once. Whoever brings the total to the target or beyond wins. \
-            If the pool runs out first, nobody wins.";
 
 const EXAMPLES: &[(&str, &str)] = &[
     ("Ten numbers to 40", "max=10 total=40"),
@@ -46,7 +42,7 @@ pub(crate) fn game() -> GameInfo {
     static GAME: LazyLock<GameInfo> = LazyLock::new(|| {
         let wording = Wording {
             title: Some("Can I Win".to_owned()),
-            rules: Some(RULES.to_owned()),
+            rules: Some(rules_in_words(1, Goal::Reach)),
             ..Wording::default()
         };
         let description = Description::new(signature(), wording.with_examples(EXAMPLES));

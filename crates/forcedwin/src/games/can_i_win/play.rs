@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::pool::Stock;
-use super::rules::{CanIWin, Goal};
+use super::rules::{CanIWin, Goal, rules_in_words};
 use crate::definition::{Draw, Explain, Play, Prove, SharedPlay};
 use crate::model::words::number_named;
 use crate::model::{Error, Params, Player};
@@ -188,6 +188,10 @@ impl Play for PoolPlay {
 
     fn size(&self) -> usize {
         self.game.pool.given().len()
+    }
+
+    fn rules(&self) -> Option<String> {
+        Some(rules_in_words(self.game.pool.copies, self.game.goal))
     }
 
     fn as_explain(&self) -> Option<&dyn Explain> {

@@ -60,6 +60,11 @@ impl Pool {
         Ok(Self { numbers: Numbers::Listed(stocks, sorted.into()), copies: 1 })
     }
 
+    /// Whether it was given by `max`, and not as a list.
+    pub fn is_up_to_max(&self) -> bool {
+        matches!(self.numbers, Numbers::UpTo(_))
+    }
+
     /// The parameter that gives these numbers, and its value.
     pub fn as_param(&self) -> (&'static str, ParamValue) {
         match &self.numbers {

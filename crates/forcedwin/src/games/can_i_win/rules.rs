@@ -52,6 +52,20 @@ pub struct CanIWin {
     pub(super) goal: Goal,
 }
 
+pub(super) fn rules_in_words(copies: i64, goal: Goal) -> String {
+    let times = match copies {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{copies} times"),
+    };
+    let fate = if goal == Goal::Reach { "wins" } else { "loses" };
+    format!(
+        "Two players take turns to pick a number from a pool and add it to one running total. A \
+         number can be picked {times}. Whoever brings the total to the target or beyond {fate}. If \
+         the pool runs out first, nobody wins."
+    )
+}
+
 impl CanIWin {
     /// The game with the pool 1 to `max`, where `max` is from 1 to 1,000,000.
     pub fn new(max: i64, total: i64) -> Result<Self, Error> {

@@ -6,10 +6,10 @@ use hashbrown::HashMap;
 
 use super::play::PoolPlay;
 use super::rules::Goal;
-use crate::definition::trace::{Recorder, Trace};
+use crate::definition::trace::{Code, Recorder, Trace};
 use crate::definition::{Description, Play};
 use crate::model::words::{capitalized, counted, grouped};
-use crate::model::{Error, Meter, fit};
+use crate::model::{Error, Meter, Player, fit};
 
 type Mask = u128;
 
@@ -19,6 +19,14 @@ const MOST_STATES: usize = 1 << 21;
 const METHOD: &str = "wins(used, remaining) says whether the player to move wins. It tries each \
     free number from the smallest up, and stops at one that wins. `used` has a bit for each number, \
     the smallest on the right. It fixes `remaining`, so it alone is the key of the cache.";
+
+const IS_REACHED: Code = &["<= 0"];
+const IS_REACHABLE: Code = &["< desired"];
+const FIRST_CALL: Code = &["wins(0, "];
+const TAKE: Code = &["number >= remaining"];
+const CACHE_HIT: Code = &["return known", "return memo["];
+const WIN: Code = &["(used, true)", "[used] = true", "[used] = True"];
+const LOSS: Code = &["(used, false)", "[used] = false", "[used] = False"];
 
 enum TraceCut {
     TooManyStates,
@@ -69,7 +77,30 @@ pub fn trace(play: &PoolPlay, most_steps: usize, meter: &Meter) -> Trace {
         format!("Space: {states} cached. The bound is O(2^n), and 2^{free} {}.", bound(1)),
     ];
     let trace = search.recorder.finish(METHOD.to_owned(), ["O(n · 2^n)", "O(2^n)"]);
-    Trace { summary, unfinished, ..trace }
+    Trace { summary, caveats: caveats(play), unfinished, ..trace }
+}
+
+fn caveats(play: &PoolPlay) -> Vec<String> {
+    let pool = &play.game.pool;
+    let all = [
+        (
+            play.game.goal == Goal::Avoid,
+            "The code does not cover this variant: there, reaching the total wins. Here it loses, \
+             and the steps follow that rule.",
+        ),
+        (
+            pool.copies > 1 || !pool.is_up_to_max(),
+            "The code does not cover this variant: it has each number from 1 to max once. The steps \
+             use a bit for each piece of this pool.",
+        ),
+        (
+            !play.history.is_empty(),
+            "The code starts before the first move, and these steps start from the moves played. \
+             Their true and false speak of the player to move, while the game's question is \
+             always about the first player.",
+        ),
+    ];
+    all.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.to_owned()).collect()
 }
 
 impl TextbookSearch<'_> {
@@ -77,13 +108,18 @@ impl TextbookSearch<'_> {
     fn run(&mut self, play: &PoolPlay) -> Result<String, TraceCut> {
         let (sum, remaining) = (play.free_sum, play.remaining);
         if remaining <= 0 {
-            self.recorder.note(format!("remaining = {remaining}, so the total is reached already"));
+            self.recorder.note(
+                IS_REACHED,
+                format!("remaining = {remaining}, so the total is reached already"),
+            );
             return Ok("Result: the first check settles it, with no search.".to_owned());
         }
         let reachable = sum >= remaining.into();
         let finding = if reachable { "enough for" } else { "less than" };
-        self.recorder
-            .note(format!("the free numbers sum to {sum}, which is {finding} {remaining}"));
+        self.recorder.note(
+            IS_REACHABLE,
+            format!("the free numbers sum to {sum}, which is {finding} {remaining}"),
+        );
         let Some(mover) = play.to_move().filter(|_| reachable) else {
             return Ok("Result: false, with no search, as nobody can reach the total.".to_owned());
         };
@@ -100,10 +136,18 @@ impl TextbookSearch<'_> {
             used |= bit.map_or(0, |(bit, _)| 1 << bit);
         }
         let width = self.numbers.len();
-        self.recorder.note(format!("wins(used={used:0width$b}, remaining={remaining})"));
+        self.recorder
+            .note(FIRST_CALL, format!("wins(used={used:0width$b}, remaining={remaining})"));
         let wins = self.wins(used, remaining, 0, None)?;
         let who = capitalized(Description::PLAYERS[mover as usize]);
-        Ok(format!("Result: {wins}. {who} {} force a win.", if wins { "can" } else { "cannot" }))
+        let claim = format!("{who} {} force a win", if wins { "can" } else { "cannot" });
+        Ok(match mover {
+            Player::First => format!("Result: {wins}. {claim}."),
+            Player::Second => format!(
+                "Result: {wins} for the player to move. {claim}, so for the first player it is {}.",
+                !wins
+            ),
+        })
     }
 
     /// Each call uses one more bit, so the depth is at most the mask's width.
@@ -120,20 +164,21 @@ impl TextbookSearch<'_> {
             let number = self.numbers[bit];
             let (next, left) = (used | 1 << bit, remaining - number);
             let call = || format!("take {number}: wins(used={next:0width$b}, remaining={left})");
-            let mut step =
-                |text: &dyn Fn() -> String| self.recorder.step(depth + 1, Some(number), None, text);
+            let mut step = |code, text: &dyn Fn() -> String| {
+                self.recorder.step(code, depth + 1, Some(number), None, text)
+            };
             let opponent_wins = if left <= 0 {
                 let fate = if self.reaching_wins { "wins" } else { "loses" };
-                step(&|| {
+                step(TAKE, &|| {
                     format!("take {number}: it reaches the remaining {remaining}, and {fate}")
                 });
                 !self.reaching_wins
             } else if let Some(&cached) = self.cache.get(&next) {
                 self.hits += 1;
-                step(&|| format!("{} is {cached}, a cache hit", call()));
+                step(CACHE_HIT, &|| format!("{} is {cached}, a cache hit", call()));
                 cached
             } else {
-                step(&call);
+                step(TAKE, &call);
                 self.wins(next, left, depth + 1, Some(number))?
             };
             if !opponent_wins {
@@ -143,7 +188,8 @@ impl TextbookSearch<'_> {
         }
         self.make_room()?;
         self.cache.insert(used, winner.is_some());
-        self.recorder.step(depth, by, None, || match winner {
+        let code = if winner.is_some() { WIN } else { LOSS };
+        self.recorder.step(code, depth, by, None, || match winner {
             Some(number) => format!("return true, as {number} wins; cache {used:0width$b}"),
             None => format!("return false, as no number wins; cache {used:0width$b}"),
         });

@@ -13,29 +13,30 @@ use self::play::{HeapGame, HeapRules};
 use self::rule::HeapRule;
 use crate::definition::SharedPlay;
 use crate::definition::general::RulesPlay;
+use crate::games::lua::Script;
 use crate::model::{Budget, Error, Params};
 
 type Started = Result<Option<SharedPlay>, Error>;
 
-pub fn nim(params: &Params, budget: &Budget) -> Started {
-    start(HeapGame { rule: |_| Some(HeapRule::Nim), sizes: "piles" }, params, budget)
+pub fn nim(script: &Script, params: &Params, budget: &Budget) -> Started {
+    start(HeapGame { rule: |_| Some(HeapRule::Nim), sizes: "piles" }, script, params, budget)
 }
 
-pub fn kayles(params: &Params, budget: &Budget) -> Started {
-    start(HeapGame { rule: |_| HeapRule::octal("0.77"), sizes: "n" }, params, budget)
+pub fn kayles(script: &Script, params: &Params, budget: &Budget) -> Started {
+    start(HeapGame { rule: |_| HeapRule::octal("0.77"), sizes: "n" }, script, params, budget)
 }
 
 /// The game file says what is wrong with a code that is not one.
-pub fn octal(params: &Params, budget: &Budget) -> Started {
+pub fn octal(script: &Script, params: &Params, budget: &Budget) -> Started {
     let rule = |params: &Params| HeapRule::octal(params.text("code").ok()?);
-    start(HeapGame { rule, sizes: "n" }, params, budget)
+    start(HeapGame { rule, sizes: "n" }, script, params, budget)
 }
 
-pub fn grundys_game(params: &Params, budget: &Budget) -> Started {
-    start(HeapGame { rule: |_| Some(HeapRule::UnequalSplit), sizes: "n" }, params, budget)
+pub fn grundys_game(script: &Script, params: &Params, budget: &Budget) -> Started {
+    start(HeapGame { rule: |_| Some(HeapRule::UnequalSplit), sizes: "n" }, script, params, budget)
 }
 
-pub fn subtraction(params: &Params, budget: &Budget) -> Started {
+pub fn subtraction(script: &Script, params: &Params, budget: &Budget) -> Started {
     let rule = |params: &Params| {
         let amounts = params.list("take").ok()?.iter().map(|&amount| amount as u64);
         let mut amounts = Vec::from_iter(amounts);
@@ -43,14 +44,14 @@ pub fn subtraction(params: &Params, budget: &Budget) -> Started {
         amounts.dedup();
         Some(HeapRule::Subtraction(amounts.into()))
     };
-    start(HeapGame { rule, sizes: "n" }, params, budget)
+    start(HeapGame { rule, sizes: "n" }, script, params, budget)
 }
 
-pub fn stone_game_iv(params: &Params, budget: &Budget) -> Started {
-    start(HeapGame { rule: |_| Some(HeapRule::Squares), sizes: "n" }, params, budget)
+pub fn stone_game_iv(script: &Script, params: &Params, budget: &Budget) -> Started {
+    start(HeapGame { rule: |_| Some(HeapRule::Squares), sizes: "n" }, script, params, budget)
 }
 
-fn start(game: HeapGame, params: &Params, budget: &Budget) -> Started {
-    let Some((rules, first)) = HeapRules::start(game, params) else { return Ok(None) };
+fn start(game: HeapGame, script: &Script, params: &Params, budget: &Budget) -> Started {
+    let Some((rules, first)) = HeapRules::start(game, script, params) else { return Ok(None) };
     RulesPlay::start(rules, first, params.clone(), &budget.start()).map(Some)
 }

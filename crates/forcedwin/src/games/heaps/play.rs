@@ -7,8 +7,10 @@ use super::period::theorem;
 use super::rule::{HeapRule, Rest};
 use super::values::HeapValues;
 use crate::definition::Period;
+use crate::definition::board::Sketch;
 use crate::definition::general::{DrawnRules, MoveNames};
 use crate::engine::{Declared, Rules, ThreadedRules};
+use crate::games::lua::{LuaValue, Script};
 use crate::model::{Error, Meter, MoveValue, Params, Player, Turn, fit};
 
 /// The most tokens or heaps that a drawing shows.
@@ -43,6 +45,8 @@ pub struct HeapGame {
 #[derive(Clone)]
 pub struct HeapRules {
     game: HeapGame,
+    /// The file with the plain rules, and the board.
+    script: Script,
     rule: HeapRule,
     /// In an octal game, the count of tokens at the start.
     tokens: u64,
@@ -53,10 +57,10 @@ pub struct HeapRules {
 impl HeapRules {
     /// The rules and the first state. `None` if the values give no rule, or more tokens than can be
     /// numbered.
-    pub fn start(game: HeapGame, params: &Params) -> Option<(Self, Heaps)> {
+    pub fn start(game: HeapGame, script: &Script, params: &Params) -> Option<(Self, Heaps)> {
         let rule = (game.rule)(params)?;
         let values = Arc::new(Mutex::new(HeapValues::new(rule.clone())));
-        let rules = Self { game, rule, tokens: 0, values };
+        let rules = Self { game, script: script.clone(), rule, tokens: 0, values };
         let (first, tokens) = rules.first_state(params)?;
         Some((Self { tokens, ..rules }, first))
     }
@@ -135,6 +139,11 @@ impl HeapRules {
         Some(Cut(place, [left, heaps.get(place)?.size.checked_sub(left)?.checked_sub(taken)?]))
     }
 
+    fn cut_named(&self, state: &Heaps, name: &str) -> Option<Cut> {
+        let is_legal = |cut: &Cut| self.rule.allows(state.heaps[cut.0].size, cut.1);
+        self.cut_like(state, name).filter(|cut| is_legal(cut) && self.cut_name(state, cut) == name)
+    }
+
     /// The first move of a heap that leaves the value `wanted`.
     fn first_leaving(
         &self,
@@ -210,10 +219,7 @@ impl Rules for HeapRules {
     }
 
     fn move_named(&mut self, state: &Heaps, name: &str, _: &Meter) -> Result<Option<Cut>, Error> {
-        let is_legal = |cut: &Cut| self.rule.allows(state.heaps[cut.0].size, cut.1);
-        Ok(self
-            .cut_like(state, name)
-            .filter(|cut| is_legal(cut) && self.cut_name(state, cut) == name))
+        Ok(self.cut_named(state, name))
     }
 
     /// The first move that ends the game, or else the first that wins, or else the first of all.
@@ -310,6 +316,21 @@ impl DrawnRules for HeapRules {
         }))
     }
 
+    fn sketch(
+        &mut self,
+        Heaps { heaps, .. }: &Heaps,
+        params: &Params,
+        meter: &Meter,
+    ) -> Result<Option<Sketch>, Error> {
+        let ends = |heap: &Heap| [heap.offset + 1, heap.offset + heap.size].map(u64::cast_signed);
+        let state = match self.rule {
+            HeapRule::Subtraction(_) | HeapRule::Squares => LuaValue::Integer(heaps[0].size as i64),
+            HeapRule::Octal(_) => LuaValue::list(heaps.iter().map(ends).map(LuaValue::integers)),
+            _ => LuaValue::integers(heaps.iter().map(|heap| heap.size as i64)),
+        };
+        self.script.sketch(params, &state, None, meter)
+    }
+
     fn move_names(&self, state: &Heaps) -> Option<Box<dyn MoveNames>> {
         Some(Box::new((self.clone(), state.clone())))
     }
@@ -341,6 +362,10 @@ impl MoveNames for (HeapRules, Heaps) {
     fn iter(&self) -> Box<dyn Iterator<Item = String> + '_> {
         let (rules, state) = self;
         Box::new(rules.cuts(state, u64::MAX).map(|cut| rules.cut_name(state, &cut)))
+    }
+
+    fn lookup(&self) -> Box<dyn Fn(&str) -> bool + '_> {
+        Box::new(|name| self.0.cut_named(&self.1, name).is_some())
     }
 
     fn effort(&self) -> usize {

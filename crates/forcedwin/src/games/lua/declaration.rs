@@ -3,18 +3,19 @@
 use super::constraint;
 use super::fields::{check_fields, text_field, two_texts};
 use super::interpreter::declare;
+use super::native::NativeStart;
 use super::parameters;
 use super::rules::LuaRules;
 use super::script::Script;
 use super::value::LuaValue;
 use crate::definition::general::RulesPlay;
-use crate::definition::{Definition, Description, GameInfo, SharedPlay, Wording};
+use crate::definition::{Definition, Description, GameInfo, Wording};
 use crate::model::spelling::is_word;
 use crate::model::words::{listed, plain};
 use crate::model::{Budget, Error, Meter, Params, Signature};
 
 const REQUIRED: [&str; 3] = ["start", "moves", "play"];
-const FIELDS: [&str; 24] = [
+const FIELDS: [&str; 25] = [
     "start",
     "moves",
     "play",
@@ -28,6 +29,7 @@ const FIELDS: [&str; 24] = [
     "value",
     "answer",
     "draw",
+    "board",
     "params",
     "impartial",
     "cycles",
@@ -40,9 +42,6 @@ const FIELDS: [&str; 24] = [
     "limits",
     "constrain",
 ];
-
-/// The opening by faster rules than the file's. `None` leaves these values to the file.
-pub type NativeStart = fn(&Params, &Budget) -> Result<Option<SharedPlay>, Error>;
 
 /// `file` names the file in messages, and its stem names the game. A bundled game may have
 /// `native` rules.
@@ -62,7 +61,7 @@ pub fn read(
         Box::new(move || constraint::of(script.clone())) as Box<_>
     });
     let start = move |params: Params, budget: &Budget| {
-        if let Some(play) = native.map_or(Ok(None), |start| start(&params, budget))? {
+        if let Some(play) = native.map_or(Ok(None), |start| start(&script, &params, budget))? {
             return Ok(play);
         }
         let meter = budget.start();

@@ -8,7 +8,6 @@ use hashbrown::DefaultHashBuilder;
 use super::machine::Argument;
 use super::value::{self, Decoder, LuaValue};
 use crate::model::Player;
-use crate::model::words::plain;
 
 /// A value as it is kept. Most are small, and need no allocation.
 #[derive(Clone, PartialEq, Eq)]
@@ -133,26 +132,6 @@ impl Move {
     /// A number or a string is its own name, and a list of them is joined by colons. An error says
     /// why the move has no name.
     pub fn name(&self) -> Result<String, String> {
-        const LONGEST: usize = 60;
-        let chosen = self.0.value();
-        let word = |value: &LuaValue| match value {
-            LuaValue::Integer(_) | LuaValue::Float(_) => Some(value.described()),
-            LuaValue::Text(text) => Some(text.clone()),
-            _ => None,
-        };
-        let is_fit = |name: &String| {
-            !name.is_empty()
-                && !name.contains(|sign: char| sign.is_whitespace() || ",，[]".contains(sign))
-                && plain(name, LONGEST) == *name
-        };
-        let words = chosen.items().unwrap_or(std::slice::from_ref(&chosen)).iter().map(word);
-        let name = words.collect::<Option<Vec<_>>>().map(|words| words.join(":"));
-        name.filter(is_fit).ok_or_else(|| {
-            format!(
-                "`moves` lists {}; a move is a number, a word without spaces, commas or \
-                 brackets, or a list of those, in up to {LONGEST} characters",
-                chosen.spelt(LONGEST)
-            )
-        })
+        self.0.value().move_name().map_err(|reason| format!("`moves` lists {reason}"))
     }
 }

@@ -4,12 +4,14 @@
 //! calls (`interpreter`) into a sandboxed Lua (`machine`, `sandbox/`). Values cross as bytes
 //! (`value`), which are also the engine's `keys`.
 
+mod board;
 mod constraint;
 mod declaration;
 mod fields;
 mod interpreter;
 mod keys;
 mod machine;
+mod native;
 mod notes;
 mod parameters;
 mod prove;
@@ -19,7 +21,10 @@ mod script;
 mod sharing;
 mod value;
 
-use self::declaration::NativeStart;
+use self::native::NativeStart;
+pub(super) use self::native::StandIn;
+pub(super) use self::script::Script;
+pub(super) use self::value::LuaValue;
 use crate::definition::GameInfo;
 use crate::model::{Budget, Error};
 

@@ -186,6 +186,10 @@ impl LuaValue {
         Self::Table(items.into_iter().collect(), Vec::new())
     }
 
+    pub fn integers(numbers: impl IntoIterator<Item = i64>) -> Self {
+        Self::list(numbers.into_iter().map(Self::Integer))
+    }
+
     /// Bytes for Lua to read. They are no key, since the pairs are not put in order.
     pub fn bytes(&self) -> Vec<u8> {
         let mut out = Vec::new();
@@ -226,6 +230,30 @@ impl LuaValue {
             Self::Table(items, pairs) if pairs.is_empty() => Some(items),
             _ => None,
         }
+    }
+
+    /// Its name as a move, or else what it is and why that is no move.
+    pub fn move_name(&self) -> Result<String, String> {
+        const LONGEST: usize = 60;
+        let word = |value: &Self| match value {
+            Self::Integer(_) | Self::Float(_) => Some(value.described()),
+            Self::Text(text) => Some(text.clone()),
+            _ => None,
+        };
+        let is_fit = |name: &String| {
+            !name.is_empty()
+                && !name.contains(|sign: char| sign.is_whitespace() || ",，[]".contains(sign))
+                && plain(name, LONGEST) == *name
+        };
+        let words = self.items().unwrap_or(std::slice::from_ref(self)).iter().map(word);
+        let name = words.collect::<Option<Vec<_>>>().map(|words| words.join(":"));
+        name.filter(is_fit).ok_or_else(|| {
+            format!(
+                "{}; a move is a number, a word without spaces, commas or brackets, or a list of \
+                 those, in up to {LONGEST} characters",
+                self.spelt(LONGEST)
+            )
+        })
     }
 
     /// As Lua would spell it, cut short after `width` characters.

@@ -3,13 +3,12 @@
 mod field;
 mod read;
 
-use std::io::Read;
-
 use self::field::{Field, Part};
+pub use self::read::{bytes, text};
 use super::domain::{Domain, Shape};
 use super::limits::named;
 use crate::definition::GameInfo;
-use crate::model::{Budget, Error, ParamValue, Params};
+use crate::model::{Error, ParamValue, Params};
 
 pub struct Layout {
     /// Whether a count of cases comes first.
@@ -85,13 +84,8 @@ impl Layout {
     }
 
     /// The values of each case, with its line. All of the text must fit, or there is no case.
-    pub fn read(
-        &self,
-        reader: impl Read,
-        domain: &Domain,
-        budget: &Budget,
-    ) -> Result<Vec<(Params, u64)>, Error> {
-        let text = read::text(reader, budget)?;
+    pub fn read(&self, bytes: &[u8], domain: &Domain) -> Result<Vec<(Params, u64)>, Error> {
+        let text = read::text(bytes);
         let completed = |(given, line): (Params, u64)| {
             let value = |own: &super::domain::Extent| -> Option<(String, ParamValue)> {
                 Some((own.name.clone(), given.get(&own.name).or(own.fixed.as_ref())?.clone()))

@@ -12,7 +12,7 @@ use crate::testing::domain::Shape;
 /// Reading takes up to about this much memory for each byte of text.
 const BYTES_PER_BYTE: u64 = 32;
 
-pub fn text(reader: impl Read, budget: &Budget) -> Result<String, Error> {
+pub fn bytes(reader: impl Read, budget: &Budget) -> Result<Vec<u8>, Error> {
     let (limit, mut bytes) = (budget.memory_limit(), Vec::new());
     let mut reader = reader.take(limit / BYTES_PER_BYTE);
     // A stream may report a pause, and go on.
@@ -24,7 +24,11 @@ pub fn text(reader: impl Read, budget: &Budget) -> Result<String, Error> {
     if reader.limit() == 0 {
         return Err(ErrorKind::OutOfMemory { needed: limit.saturating_add(1), limit }.error());
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
+}
+
+pub fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The values of each case, with the line on which it begins.

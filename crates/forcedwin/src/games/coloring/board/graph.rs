@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::adjacency::Adjacency;
 use super::given::Given;
 use super::grid::Grid;
 use crate::model::Error;
+use crate::model::adjacency::Adjacency;
 
 /// Each edge is stored at both ends, and 32 bits count them all.
 const MOST_EDGES: usize = 2_000_000_000;

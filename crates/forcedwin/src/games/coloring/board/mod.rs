@@ -1,6 +1,5 @@
 //! Boards: how they are given, read and stored. Nothing here knows how the game is played.
 
-mod adjacency;
 mod any;
 mod binary;
 mod given;
@@ -12,9 +11,9 @@ mod read;
 mod shape;
 mod tree;
 
-pub use self::adjacency::{Adjacency, FAR};
 pub use self::any::Board;
 pub use self::given::{BoardForm, Given};
 pub use self::graph::Graph;
 pub use self::grid::Grid;
 pub use self::tree::Tree;
+pub use crate::model::adjacency::{Adjacency, FAR};

@@ -8,7 +8,6 @@ mod corridors;
 mod cuts;
 mod effort;
 mod explain;
-mod layout;
 mod opening;
 mod picture;
 mod play;

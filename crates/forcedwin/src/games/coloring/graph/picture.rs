@@ -1,15 +1,12 @@
 //! Chooses the nodes of a graph to draw: all of them, or a window on where the play is.
 
-use super::layout;
 use super::play::GraphPlay;
+use crate::definition::graph_layout::{self, MOST_LAID_OUT};
 use crate::definition::picture::Picture;
 use crate::definition::{Description, Draw};
 use crate::games::coloring::grid_picture::{edges_among, of_grid, spot};
 use crate::games::coloring::wording;
 use crate::model::Player;
-
-/// More nodes of a general graph than this are a tangle, and slow to lay out.
-const MOST_LAID_OUT: usize = 64;
 
 impl Draw for GraphPlay {
     fn picture(&self, most: usize) -> Picture {
@@ -29,7 +26,7 @@ fn picture(play: &GraphPlay, most: usize) -> Picture {
     }
     let nodes = window(play, &played, most.clamp(1, MOST_LAID_OUT));
     let edges = edges_among(&nodes, |node| play.graph.neighbours(node));
-    let places = nodes.iter().zip(layout::places(nodes.len(), &edges));
+    let places = nodes.iter().zip(graph_layout::places(nodes.len(), &edges));
     let spots =
         places.map(|(&node, at)| spot(node, play.name(node), at, &played, play.owner(node)));
     let left_out = (play.graph.len() - nodes.len()) as u64;

@@ -2,7 +2,7 @@
 
 use super::play::TreePlay;
 use super::solve;
-use crate::definition::trace::{Recorder, Trace};
+use crate::definition::trace::{Code, Recorder, Trace};
 use crate::games::coloring::board::Tree;
 use crate::model::words::{counted, grouped, number_named};
 use crate::model::{Detail, Error, Meter};
@@ -15,16 +15,29 @@ const END: u32 = 0;
 const METHOD: &str = "count(node) is 1 plus the counts of the node's children. The counts below x \
     are its regions, and the nodes left over lie on its parent's side.";
 
+const NOT_BINARY: &str = "The code does not cover this variant: it takes a binary tree, with a left \
+    and a right child. The steps count every child of a node.";
+const AFTER_X: &str = "The method values the position in which only x is coloured. Later moves may \
+    have thrown a win away, so its result can differ from the answer for this position.";
+
+const CALL: Code = &["node is None", "node == null", "node === null", "let Some(node)"];
+const KEEP: Code = &["val == x", "val === x"];
+const RETURN: Code = &["Right + 1", "right + 1"];
+const PARENT: Code = &["parent = n"];
+const COMPARE: Code = &["> n /"];
+
 pub fn trace(play: &TreePlay, most_steps: usize, meter: &Meter) -> Trace {
     let mut recorder = Recorder::new(most_steps);
     let counted_run = run(play, &mut recorder, meter);
     let steps = counted(recorder.count, "step");
-    let scope = match play.history.len() {
-        0 => " Red has not chosen yet, so this takes red's best x.",
-        1 => "",
-        _ => " It values the position in which only x is coloured.",
+    let scope = if play.history.is_empty() {
+        " Red has not chosen yet, so this takes red's best x."
+    } else {
+        ""
     };
-    let trace = recorder.finish(format!("{METHOD}{scope}"), ["O(n)", "O(h)"]);
+    let mut trace = recorder.finish(format!("{METHOD}{scope}"), ["O(n)", "O(h)"]);
+    trace.caveats.extend((!play.tree.is_binary()).then(|| NOT_BINARY.to_owned()));
+    trace.caveats.extend((play.history.len() > 1).then(|| AFTER_X.to_owned()));
     match counted_run {
         Err(spent) => Trace { unfinished: Some(spent), ..trace },
         Ok((result, deepest)) => {
@@ -60,7 +73,7 @@ fn run(play: &TreePlay, recorder: &mut Recorder, meter: &Meter) -> Result<(Strin
         }
         if let Some(node) = next {
             let label = tree.labels()[node];
-            recorder.step(stack.len(), Some(label), None, || format!("count({label})"));
+            recorder.step(CALL, stack.len(), Some(label), None, || format!("count({label})"));
             stack.push(node as u32);
             deepest = deepest.max(stack.len());
             next = ChildLists::follow(lists.first_child[node]);
@@ -70,7 +83,8 @@ fn run(play: &TreePlay, recorder: &mut Recorder, meter: &Meter) -> Result<(Strin
         let (label, terms) = (tree.labels()[node], lists.child_counts(node));
         let count = 1 + terms.iter().sum::<u32>();
         lists.counts[node] = count;
-        recorder.step(stack.len(), Some(label), Some(count.into()), || {
+        let code = if Some(label) == x { KEEP } else { RETURN };
+        recorder.step(code, stack.len(), Some(label), Some(count.into()), || {
             let remark =
                 if Some(label) == x { "; this is x, so keep its children's counts" } else { "" };
             format!("count({label}) = {} = {count}{remark}", joined(1, "+", &terms))
@@ -83,14 +97,17 @@ fn run(play: &TreePlay, recorder: &mut Recorder, meter: &Meter) -> Result<(Strin
 
     let size = lists.counts[0];
     let parent = size - 1 - below_x.iter().sum::<u32>();
-    recorder.note(format!("parent side = {size} - {} = {parent}", joined(1, "-", &below_x)));
+    recorder
+        .note(PARENT, format!("parent side = {size} - {} = {parent}", joined(1, "-", &below_x)));
     let largest = below_x.into_iter().fold(parent, u32::max);
     let wins = largest > size / 2;
-    recorder.note(format!("largest region {largest} > {size} / 2 is {wins}"));
-    Ok((
-        format!("Result: {wins}. Blue {} force a win.", if wins { "can" } else { "cannot" }),
-        deepest,
-    ))
+    recorder.note(COMPARE, format!("largest region {largest} > {size} / 2 is {wins}"));
+    let can = if wins { "can" } else { "cannot" };
+    let result = match play.history.len() {
+        0 | 1 => format!("Result: {wins}. Blue {can} force a win."),
+        _ => format!("Result: {wins} with only x coloured. From there, blue {can} force a win."),
+    };
+    Ok((result, deepest))
 }
 
 /// `first + a + b`, with the terms past the first few summed into one.

@@ -95,4 +95,23 @@ return {
     for row = 1, #p.grid do rows[row] = all:sub((row - 1) * width + 1, row * width) end
     return table.concat(rows, "\n")
   end,
+
+  board = function(state, p)
+    local mouse, cat = unpacked(state)
+    local grid, rows, columns, names = {}, {}, {}, {}
+    for row, ground in ipairs(p.grid) do
+      grid[row], rows[row] = {}, row
+      for column = 1, #ground do
+        local cell, is_wall = (row - 1) * #ground + column, ground:sub(column, column) == "#"
+        columns[column], names[cell] = column, row .. ":" .. column
+        grid[row][column] = is_wall and { style = "wall" } or {
+          text = cell == cat and "C" or cell == mouse and "M" or cell == food and "F",
+          owner = cell == cat and CAT or cell == mouse and MOUSE,
+          move = names[cell],
+        }
+      end
+    end
+    local caption = "mouse at " .. names[mouse] .. ", cat at " .. names[cat]
+    return { grid = grid, rows = rows, columns = columns, caption = caption }
+  end,
 }

@@ -83,4 +83,16 @@ return {
 
   answer = function(winner) return winner end,
   draw = function(at) return "mouse at " .. at[MOUSE] .. ", cat at " .. at[CAT] end,
+
+  board = function(at, p)
+    local nodes, edges = {}, {}
+    for place, neighbours in ipairs(p.graph) do
+      local node = place - 1
+      local owner = node == at[CAT] and CAT or node == at[MOUSE] and MOUSE
+      local note = owner and ({ "mouse", "cat" })[owner] or node == HOLE and "hole"
+      nodes[place] = { text = node, note = note, owner = owner, move = node }
+      for _, other in ipairs(neighbours) do edges[#edges + 1] = { place, other + 1 } end
+    end
+    return { nodes = nodes, edges = edges, directed = true }
+  end,
 }

@@ -44,4 +44,17 @@ return {
     local shown = table.concat(numbers, " ", 1, math.min(#numbers, 20))
     return "[" .. shown .. (#numbers > 20 and " ...]" or "]")
   end,
+
+  -- Of equal numbers the first is erased, so those that are left are matched from the end.
+  board = function(numbers, p)
+    local row, left, sum = {}, #numbers, 0
+    for place, number in ipairs(p.nums) do row[place] = { text = number, style = "gone" } end
+    for place = #row, 1, -1 do
+      if numbers[left] == p.nums[place] then
+        row[place] = { text = numbers[left], move = numbers[left] }
+        left, sum = left - 1, sum ~ numbers[left]
+      end
+    end
+    return { row = row, caption = "the exclusive or is " .. sum }
+  end,
 }

@@ -1,3 +1,5 @@
+local MOST_DRAWN = 2500
+
 -- Columns are lettered a to z, then aa, ab and so on.
 local function letters(x)
   return x == 0 and "" or letters((x - 1) // 26) .. string.char(("a"):byte() + (x - 1) % 26)
@@ -57,5 +59,20 @@ return {
     end
     for x = 1, p.width do lines[#lines] = lines[#lines] .. string.format("%3s", letters(x)) end
     return table.concat(lines, "\n")
+  end,
+
+  board = function(lengths, p)
+    if p.width * p.height > MOST_DRAWN then return nil end
+    local grid, rows, columns = {}, {}, {}
+    for y, length in ipairs(lengths) do
+      local row = {}
+      for x = 1, p.width do
+        row[x] = { text = x * y == 1 and "!", move = names[y][x], style = x > length and "gone" }
+        columns[x] = letters(x)
+      end
+      grid[p.height + 1 - y], rows[p.height + 1 - y] = row, y
+    end
+    local caption = "from the bottom, rows of " .. table.concat(lengths, ", ")
+    return { grid = grid, rows = rows, columns = columns, caption = caption }
   end,
 }

@@ -33,4 +33,10 @@ return {
   play = function(coins, move) return { coins[1] - move[1], coins[2] - move[2] } end,
   answer = function(winner) return winner == 1 and "Alice" or "Bob" end,
   draw = function(coins) return coins[1] .. " of 75, " .. coins[2] .. " of 10" end,
+
+  -- Every move takes one large coin, so the count of small ones names it.
+  board = function(coins)
+    local large = { text = "coins of 75", size = coins[1], prefix = false }
+    return { heaps = { large, { text = "coins of 10", size = coins[2], prefix = 1 } } }
+  end,
 }

@@ -59,4 +59,14 @@ return {
     local function shown(place, piece) return is_removed[place] and "." or piece end
     return p.colors:sub(1, 60):gsub("()(.)", shown) .. (#p.colors > 60 and " and so on" or "")
   end,
+
+  board = function(state, p)
+    local row, is_removed = {}, removed(state)
+    for place = 1, #p.colors do
+      local piece = p.colors:sub(place, place)
+      row[place] = is_removed[place] and { text = piece, note = place, style = "gone" }
+        or { text = piece, note = place, owner = piece == "A" and 1 or 2, move = place }
+    end
+    return { row = row }
+  end,
 }

@@ -1,3 +1,5 @@
+local MARKS = { "x", "o" }
+
 -- The discs of `player` that follow on from a cell in one direction.
 local function run(board, x, y, step_x, step_y, player)
   local count, column = 0, board[x + step_x]
@@ -8,13 +10,24 @@ local function run(board, x, y, step_x, step_y, player)
   return count
 end
 
+-- Whether a disc of `player` in this cell is one of four in a row.
 local function connects(board, x, y, player)
-  if run(board, x, y, 0, -1, player) >= 3 then return true end
+  if run(board, x, y, 0, -1, player) + run(board, x, y, 0, 1, player) >= 3 then return true end
   for slope = -1, 1 do
     if run(board, x, y, 1, slope, player) + run(board, x, y, -1, -slope, player) >= 3 then
       return true
     end
   end
+end
+
+-- `threats` lists, for each player, the columns in which a disc would win.
+local function outlook(board, threats)
+  local said, heights = {}, {}
+  for player, own in ipairs(threats) do
+    said[#said + 1] = own[1] and MARKS[player] .. " threatens " .. table.concat(own, " and ")
+  end
+  for x, discs in ipairs(board) do heights[x] = #discs end
+  return said[1] and table.concat(said, "; ") or "columns of " .. table.concat(heights, ", ")
 end
 
 -- A state lists the columns, each with its discs from the bottom. Four in a row add a `winner`.
@@ -85,5 +98,24 @@ return {
     end
     for x = 1, p.width do text = text .. string.format("%3d", x) end
     return text
+  end,
+
+  board = function(board, p)
+    local grid, columns, threats, has_four = {}, {}, { {}, {} }, false
+    for row = 1, p.height do grid[row] = {} end
+    for x, discs in ipairs(board) do
+      columns[x] = { text = x, move = x }
+      for y = 1, p.height do
+        local is_in_four = discs[y] and connects(board, x, y, discs[y])
+        grid[p.height + 1 - y][x] =
+          { text = MARKS[discs[y]], owner = discs[y], style = is_in_four and "winning" }
+        has_four = is_in_four and discs[y] or has_four
+      end
+      for player, own in ipairs(threats) do
+        if #discs < p.height and connects(board, x, #discs + 1, player) then own[#own + 1] = x end
+      end
+    end
+    local caption = has_four and MARKS[has_four] .. " has four in a row" or outlook(board, threats)
+    return { grid = grid, columns = columns, caption = caption }
   end,
 }

@@ -21,4 +21,5 @@ return {
 
   play = function(number, divisor) return number - divisor end,
   draw = function(number) return tostring(number) end,
+  board = function(number) return { heaps = { number } } end,
 }

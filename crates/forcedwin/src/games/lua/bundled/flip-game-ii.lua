@@ -38,4 +38,13 @@ return {
   end,
 
   draw = function(row) return row end,
+
+  board = function(signs)
+    local row = {}
+    for place = 1, #signs do
+      local sign = signs:sub(place, place)
+      row[place] = { text = sign, note = place, move = place, style = sign == "-" and "gone" }
+    end
+    return { row = row }
+  end,
 }

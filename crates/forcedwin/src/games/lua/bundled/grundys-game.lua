@@ -46,4 +46,10 @@ return {
   draw = function(heaps)
     return table.concat(heaps, " ", 1, math.min(#heaps, 30)) .. (#heaps > 30 and " and so on" or "")
   end,
+
+  board = function(sizes)
+    local heaps = {}
+    for index, size in ipairs(sizes) do heaps[index] = { size = size, prefix = size } end
+    return { heaps = heaps }
+  end,
 }

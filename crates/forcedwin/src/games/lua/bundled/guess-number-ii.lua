@@ -74,4 +74,14 @@ return {
     local least, most, guess = unpacked(state)
     return least .. " to " .. most .. (guess > 0 and ", and the guess is " .. guess or "")
   end,
+
+  board = function(state, p)
+    local least, most, guess = unpacked(state)
+    local row = {}
+    for number = 1, p.n do
+      local style = (number < least or number > most) and "gone"
+      row[number] = { text = number, move = number, owner = number == guess and 1, style = style }
+    end
+    return { row = row }
+  end,
 }

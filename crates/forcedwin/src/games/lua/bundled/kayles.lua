@@ -1,3 +1,5 @@
+local MOST_DRAWN = 10000
+
 -- A state lists the unbroken rows of pins, each as its first and last pin.
 return {
   title = "Kayles",
@@ -55,5 +57,23 @@ return {
       end
     end
     return table.concat(pins, " ") .. (shown < p.pins and " and so on" or "")
+  end,
+
+  -- The gap between two pins hits both.
+  board = function(rows, p)
+    if p.pins > MOST_DRAWN then return nil end
+    local items, stands, pin = {}, {}, 0
+    for _, row in ipairs(rows) do
+      for own = row[1], row[2] do stands[own] = true end
+    end
+    for _, size in ipairs(type(p.n) == "table" and p.n or { p.n }) do
+      for place = 1, size do
+        pin = pin + 1
+        items[#items + 1] = place > 1 and { style = "gap", move = { pin - 1, pin } }
+          or pin > 1 and { style = "wall" } or nil
+        items[#items + 1] = { text = pin, move = pin, style = not stands[pin] and "gone" }
+      end
+    end
+    return { row = items }
   end,
 }

@@ -1,4 +1,5 @@
 local LETTERS = "abcdefghijklmnopqrstuvwxyz"
+local MARKS = { "x", "o" }
 local DIRECTIONS = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } }
 
 -- What `start` works out about the board. Cells count from 1, row by row from the bottom.
@@ -31,6 +32,21 @@ local function completes(board, cell, player)
     while board[line[i]] == player do i = i + 1 end
     if i > #line then return true end
   end
+end
+
+-- `threats` lists, for each player, the cells that would win. With none, it tells the marks.
+local function outlook(board, threats)
+  local said, marked = {}, { [0] = {}, {}, {} }
+  for player, own in ipairs(threats) do
+    said[#said + 1] = own[1] and MARKS[player] .. " threatens " .. table.concat(own, " and ")
+  end
+  if said[1] then return table.concat(said, "; ") end
+  for cell, owner in ipairs(board) do table.insert(marked[owner], names[cell]) end
+  for player, own in ipairs(marked) do
+    said[#said + 1] = own[1] and MARKS[player] .. " has " .. table.concat(own, " ")
+  end
+  return not marked[0][1] and "the board is full"
+    or said[1] and table.concat(said, "; ") or "the board is empty"
 end
 
 -- A state holds each cell's owner, or 0, the count of `free` cells, and at the end a `winner`.
@@ -103,5 +119,25 @@ return {
       text = text .. "\n"
     end
     return text .. "  " .. LETTERS:sub(1, p.width):gsub(".", " %0")
+  end,
+
+  board = function(board, p)
+    local grid, rows, columns, threats, winner = {}, {}, {}, { {}, {} }, nil
+    for cell, owner in ipairs(board) do
+      local x, row = (cell - 1) % p.width + 1, p.height - (cell - 1) // p.width
+      local has_won = owner > 0 and completes(board, cell, owner)
+      grid[row], rows[row], columns[x] = grid[row] or {}, p.height + 1 - row, LETTERS:sub(x, x)
+      grid[row][x] =
+        { text = MARKS[owner], owner = owner, move = names[cell], style = has_won and "winning" }
+      winner = has_won and owner or winner
+      for player = 1, owner == 0 and 2 or 0 do
+        board[cell] = player
+        if completes(board, cell, player) then table.insert(threats[player], names[cell]) end
+        board[cell] = 0
+      end
+    end
+    local caption = winner and MARKS[winner] .. " has " .. p.k .. " in a row"
+      or outlook(board, threats)
+    return { grid = grid, rows = rows, columns = columns, caption = caption }
   end,
 }

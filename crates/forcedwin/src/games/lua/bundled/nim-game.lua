@@ -19,4 +19,5 @@ return {
   play = function(stones, count) return stones - count end,
   value = function(stones) return stones % 4 end,
   draw = function(stones) return stones .. " left" end,
+  board = function(stones) return { heaps = { stones } } end,
 }

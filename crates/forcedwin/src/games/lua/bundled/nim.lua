@@ -44,4 +44,12 @@ return {
     end
     return table.concat(lines, "\n")
   end,
+
+  board = function(piles)
+    local heaps = {}
+    for pile, stones in ipairs(piles) do
+      heaps[pile] = { text = "pile " .. pile, size = stones, prefix = pile }
+    end
+    return { heaps = heaps, caption = "piles of " .. table.concat(piles, ", ") }
+  end,
 }

@@ -1,4 +1,4 @@
-local MOST_DIGITS = 32
+local MOST_DIGITS, MOST_DRAWN = 32, 10000
 
 -- Whether a move may take `taken` tokens, and leave these on its two sides.
 local function allows(p, taken, left, right)
@@ -86,5 +86,24 @@ return {
       end
     end
     return table.concat(tokens, " ") .. (shown < p.tokens and " and so on" or "")
+  end,
+
+  -- A gap takes the two tokens beside it, or parts them if the code has no such move.
+  board = function(heaps, p)
+    if p.tokens > MOST_DRAWN then return nil end
+    local items, heap_of = {}, {}
+    for index, heap in ipairs(heaps) do
+      for token = heap[1], heap[2] do heap_of[token] = index end
+    end
+    for token = 1, p.tokens do
+      local before, own = heap_of[token - 1], heap_of[token]
+      local move = token - 1 .. ((p.digits[3] or 0) > 0 and ":" or "/") .. token
+      if token > 1 then
+        items[#items + 1] = before and own and before ~= own and { style = "wall" }
+          or { style = "gap", move = move }
+      end
+      items[#items + 1] = { text = token, move = token, style = not own and "gone" }
+    end
+    return { row = items }
   end,
 }

@@ -30,4 +30,15 @@ return {
     local left = table.concat(p.nums, " ", first, first + 5)
     return "[" .. left .. " ... " .. table.concat(p.nums, " ", last - 5, last) .. "]"
   end,
+
+  board = function(ends, p)
+    local first, last = ends[1], ends[2]
+    local row = {}
+    for place, number in ipairs(p.nums) do
+      local side = place == first and "left" or place == last and "right"
+      local is_left = first <= place and place <= last
+      row[place] = { text = number, move = is_left and side, style = not is_left and "gone" }
+    end
+    return { row = row }
+  end,
 }

@@ -35,4 +35,14 @@ return {
     local row = table.concat(p.piles, " ", state[1] + 1, last) .. (last < #p.piles and " ..." or "")
     return "[" .. row .. "], M = " .. state[2]
   end,
+
+  -- A pile takes all the piles up to it.
+  board = function(state, p)
+    local row = {}
+    for place, stones in ipairs(p.piles) do
+      local count = place - state[1]
+      row[place] = { text = stones, move = count > 0 and count, style = count <= 0 and "gone" }
+    end
+    return { row = row, caption = "M = " .. state[2] }
+  end,
 }

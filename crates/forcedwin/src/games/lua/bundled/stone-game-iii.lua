@@ -43,4 +43,14 @@ return {
     local more = last < #p.stoneValue and " ..." or ""
     return "[" .. table.concat(p.stoneValue, " ", gone + 1, last) .. more .. "]"
   end,
+
+  -- A stone takes all the stones up to it.
+  board = function(gone, p)
+    local row = {}
+    for place, value in ipairs(p.stoneValue) do
+      local count = place - gone
+      row[place] = { text = value, move = count > 0 and count, style = count <= 0 and "gone" }
+    end
+    return { row = row }
+  end,
 }

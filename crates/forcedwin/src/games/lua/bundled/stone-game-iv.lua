@@ -20,4 +20,5 @@ return {
 
   play = function(stones, square) return stones - square end,
   draw = function(stones) return stones .. " left" end,
+  board = function(stones) return { heaps = { stones } } end,
 }

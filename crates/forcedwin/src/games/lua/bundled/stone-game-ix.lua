@@ -49,4 +49,17 @@ return {
     local sum = state.sum and "\nremainder of the removed sum: " .. state.sum or ""
     return ("stones with remainder 0, 1 and 2: %d, %d and %d"):format(table.unpack(state)) .. sum
   end,
+
+  board = function(state)
+    local row = {}
+    for remainder = 0, 2 do
+      local count = state[remainder + 1]
+      row[remainder + 1] = {
+        text = count .. " left", note = "remainder " .. remainder, move = remainder,
+        style = count == 0 and "gone",
+      }
+    end
+    local caption = state.sum and "the removed sum has the remainder " .. state.sum
+    return { row = row, caption = caption or "no stone is removed yet" }
+  end,
 }

@@ -78,4 +78,13 @@ return {
     end
     return #lines > 0 and table.concat(lines, "\n") or "no stones"
   end,
+
+  board = function(taken, p)
+    local row = {}
+    for stone, value in ipairs(p.aliceValues) do
+      row[stone] = { text = value .. " / " .. p.bobValues[stone], note = stone, move = stone }
+    end
+    for _, stone in ipairs(taken) do row[stone].style = "gone" end
+    return { row = row, caption = "each stone shows its value to Alice, and then to Bob" }
+  end,
 }

@@ -45,4 +45,16 @@ return {
     if last - before <= 16 then return "[" .. stones(before + 1, last) .. "]" end
     return "[" .. stones(before + 1, before + 6) .. " ... " .. stones(last - 5, last) .. "]"
   end,
+
+  board = function(state, p)
+    local before, last = ends(state)
+    local first = before + 1
+    local row = {}
+    for place, value in ipairs(p.stones) do
+      local side = place == first and "left" or place == last and "right"
+      local is_left = first <= place and place <= last
+      row[place] = { text = value, move = is_left and side, style = not is_left and "gone" }
+    end
+    return { row = row }
+  end,
 }

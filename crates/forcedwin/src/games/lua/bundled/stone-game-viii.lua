@@ -45,4 +45,15 @@ return {
     local row = table.move(p.stones, merged + 1, last, 2, { p.sums[merged] })
     return "[" .. table.concat(row, " ") .. (last < #p.stones and " ...]" or "]")
   end,
+
+  -- A stone merges all the stones up to it.
+  board = function(merged, p)
+    local row = {}
+    for place, value in ipairs(p.stones) do
+      row[place] = place < merged and { text = value, style = "gone" }
+        or place == merged and { text = p.sums[merged], note = merged > 1 and "merged" }
+        or { text = value, move = place - merged + 1 }
+    end
+    return { row = row }
+  end,
 }

@@ -36,4 +36,15 @@ return {
     if ends[2] - ends[1] < 16 then return "[" .. piles(ends[1], ends[2]) .. "]" end
     return "[" .. piles(ends[1], ends[1] + 5) .. " ... " .. piles(ends[2] - 5, ends[2]) .. "]"
   end,
+
+  board = function(ends, p)
+    local first, last = ends[1], ends[2]
+    local row = {}
+    for place, stones in ipairs(p.piles) do
+      local side = place == first and "left" or place == last and "right"
+      local is_left = first <= place and place <= last
+      row[place] = { text = stones, move = is_left and side, style = not is_left and "gone" }
+    end
+    return { row = row }
+  end,
 }

@@ -25,4 +25,5 @@ return {
 
   play = function(stones, amount) return stones - amount end,
   draw = function(stones) return stones .. " left" end,
+  board = function(stones) return { heaps = { stones } } end,
 }

@@ -65,4 +65,17 @@ return {
     return ("the left half leads by %d, with %d to fill on the left and %d on the right")
       :format(state.lead, state.left, state.right)
   end,
+
+  -- Which ? is filled does not matter, so the board offers the ten digits for each half.
+  board = function(state)
+    local grid, rows = {}, {}
+    for _, side in ipairs { "left", "right" } do
+      for digit = 0, 9 do
+        if digit % 5 == 0 then grid[#grid + 1], rows[#rows + 1] = {}, side end
+        local style = state[side] == 0 and "gone"
+        table.insert(grid[#grid], { text = digit, move = { side, digit }, style = style })
+      end
+    end
+    return { grid = grid, rows = rows }
+  end,
 }

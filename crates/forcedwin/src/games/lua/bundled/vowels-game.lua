@@ -86,4 +86,13 @@ return {
     local shown = '"' .. text:sub(1, 60) .. (#text > 60 and '" and so on' or '"')
     return shown .. (#cuts % 2 == 1 and ", from letter " .. cuts[#cuts] or "")
   end,
+
+  board = function(cuts, p, player)
+    local text, from, row = text_of(cuts, p), #cuts % 2 == 1 and cuts[#cuts], {}
+    for place = 1, #text do
+      local letter, move = text:sub(place, place), { from and "to" or "from", place }
+      row[place] = { text = letter, note = place, move = move, owner = place == from and player }
+    end
+    return { row = row, caption = from and "the substring's last letter is still to choose" }
+  end,
 }

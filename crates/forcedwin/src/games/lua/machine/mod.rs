@@ -67,6 +67,7 @@ pub enum Rule {
     Value,
     Answer,
     Draw,
+    Board,
     /// Whether `moves` lists any, which spares writing them out.
     CanMove,
     /// Runs the file and `start`, and writes out what the rules can then reach.

@@ -38,10 +38,11 @@ pub struct LuaRules {
 impl LuaRules {
     /// The rules, and the first state.
     pub fn start(script: Script, values: &LuaValue, meter: &Meter) -> Result<(Self, State), Error> {
-        use Rule::{Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner};
+        use Rule::{Answer, Board, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner};
         let (interpreter, table) = Interpreter::start(script, values.bytes().into(), meter)?;
         let has = |name: &str| table.get(name) == Some(&LuaValue::Bool(true));
-        let optional = [Answer, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner];
+        let optional =
+            [Answer, Board, Bounds, Canonical, Draw, Parts, Priority, Turn, Value, Winner];
         let defined = optional.into_iter().filter(|rule| has(&rule.name()));
         let mut rules = Self {
             interpreter,
@@ -97,7 +98,7 @@ impl LuaRules {
         let values = &values[..1 + usize::from(chosen.is_some())];
         let player = (!self.declared.is_impartial && rule != Rule::Turn).then_some(state.player());
         let interpreter = match &mut self.presenter {
-            Some(presenter) if rule == Rule::Draw => presenter,
+            Some(presenter) if matches!(rule, Rule::Draw | Rule::Board) => presenter,
             _ => &mut self.interpreter,
         };
         interpreter.call(rule, values, player, meter)

@@ -2,15 +2,16 @@
 //! to tell whether another position has the same rules.
 
 use super::LuaRules;
+use crate::definition::board::Sketch;
 use crate::definition::general::DrawnRules;
 use crate::engine::ThreadedRules;
 use crate::games::lua::interpreter::Interpreter;
 use crate::games::lua::keys::State;
 use crate::games::lua::machine::Rule;
 use crate::games::lua::notes::Notes;
-use crate::games::lua::parameters;
 use crate::games::lua::scout::Scout;
 use crate::games::lua::value::LuaValue;
+use crate::games::lua::{board, parameters};
 use crate::model::{Error, Meter, Params};
 
 impl LuaRules {
@@ -52,6 +53,18 @@ impl DrawnRules for LuaRules {
             LuaValue::Text(drawing) => Ok(Some(drawing)),
             _ => Err(returned.refuse("a string")),
         }
+    }
+
+    fn sketch(
+        &mut self,
+        state: &State,
+        _: &Params,
+        meter: &Meter,
+    ) -> Result<Option<Sketch>, Error> {
+        if !self.defines(Rule::Board) {
+            return Ok(None);
+        }
+        board::read(&self.ask(Rule::Board, state, None, meter)?)
     }
 
     fn broken(&self, reason: &str) -> Error {

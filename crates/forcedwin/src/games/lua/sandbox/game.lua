@@ -5,8 +5,10 @@ local error, ipairs, next, pairs, type = error, ipairs, next, pairs, type
 
 local RULES = {
   "start", "moves", "play", "winner", "turn", "points", "parts", "priority", "canonical", "bounds",
-  "value", "answer", "draw",
+  "value", "answer", "draw", "board",
 }
+-- What these read or store cannot change who wins.
+local IS_APART_FROM_PLAY = { start = true, answer = true, draw = true, board = true }
 
 -- The last slot is the parameters. Below 0 are the file's own functions, for their line numbers.
 -- With no gaps, Lua keeps the slots from 1 up in an array, where they are quick to find.
@@ -54,7 +56,7 @@ slots[#RULES + 3] = function(parameters)
   slots[1]()
   slots[2](parameters)
   for index, name in ipairs(RULES) do
-    rules[name] = name ~= "start" and name ~= "answer" and name ~= "draw" and slots[index + 1]
+    rules[name] = not IS_APART_FROM_PLAY[name] and slots[index + 1]
   end
   return host.describe(rules, parameters, given)
 end

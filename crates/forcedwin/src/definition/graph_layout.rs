@@ -1,7 +1,10 @@
 //! Places the nodes of a small graph, so that distances on paper follow those along its edges.
 
-use crate::definition::picture::SPACING;
-use crate::games::coloring::board::Adjacency;
+use super::picture::SPACING;
+use crate::model::adjacency::Adjacency;
+
+/// More nodes than this are a tangle, and slow to lay out.
+pub const MOST_LAID_OUT: usize = 64;
 
 /// In units of the least distance between two nodes.
 type Point = [f64; 2];
@@ -13,7 +16,7 @@ const ROUNDS: i32 = 60;
 /// Components stand side by side, in shelves of about this width.
 const SHELF: f64 = 9.0;
 
-/// Each node's row and column.
+/// Each node's row and column. The edges are in order, each with its lower end first.
 pub fn places(nodes: usize, edges: &[[usize; 2]]) -> Vec<[usize; 2]> {
     let joined = |one: usize, other: usize| edges.binary_search(&[one.min(other), one.max(other)]);
     let links: Adjacency =

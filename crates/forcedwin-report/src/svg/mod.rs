@@ -1,92 +1,21 @@
 //! A position as an SVG picture. Shapes and letters say all that the colours do.
 
+mod board;
+mod canvas;
+
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use forcedwin::view::{Picture, Region, Spot, Tile};
 use forcedwin::{Analysis, Player, Position};
 use html_escape::encode_text;
 
+use self::canvas::{Canvas, INK, LINE, MARGIN, TOP, node_width};
+use crate::drawing::no_board;
 use crate::escape::printable;
 use crate::text::ending;
 
 const MOST: usize = 127;
-const MARGIN: usize = 24;
-/// Where the board begins, below the heading.
-const TOP: usize = 84;
-const LINE: usize = 22;
-const LETTER: usize = 9;
-const INK: &str = "#1f2430";
-const OWNERS: [&str; 2] = ["#b3261e", "#1a56b8"];
 const REGIONS: [&str; 3] = ["#cdeedd", "#f6dcf0", "#fdeab5"];
-
-/// Shapes, and how far they reach.
-#[derive(Default)]
-struct Canvas {
-    shapes: String,
-    right: usize,
-    bottom: usize,
-}
-
-impl Canvas {
-    fn add(&mut self, shape: std::fmt::Arguments, [right, bottom]: [usize; 2]) {
-        let _ = writeln!(self.shapes, "{shape}");
-        (self.right, self.bottom) = (self.right.max(right), self.bottom.max(bottom));
-    }
-
-    fn text(&mut self, [x, y]: [usize; 2], style: &str, text: &str) {
-        // XML forbids some characters, even escaped.
-        let text = &printable(text);
-        let width =
-            if style.contains("middle") { LETTER / 2 } else { LETTER } * text.chars().count();
-        self.add(
-            format_args!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, encode_text(text)),
-            [x + width, y],
-        );
-    }
-
-    fn caption(&mut self, text: &str) {
-        self.text([MARGIN, self.bottom + LINE], "", text);
-    }
-
-    /// The first player's is square, and the second's is round. Any other is in between.
-    fn node(
-        &mut self,
-        [x, y]: [usize; 2],
-        width: usize,
-        text: &str,
-        owner: Option<Player>,
-        style: &str,
-    ) {
-        let (radius, style, ink) = match owner {
-            Some(owner) => {
-                (17 * owner as usize, &format!(r#"fill="{}""#, OWNERS[owner as usize])[..], "#fff")
-            }
-            None => (9, &format!(r#"stroke="{INK}" {style}"#)[..], INK),
-        };
-        let (left, top) = (x - width / 2, y - 17);
-        self.add(
-            format_args!(
-                r#"<rect x="{left}" y="{top}" width="{width}" height="34" rx="{radius}" {style}/>"#
-            ),
-            [left + width, top + 34],
-        );
-        self.text([x, y + 5], &format!(r#"text-anchor="middle" fill="{ink}""#), text);
-    }
-
-    fn edge(&mut self, [x1, y1]: [usize; 2], [x2, y2]: [usize; 2]) {
-        self.add(
-            format_args!(
-                r##"<path d="M{x1} {y1}L{x2} {y2}" stroke="#8a91a0" stroke-width="1.5"/>"##
-            ),
-            [0, 0],
-        );
-    }
-
-    fn remark(&mut self, at: [usize; 2], text: &str) {
-        self.text(at, r#"text-anchor="middle" font-size="11""#, text);
-    }
-}
 
 pub fn picture(position: &Position, analysis: &Analysis) -> String {
     let game = position.game();
@@ -104,20 +33,20 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
             _ => (name, if winner == analysis.to_move { "✓ win" } else { "lose" }),
         })
         .collect();
-    let picture = position.picture(MOST);
-    let has_shapes = !matches!(picture, Picture::Text { .. });
-    match picture {
-        Picture::Text { lines, .. } => text(&mut canvas, &lines),
-        Picture::Tree { spots, regions, .. } => tree(&mut canvas, &spots, &regions, &results),
-        Picture::Graph { spots, edges, left_out, .. } => {
-            graph(&mut canvas, &spots, &edges, left_out, &results);
+    let (has_shapes, has_owners) = match position.board() {
+        Ok(Some(own)) => {
+            board::draw(&mut canvas, &own, &results, analysis, &position.status());
+            (true, own.parts().iter().any(|part| part.owner.is_some()))
         }
-        Picture::Pool { tiles, left_out, .. } => pool(&mut canvas, &tiles, left_out, &results),
-        _ => {}
-    }
+        absent => {
+            let has_shapes = draw(&mut canvas, position.picture(MOST), &results);
+            absent.err().iter().for_each(|error| canvas.caption(&no_board(error)));
+            (has_shapes, has_shapes)
+        }
+    };
     let [first, second] = [Player::First, Player::Second].map(|player| game.player(player));
     let shapes = format!("; filled squares are {first}'s, and discs {second}'s");
-    canvas.caption(&(position.status() + if has_shapes { &shapes } else { "" }));
+    canvas.caption(&(position.status() + if has_owners { &shapes } else { "" }));
     if let Some(mover) = analysis.to_move.filter(|_| has_shapes && !results.is_empty()) {
         canvas.caption(&format!("under each move is its result for {}", game.player(mover)));
     }
@@ -131,16 +60,26 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
     )
 }
 
+/// Says whether it is made of shapes, and not of letters.
+fn draw(canvas: &mut Canvas, picture: Picture, results: &HashMap<&str, &str>) -> bool {
+    match &picture {
+        Picture::Text { lines, .. } => text(canvas, lines),
+        Picture::Tree { spots, regions, .. } => tree(canvas, spots, regions, results),
+        Picture::Graph { spots, edges, left_out, .. } => {
+            graph(canvas, spots, edges, *left_out, results);
+        }
+        Picture::Pool { tiles, left_out, .. } => pool(canvas, tiles, *left_out, results),
+        _ => {}
+    }
+    !matches!(picture, Picture::Text { .. })
+}
+
 fn text(canvas: &mut Canvas, lines: &[String]) {
     for (row, line) in lines.iter().enumerate() {
         let style = r#"font-family="monospace" xml:space="preserve""#;
         canvas.text([MARGIN, TOP + 14 + row * 18], style, line);
     }
     canvas.bottom += LINE / 2;
-}
-
-fn node_width(text: &str) -> usize {
-    (text.chars().count() * LETTER + 10).max(34)
 }
 
 fn tree(canvas: &mut Canvas, spots: &[Spot], regions: &[Region], results: &HashMap<&str, &str>) {
@@ -204,15 +143,7 @@ fn graph(
         let ([x, y], text) = (centre(spot), label(spot));
         canvas.node([x, y], node_width(&text), &text, spot.owner, r##"fill="#fff""##);
         if let Some(result) = results.get(name(spot).as_str()) {
-            // A ground of its own, so that edges pass behind it.
-            let (left, top) = (x - 16, y + 19);
-            canvas.add(
-                format_args!(
-                    r##"<rect x="{left}" y="{top}" width="32" height="14" fill="#fff"/>"##
-                ),
-                [0, 0],
-            );
-            canvas.remark([x, y + 30], result);
+            canvas.boxed_remark([x, y + 30], result);
         }
     }
     canvas.bottom += LINE / 2;

@@ -1,0 +1,7 @@
+//! The board that a game describes as data.
+
+mod parts;
+mod sketch;
+
+pub use self::parts::{Board, Heap, Layout, Part, PartStyle};
+pub(crate) use self::sketch::{HeapSketch, LayoutSketch, Sketch};

@@ -1,0 +1,20 @@
+// What was not understood in the address, above whatever is shown in its place.
+
+import { button, byId, changed, el, fill } from "./dom.js";
+import { sentence } from "./words.js";
+
+/** @param {import("./session.js").Session} session */
+export function showNotice(session) {
+  const [card, { notice }] = [byId("notice"), session];
+  if (!changed(card, notice)) return;
+  card.hidden = !notice;
+  if (!notice) return fill(card);
+  const { text, instead, meant } = notice;
+  const lead = el("strong", {}, "The address was not understood. ");
+  const guess = meant && el("code", {}, `${meant.game} ${meant.position.slice(0, 40)}`.trim());
+  fill(
+    card,
+    el("p", {}, lead, sentence(text), " ", instead),
+    meant && button({}, () => session.go(meant), "Open ", guess),
+  );
+}
