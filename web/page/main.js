@@ -45,9 +45,9 @@ function showGame(game) {
   fill(
     switcher,
     ...session.games.map(({ name, title }) => el("option", { value: name }, title)),
-    isDraft && el("option", { value: "" }, "Your game"),
+    isDraft && el("option", {}, "Your game"),
   );
-  switcher.value = isDraft ? "" : game.name;
+  switcher.selectedIndex = isDraft ? session.games.length : session.games.indexOf(game);
   const examples = game.examples.map(({ caption, text }) =>
     button({ class: "chip", title: text }, () => open(text), caption),
   );

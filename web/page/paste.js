@@ -15,6 +15,16 @@ const casesOf = ({ cases }) => cases.flatMap((found) => (isFault(found) ? [] : [
  */
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/**
+ * @param {string} text
+ * @param {Game} game
+ */
+function hasOnlyOtherNames(text, { fields }) {
+  const own = fields.flatMap(({ parameters }) => parameters.map(({ name }) => name));
+  const used = [...text.matchAll(/(\w+)\s*=/g)].map(([, name]) => name);
+  return used.length > 0 && !used.some((name) => own.includes(name));
+}
+
 /** @param {import("./session.js").Session} session */
 export function pastePanel(session) {
   const box = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
@@ -131,7 +141,8 @@ export function pastePanel(session) {
     const [found, ownCount] = [casesOf(any), casesOf(own).length];
     const otherName = found.find((each) => each.place.game !== game.name)?.place.game;
     const other = session.games.find(({ name }) => name === otherName)?.title;
-    if (found.length > ownCount) {
+    // Where nothing can be read, the error that helps is that of the game whose names are used.
+    if (found.length > ownCount || (!ownCount && hasOnlyOtherNames(text, game))) {
       const moved = other && `This is no position of ${game.title}, so it was read as ${other}.`;
       return show(any, "", !ownCount && moved && el("p", { class: "note" }, moved));
     }

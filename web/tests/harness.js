@@ -8,7 +8,8 @@ import { createServer } from "node:http";
 import { delimiter, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { gzipSync } from "node:zlib";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export const target = resolve(
   import.meta.dirname,
@@ -59,7 +60,9 @@ export async function startStaticHost() {
 /** All the files of the static page, each compressed as a host would. */
 export function siteBytes() {
   const folder = join(target, "site");
-  const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length);
+  const sizes = readdirSync(folder).map(
+    (name) => gzipSync(readFileSync(join(folder, name))).length,
+  );
   return sizes.reduce((sum, size) => sum + size);
 }
 
@@ -77,10 +80,10 @@ export function startBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** This channel drives an ordinary Firefox, and not Playwright's own build. */
+/** Playwright needs a Firefox of its own making. Puppeteer drives an ordinary one. */
 export function startFirefox() {
   const executablePath = program("FIREFOX", "firefox", "firefox-esr");
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  return puppeteer.launch({ browser: "firefox", executablePath });
 }
 
 /**

@@ -216,7 +216,7 @@ scenario(
 scenario("the keyboard plays, and focus stays on the board", async ({ page, open, sees }) => {
   const focused = () => page.evaluate(() => document.activeElement.getAttribute("aria-label"));
   await open(`${ELEVEN}&moves=3`);
-  await page.getByRole("button", { name: "Textbook method" }).focus();
+  await page.getByRole("button", { name: "Map" }).focus();
   for (const key of ["Tab", "ArrowDown", "ArrowLeft"]) await page.keyboard.press(key);
   assert.equal(await focused(), "Node 2, parent region, then blue wins by 3 nodes");
   await page.keyboard.press("Enter");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { settled, siteBytes, startFirefox } from "./harness.js";
+import { siteBytes, startFirefox } from "./harness.js";
 import { hosted, scenario, served } from "./scenario.js";
 
 test("all of the static page takes under 1.5 MB compressed", () => {
@@ -57,20 +57,17 @@ test("Firefox plays a board and a written game, served and static", async (conte
     const page = await browser.newPage();
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
-    const click = (selector) =>
-      page
-        .locator(selector)
-        .click()
-        .then(() => settled(page));
-    await page.goto(`${site.address}#game=mnk&position=width=3+height=3+k=3`);
-    await settled(page);
+    const ready = () => page.waitForSelector("body:not([data-busy])");
+    const click = (selector) => page.click(selector).then(ready);
+    const all = (selector, name) => page.$$eval(selector, (found, key) => found.map(({ dataset }) => dataset[key]), name);
+    await page.goto(`${site.address}#game=mnk&position=width=3+height=3+k=3`).then(ready);
     for (const square of ["b2", "b3", "a1", "c1", "c3"]) await click(`[data-move="${square}"]`);
-    assert.equal(await page.locator("[data-answer]").getAttribute("data-answer"), "true");
-    assert.equal(await page.locator(".square.winning").count(), 3);
+    assert.deepEqual(await all("[data-answer]", "answer"), ["true"]);
+    assert.equal((await all(".square.winning", "key")).length, 3);
     await click("#write");
-    assert.equal(await page.locator("[data-move].win").getAttribute("data-move"), "2");
-    await page.locator("#source").fill("return nil + 1");
-    await page.locator("#source-error", { hasText: "Line 1" }).waitFor();
+    assert.deepEqual(await all("[data-move].win", "move"), ["2"]);
+    await page.type("#source", "?");
+    await page.waitForSelector("#painted .faulty");
     assert.deepEqual(problems, []);
   }
 });

@@ -10,10 +10,12 @@ const VISITS = 9;
 
 const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
 
+/** The whole process, and its search alone. */
 function native() {
+  const options = ["solve", POSITION, "--threads", "1", "--stats", "--format", "json"];
   const started = performance.now();
-  execFileSync(join(target, "release", "forcedwin"), ["solve", POSITION, "--threads", "1"]);
-  return performance.now() - started;
+  const { stats } = JSON.parse(execFileSync(join(target, "release", "forcedwin"), options));
+  return [performance.now() - started, stats.seconds * 1000];
 }
 
 /** From the page's question to its answer. */
@@ -26,7 +28,7 @@ async function inBrowser(position) {
 }
 
 const site = await startStaticHost();
-const times = { "the command": [], "the page, the first time": [], "the page, again": [] };
+const times = { "the command": [], "its search alone": [], "the page, the first time": [], "the page, again": [] };
 for (let visit = 0; visit < VISITS; visit++) {
   // A new browser has compiled nothing yet.
   const browser = await startBrowser();
@@ -34,8 +36,9 @@ for (let visit = 0; visit < VISITS; visit++) {
   await page.goto(site.address);
   await settled(page);
   await page.waitForTimeout(1000);
-  const [command, first, again] = Object.values(times);
-  command.push(median([native(), native(), native()]));
+  const [command, search, first, again] = Object.values(times);
+  const runs = [native(), native(), native()];
+  [command, search].forEach((own, index) => own.push(median(runs.map((run) => run[index]))));
   first.push(await page.evaluate(inBrowser, POSITION));
   await page.waitForTimeout(1000);
   again.push(await page.evaluate(inBrowser, POSITION));
@@ -43,7 +46,7 @@ for (let visit = 0; visit < VISITS; visit++) {
 }
 site.stop();
 for (const [name, own] of Object.entries(times)) {
-  const ratio = median(own) / median(times["the command"]);
+  const ratio = median(own) / median(times["its search alone"]);
   console.log(`| ${name} | ${median(own).toFixed(1)} ms | ${ratio.toFixed(1)} |`);
 }
 console.log(`${siteBytes()} bytes with gzip`);
