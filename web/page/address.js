@@ -3,6 +3,8 @@
 /** Browsers refuse much longer addresses. Such a place is kept in the history entry alone. */
 const LONGEST = 500_000;
 const TOO_LARGE = "too-large-to-bookmark";
+/** Where no space would stand. */
+const PLAIN_PLUS = /^\+|\+\+|\+$/;
 const NAMES = ["game", "position", "moves", "solver", "view", "expected", "source"];
 /** @type {Record<string, string[] | undefined>} */
 const CHOICES = { solver: ["first", "second"], view: ["play", "trace", "map"] };
@@ -32,7 +34,10 @@ export function queryOf(place) {
   const pairs = Object.entries({ ...place, moves: place.moves.join(",") });
   return new URLSearchParams(pairs.filter(([, value]) => value))
     .toString()
-    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent);
+    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent)
+    .replace(/(?<=(?:^|&)position=)[^&]*/, (own) =>
+      PLAIN_PLUS.test(own) ? own.replaceAll("+", "%20") : own,
+    );
 }
 
 /**
@@ -79,10 +84,21 @@ function objection(query) {
  * @returns {{place: Place, fault: string}}
  */
 export function readAddress() {
-  const text = history.state ?? location.hash.slice(1);
-  const query = new URLSearchParams(text === TOO_LARGE ? "" : text);
-  const fault = text === TOO_LARGE ? "Its position was too large for a link." : objection(query);
-  return { place: placeOf(query), fault };
+  const own = history.state ?? location.hash.slice(1);
+  if (own === TOO_LARGE)
+    return { place: placeOf(""), fault: "Its position was too large for a link." };
+  const isMisplaced = !own && NAMES.some((name) => new URLSearchParams(location.search).has(name));
+  const given = isMisplaced ? location.search.slice(1) : own;
+  const text = given.replace(/(?<=(?:^|&)position=)[^&]*/, (/** @type {string} */ position) =>
+    PLAIN_PLUS.test(position) ? position.replaceAll("+", "%2B") : position,
+  );
+  const query = new URLSearchParams(text);
+  const faults = [
+    isMisplaced && "A position goes after `#`, and not after `?`.",
+    text !== given && "In an address `+` means a space; write `%2B` for the sign.",
+    objection(query),
+  ];
+  return { place: placeOf(query), fault: faults.filter(Boolean).join(" ") };
 }
 
 /** Whether the address alone leads back to this place. @param {Place} place */

@@ -48,6 +48,14 @@ export function sheetOf({ rows, columns, cells }, mostRows) {
   }
   const all = lines[0].cells;
   const count = all.findLastIndex(({ winner }) => winner !== "refused") + 1;
+  if (count <= IN_A_LINE) {
+    const columnLabel = (/** @type {number} */ index) => valueAt(columns, index);
+    return {
+      lines: [{ label: "", cells: all.slice(0, count) }],
+      columnLabel,
+      names: ["", columns.name],
+    };
+  }
   const wrapped = Array.from({ length: Math.ceil(count / IN_A_LINE) }, (_, line) => ({
     label: valueAt(columns, line * IN_A_LINE),
     cells: all.slice(line * IN_A_LINE, Math.min(count, (line + 1) * IN_A_LINE)),

@@ -37,7 +37,18 @@ return {
 }
 `;
 
-const lastDraft = stored("localStorage", "draft");
+/** A field that only speeds the search up, from the comment above it to its end, as bundled files have it. */
+const SHORTCUT =
+  /^(?: {2}--.*\n)* {2}(?:value|parts|canonical|bounds) = function(?:.* end,\n|.*\n(?:(?: {4}.*)?\n)* {2}end,\n)/gm;
+const WHY_OFF = "  -- This shortcut is off: once the rules change, it would give wrong answers.\n";
+
+const [lastDraft, earlierDraft] = ["draft", "earlier-draft"].map((name) =>
+  stored("localStorage", name),
+);
+
+/** @param {string} source */
+const withoutShortcuts = (source) =>
+  source.replace(SHORTCUT, (field) => WHY_OFF + field.replace(/^ {2}/gm, "  -- "));
 
 /** The first fault that a rule has shown. @param {Known} known */
 function faultOf(known) {
@@ -54,6 +65,12 @@ export function editorPanel(session) {
   /** The source that the session last had. The box may be ahead of it. */
   let given = "";
   let pause = 0;
+  /** The text before the latest keystroke. */
+  let typed = "";
+  /** A saved draft that is not the one in the box. */
+  const otherDraft = () =>
+    [lastDraft.get(), earlierDraft.get()].find((own) => own && own !== box.value);
+  const restore = button({}, () => begin({ source: otherDraft() || STARTER }), "Restore draft");
 
   /** The coloured copy lies under the box, whose own letters are clear. */
   const paint = () => fill(painted, ...highlighted("Lua", `${box.value}\n`).slice(0, -1));
@@ -86,7 +103,10 @@ export function editorPanel(session) {
 
   box.addEventListener("input", () => {
     paint();
-    lastDraft.set(box.value);
+    const saved = lastDraft.get();
+    // The first keystroke in another text must not cost the draft.
+    if (saved && saved !== typed) earlierDraft.set(saved);
+    lastDraft.set((typed = box.value));
     clearTimeout(pause);
     pause = setTimeout(apply, PAUSE_MS);
   });
@@ -94,11 +114,16 @@ export function editorPanel(session) {
   byId("write").addEventListener("click", () => begin({ source: lastDraft.get() || STARTER }));
   byId("edit").addEventListener("click", () => {
     const { game, place } = session;
-    begin({ source: game.source ?? STARTER, position: place.position, moves: place.moves });
+    begin({
+      source: withoutShortcuts(game.source ?? STARTER),
+      position: place.position,
+      moves: place.moves,
+    });
   });
   fill(
     byId("editor-tools"),
     button({}, () => begin({ source: STARTER }), "Start over"),
+    restore,
     button({}, download, "Download"),
     copyButton("Copy link", () => (fitsLink(session.place) ? location.href : undefined)),
   );
@@ -112,8 +137,10 @@ export function editorPanel(session) {
       byId("edit").hidden = Boolean(place.source) || !game.source;
       if (place.source !== given) {
         box.value = given = place.source;
+        typed = box.value;
         paint();
       }
+      restore.hidden = !otherDraft();
       const fault = place.source ? faultOf(known) : undefined;
       if (!changed(byId("source-error"), fault, given)) return;
       const [, line, cause] = fault?.error.match(LINE_OF_FAULT) ?? [];

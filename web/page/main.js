@@ -98,7 +98,7 @@ async function followFiles() {
   const listing = !document.hidden && (await hasNewGames()) ? good(await loadGames()) : undefined;
   if (listing) {
     session.games = listing.games;
-    session.restart();
+    session.followAddress();
   }
   setTimeout(followFiles, FOLLOW_MS);
 }

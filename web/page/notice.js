@@ -9,12 +9,11 @@ export function showNotice(session) {
   if (!changed(card, notice)) return;
   card.hidden = !notice;
   if (!notice) return fill(card);
-  const { text, instead, meant } = notice;
-  const lead = el("strong", {}, "The address was not understood. ");
+  const { lead = "The address was not understood.", text, instead, meant } = notice;
   const guess = meant && el("code", {}, `${meant.game} ${meant.position.slice(0, 40)}`.trim());
   fill(
     card,
-    el("p", {}, lead, sentence(text), " ", instead),
+    el("p", {}, el("strong", {}, lead), " ", sentence(text), " ", instead),
     meant && button({}, () => session.go(meant), "Open ", guess),
   );
 }

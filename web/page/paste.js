@@ -130,6 +130,7 @@ export function pastePanel(session) {
     solving = new AbortController();
     solveAll(reading.cases.length > 1 ? cases : [], source, solving.signal);
     if (cases.length) open(cases[0], source);
+    else if (session.place.expected) session.go({ expected: "" }, "replace");
   }
 
   /** The game on show is meant, unless more of the text can be read as other games. */

@@ -156,7 +156,7 @@ export class Session {
     // A pasted answer speaks of the pasted position alone.
     this.place = { ...next, expected: change.expected ?? (moved ? "" : next.expected) };
     writeAddress(this.place, how);
-    const asksAgain = change.position !== undefined && this.lacksAnswers;
+    const asksAgain = (change.position !== undefined || change.solver) && this.lacksAnswers;
     if (moved || asksAgain || isFault(this.known.board)) this.restart();
     else this.#advance();
   }
@@ -265,7 +265,12 @@ export class Session {
 
   /** @param {Board} board */
   #arrive({ place, refused }) {
-    if (refused) this.notice = { text: refused.error, instead: "This is the position before it." };
+    if (refused)
+      this.notice = {
+        lead: "A move cannot be played.",
+        text: refused.error,
+        instead: "This is the position before it.",
+      };
     this.place = { ...this.place, ...place, ...(refused && { expected: "" }) };
     lastGood.set(queryOf(this.place));
     if (!this.notice) writeAddress(this.place, "replace");

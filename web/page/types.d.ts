@@ -53,6 +53,7 @@ interface Place extends Located {
 }
 /** What was not understood in the address, what is shown instead, and what may have been meant. */
 interface Notice {
+  lead?: string;
   text: string;
   instead?: string;
   meant?: Place;

@@ -75,7 +75,11 @@ export function showVerdict(session) {
     if (busy) offer("Stop", () => session.halt());
     else offer("Try again", lacksAnswers ? () => session.restart() : undefined);
   }
-  const answer = isFault(known.board) ? known.board : known.verdict;
+  // A later search may show that the rules contradict themselves, and then no verdict stands.
+  const broken = [known.moves, known.distances, known.explanation].find(
+    (own) => isFault(own) && !own.unknown,
+  );
+  const answer = isFault(known.board) ? known.board : isFault(broken) ? broken : known.verdict;
   if (!changed(byId("verdict"), answer, known.board, place.expected)) return;
   if (isFault(answer)) return sayFault(answer);
   // The fields may hold something else by now, so the verdict names its own position.

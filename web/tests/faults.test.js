@@ -194,3 +194,19 @@ scenario(
   },
   { sites: { served: () => startServer(join(import.meta.dirname, "broken.lua"), ...LIMITS) } },
 );
+
+scenario(
+  "a plus sign or a question mark in an address never gives another position",
+  async ({ page, site, open, press, sees, answer }) => {
+    await open("game=flip-game-ii&position=++++-++");
+    await sees("#notice", "write %2B");
+    assert.equal(await answer(), "error");
+    await press("Open flip-game-ii ++++-++");
+    await page.reload();
+    await sees("#verdict .about", '"++++-++"');
+    await page.goto(`${site.address}?game=nim&position=1,2`);
+    await sees("#notice", "goes after #");
+    await press("Open nim 1,2");
+    await sees("#verdict .about", "piles=[1,2]");
+  },
+);

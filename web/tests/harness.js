@@ -43,7 +43,8 @@ export async function startStaticHost() {
     ".css": "text/css",
     ".svg": "image/svg+xml",
   };
-  const host = createServer(async ({ url }, response) => {
+  const host = createServer(async (request, response) => {
+    const [url] = request.url.split("?");
     const name = url.startsWith(folder) ? url.slice(folder.length) || "index.html" : "";
     const body =
       /^[\w.]+$/.test(name) && (await readFile(join(target, "site", name)).catch(() => null));

@@ -59,7 +59,8 @@ test("Firefox plays a board and a written game, served and static", async (conte
     page.on("pageerror", (error) => problems.push(error.message));
     const ready = () => page.waitForSelector("body:not([data-busy])");
     const click = (selector) => page.click(selector).then(ready);
-    const all = (selector, name) => page.$$eval(selector, (found, key) => found.map(({ dataset }) => dataset[key]), name);
+    const all = (selector, name) =>
+      page.$$eval(selector, (found, key) => found.map(({ dataset }) => dataset[key]), name);
     await page.goto(`${site.address}#game=mnk&position=width=3+height=3+k=3`).then(ready);
     for (const square of ["b2", "b3", "a1", "c1", "c3"]) await click(`[data-move="${square}"]`);
     assert.deepEqual(await all("[data-answer]", "answer"), ["true"]);

@@ -28,7 +28,12 @@ async function inBrowser(position) {
 }
 
 const site = await startStaticHost();
-const times = { "the command": [], "its search alone": [], "the page, the first time": [], "the page, again": [] };
+const times = {
+  "the command": [],
+  "its search alone": [],
+  "the page, the first time": [],
+  "the page, again": [],
+};
 for (let visit = 0; visit < VISITS; visit++) {
   // A new browser has compiled nothing yet.
   const browser = await startBrowser();

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { settled, startServer } from "./harness.js";
-import { LIMITS, scenario, served } from "./scenario.js";
+import { LIMITS, hosted, scenario, served } from "./scenario.js";
 
 const COUNTDOWN = readFileSync(join(import.meta.dirname, "countdown.lua"), "utf8");
 
@@ -118,4 +118,48 @@ scenario(
     await sees("#verdict", /true.*n=5/);
   },
   { sites: { served: () => startServer(file, ...LIMITS) } },
+);
+
+scenario(
+  "an edited copy trusts none of the original's shortcuts",
+  async ({ page, open, press, sees, answer }) => {
+    await open("game=nim-game&position=n=4");
+    await press("Edit these rules");
+    await edit(page, "math.min(3,", "math.min(2,");
+    await sees("#verdict", "the first player wins");
+    await edit(page, "-- value =", "value =");
+    await sees("#verdict", "rules are broken");
+    assert.equal(await answer(), "error");
+    await open("");
+    for (const game of (await page.locator("#games option").allTextContents()).slice(2)) {
+      await page.locator("#games").selectOption(game);
+      await settled(page);
+      const bundled = await answer();
+      await press("Edit these rules");
+      assert.doesNotMatch(
+        await page.locator("#source").inputValue(),
+        /^ {2}(value|parts|canonical|bounds) =/m,
+      );
+      assert.equal(await answer(), bundled, game);
+    }
+  },
+  { sites: { hosted } },
+);
+
+scenario(
+  "a draft outlasts typing in another game's rules",
+  async ({ page, open, press }) => {
+    await open("game=nim");
+    await press("Write a game");
+    await edit(page, "Sticks", "Mine");
+    await page.locator("#games").selectOption("Nim");
+    await settled(page);
+    await press("Edit these rules");
+    await edit(page, "Nim", "Other");
+    await open("");
+    await press("Write a game");
+    await press("Restore draft");
+    assert.match(await page.locator("#source").inputValue(), /"Mine"/);
+  },
+  { sites: { hosted } },
 );

@@ -55,10 +55,10 @@ pub enum Verb {
 }
 
 impl Arguments {
-    pub fn from_environment(catalog: &Catalog) -> Self {
+    pub fn read(words: impl Iterator<Item = OsString>, catalog: &Catalog) -> Self {
         let mut command = Self::command();
         let matches = command
-            .try_get_matches_from_mut(std::env::args_os().map(shield_negative_number))
+            .try_get_matches_from_mut(words.map(shield_negative_number))
             .unwrap_or_else(|error| error.exit());
         if let Some(word) = matches.subcommand().and_then(|(_, verb)| stray_move(verb, catalog)) {
             let advice =

@@ -83,6 +83,7 @@ pub fn is_game(word: &str, catalog: &Catalog) -> bool {
     is_game_file(word) || catalog.find(word).is_ok()
 }
 
+/// Whether a word is the path of a game file, and not a name.
 pub fn is_game_file(word: &str) -> bool {
     Path::new(word).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }

@@ -36,6 +36,7 @@ impl<'a> Journal<'a> {
         Ok(Self { target, file, _replaced: old, synced: Instant::now() })
     }
 
+    /// Adds the row of a cell that the table has just got.
     pub fn append(&mut self, table: &Table, cell: Cell) -> Result<(), String> {
         let row = listing::csv(&table.request, cell, table.entry(cell));
         let mut written = self.file.write_all(row.as_bytes());

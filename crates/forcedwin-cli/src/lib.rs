@@ -18,6 +18,7 @@ mod status;
 mod terminal;
 mod transcript;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -35,9 +36,27 @@ use self::status::Status;
 /// }
 /// ```
 pub fn run(catalog: &Catalog) -> ExitCode {
+    run_with(catalog, std::env::args_os()).into()
+}
+
+/// What the Python package shares with the command. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::commands::prove::write_certificate;
+    pub use crate::commands::verify::claim_json;
+    pub use crate::input::{game_text, is_game_file};
+    pub use crate::journal::Journal;
+
+    /// Like [`run`](crate::run), for a program whose own arguments are not the command's.
+    pub fn run(catalog: &forcedwin::Catalog, arguments: Vec<std::ffi::OsString>) -> u8 {
+        crate::run_with(catalog, arguments.into_iter())
+    }
+}
+
+fn run_with(catalog: &Catalog, arguments: impl Iterator<Item = OsString>) -> u8 {
     interrupt::outlive_size_limit();
     let mut status = Status::Done;
-    let written = match Arguments::from_environment(catalog).verb {
+    let written = match Arguments::read(arguments, catalog).verb {
         Verb::Solve(options) => commands::solve::run(&options, catalog, &mut status),
         Verb::Explain(options) => commands::explain::run(&options, catalog, &mut status),
         Verb::Play(options) => commands::play::run(&options, catalog, &mut status),

@@ -1,7 +1,5 @@
 //! Exit statuses.
 
-use std::process::ExitCode;
-
 use forcedwin_report::{Failure, Solved};
 
 /// How a case or a command ended. A batch takes the greatest of its cases'.
@@ -31,13 +29,13 @@ impl Status {
     }
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Done => 0,
             Status::Failed => 1,
             Status::Invalid => 2,
             Status::Unknown => 3,
-        })
+        }
     }
 }

@@ -42,7 +42,7 @@ struct Line<T> {
 }
 
 /// The position's values by name, and its later moves as `after`. `None` where it is huge.
-fn names(position: &Position) -> Option<Value> {
+pub fn names(position: &Position) -> Option<Value> {
     let (params, played) = (position.params(), position.played());
     let is_huge = params.iter().any(|(_, value)| {
         let rows = value.as_lists().into_iter().flatten().flat_map(|row| 0..=row.len());

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use forcedwin::view::Trace;
-use forcedwin::{Answer, Explanation, MoveValue, Outcome, ParamValue, Params, Player, Reply};
+use forcedwin::{
+    Answer, Explanation, MoveValue, Outcome, ParamValue, Params, Player, Position, Proof, Reply,
+};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -205,4 +207,23 @@ pub fn params(params: &Params) -> Value {
             })
     };
     params.iter().map(|(name, value)| (name, json(value))).collect()
+}
+
+pub fn proved(position: &Position, proof: &Proof) -> Value {
+    let mut object = json!({
+        "status": "proved",
+        "game": position.game().name(),
+        "winner": proof.winner.map_or("none", player),
+        "evidence": proof.evidence,
+        "positions": proof.positions,
+        "steps": proof.steps,
+        "bytes": proof.bytes,
+    });
+    if position.game().source().is_some() {
+        object["assumes"] = json!(proof.assumes);
+    }
+    if let Some(margin) = proof.margin {
+        object["margin"] = margin.into();
+    }
+    object
 }

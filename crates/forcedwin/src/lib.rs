@@ -32,6 +32,8 @@ mod catalog;
 mod definition;
 mod engine;
 mod games;
+#[doc(hidden)]
+pub mod internal;
 mod model;
 mod reader;
 pub mod testing;

@@ -77,7 +77,7 @@ impl Explain<'_> {
             message::note(format_args!("{} shows the first case only", path.display()));
         } else if self.count == 1
             && let Some(target) = &self.picture
-            && let Err(fault) = target.write(svg::picture(position, analysis).as_bytes())
+            && let Err(fault) = target.write(svg::picture(position, Some(analysis)).as_bytes())
         {
             message::error(format_args!("{fault}"));
             self.picture_failed = true;

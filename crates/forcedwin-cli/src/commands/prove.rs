@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use clap::Args;
-use forcedwin::{Catalog, ErrorKind, Position, Proof};
+use forcedwin::{Catalog, Error, ErrorKind, Position, Proof};
 use forcedwin_report::layout::{STRONG, row};
 use forcedwin_report::{Failure, Output, json};
-use serde_json::json;
 
 use crate::files::Target;
 use crate::options::{Format, Input, Limits};
@@ -48,40 +47,36 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
             writeln!(out, "{}", proof.winner.map_or("none", json::player))?
         }
         (Ok((proof, position)), Format::Json) => {
-            let mut object = json!({
-                "status": "proved",
-                "game": position.game().name(),
-                "winner": proof.winner.map_or("none", json::player),
-                "evidence": proof.evidence,
-                "positions": proof.positions,
-                "steps": proof.steps,
-                "bytes": proof.bytes,
-            });
-            if position.game().source().is_some() {
-                object["assumes"] = json!(proof.assumes);
-            }
-            if let Some(margin) = proof.margin {
-                object["margin"] = margin.into();
-            }
-            json::line(&mut out, &object)?;
+            json::line(&mut out, &json::proved(position, proof))?;
         }
         (Err(failure), format) => message::sole_failure(&mut out, format, failure, status)?,
     }
     out.flush()
 }
 
-/// The certificate grows in a file with no name, so a kill or a spent budget leaves nothing behind.
 fn prove(position: &Position, options: &Options) -> Result<Proof, Failure> {
-    let target =
-        Target::new(&options.output, input::files(&options.input)).map_err(Failure::usage)?;
+    write_certificate(&options.output, input::files(&options.input), |out| {
+        progress::watch(&options.limits, |budget| position.prove(out, budget))
+    })
+}
+
+/// Writes what `prove` does to `path`, which is none of the files `in_use`. The certificate grows in
+/// a file with no name, so a kill or a spent budget leaves nothing behind.
+pub fn write_certificate<'a>(
+    path: &Path,
+    in_use: impl IntoIterator<Item = &'a Path>,
+    prove: impl FnOnce(&mut dyn Write) -> Result<Proof, Error>,
+) -> Result<Proof, Failure> {
+    let target = Target::new(path, in_use).map_err(Failure::usage)?;
     let mut scratch = target.scratch().map_err(Failure::usage)?;
-    let proof =
-        progress::watch(&options.limits, |budget| position.prove(BufWriter::new(&scratch), budget));
-    let proof = proof.map_err(|error| match error.kind() {
+    let mut out = BufWriter::new(&scratch);
+    let proof = prove(&mut out).map_err(|error| match error.kind() {
         ErrorKind::Unwritable { reason, .. } => Failure::usage(target.blame(reason)),
         _ => Failure::unplaced(&error),
     })?;
-    scratch.rewind().map_err(|error| Failure::usage(target.blame(error)))?;
+    let flushed = out.flush();
+    drop(out);
+    flushed.and_then(|()| scratch.rewind()).map_err(|error| Failure::usage(target.blame(error)))?;
     target.write(&scratch).map_err(Failure::usage)?;
     Ok(proof)
 }

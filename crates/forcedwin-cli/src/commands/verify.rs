@@ -47,7 +47,7 @@ pub fn run(options: &Options, catalog: &Catalog, status: &mut Status) -> io::Res
         Ok(claim) => {
             match options.format {
                 Format::Text => report(&mut out, &claim, catalog)?,
-                Format::Json => json::line(&mut out, &valid(&claim))?,
+                Format::Json => json::line(&mut out, &claim_json(&claim))?,
                 Format::Answer => writeln!(out, "valid")?,
             }
             return out.flush();
@@ -127,7 +127,8 @@ fn report(out: &mut Output, claim: &Claim, catalog: &Catalog) -> io::Result<()> 
     row(out, "rules", format_args!("{which} of the bundled {}", game.name()))
 }
 
-fn valid(claim: &Claim) -> Value {
+/// A valid certificate's claim.
+pub fn claim_json(claim: &Claim) -> Value {
     // Values are JSON already, apart from some words of version 1.
     let value =
         |text: &String| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()));

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use forcedwin::Analysis;
 use forcedwin::view::{Board, Layout, Part, PartStyle};
 
 use super::canvas::{Canvas, INK, LETTER, LINE, MARGIN, TOP, node_width};
@@ -28,7 +27,7 @@ pub fn draw(
     canvas: &mut Canvas,
     board: &Board,
     results: &HashMap<&str, &str>,
-    analysis: &Analysis,
+    best_move: Option<&String>,
     status: &str,
 ) {
     let parts = board.parts();
@@ -64,7 +63,7 @@ pub fn draw(
         canvas.caption(caption);
     }
     let is_drawn = |name: &&String| parts.iter().any(|part| part.plays.as_ref() == Some(name));
-    if let Some(best) = analysis.best_move.as_ref().filter(|best| !is_drawn(best)) {
+    if let Some(best) = best_move.filter(|best| !is_drawn(best)) {
         canvas.caption(&format!("a best move is {best}, which is not on the board"));
     }
 }

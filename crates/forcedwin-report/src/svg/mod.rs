@@ -17,25 +17,36 @@ use crate::text::ending;
 const MOST: usize = 127;
 const REGIONS: [&str; 3] = ["#cdeedd", "#f6dcf0", "#fdeab5"];
 
-pub fn picture(position: &Position, analysis: &Analysis) -> String {
+/// Without an analysis, it is the board alone.
+pub fn picture(position: &Position, analysis: Option<&Analysis>) -> String {
     let game = position.game();
-    let verdict = format!("{}: {}", analysis.answer, ending(analysis.outcome, &game));
+    let verdict = match (analysis, position.to_move()) {
+        (Some(known), _) => format!("{}: {}", known.answer, ending(known.outcome, &game)),
+        (None, Some(mover)) => format!("{} to move", game.player(mover)),
+        (None, None) => "the game is over".to_owned(),
+    };
     let mut canvas = Canvas::default();
     canvas.text([MARGIN, MARGIN + 10], r#"font-size="17" font-weight="bold""#, &verdict);
     canvas.caption(&position.to_string());
     let known = analysis
-        .moves
         .iter()
+        .flat_map(|known| &known.moves)
         .filter_map(|value| Some((value.name.as_str(), value.outcome?.winner)));
     let results: HashMap<&str, &str> = known
         .map(|(name, winner)| match winner {
             None => (name, "draw"),
-            _ => (name, if winner == analysis.to_move { "✓ win" } else { "lose" }),
+            _ => (name, if winner == position.to_move() { "✓ win" } else { "lose" }),
         })
         .collect();
     let (has_shapes, has_owners) = match position.board() {
         Ok(Some(own)) => {
-            board::draw(&mut canvas, &own, &results, analysis, &position.status());
+            board::draw(
+                &mut canvas,
+                &own,
+                &results,
+                analysis.and_then(|known| known.best_move.as_ref()),
+                &position.status(),
+            );
             (true, own.parts().iter().any(|part| part.owner.is_some()))
         }
         absent => {
@@ -47,7 +58,7 @@ pub fn picture(position: &Position, analysis: &Analysis) -> String {
     let [first, second] = [Player::First, Player::Second].map(|player| game.player(player));
     let shapes = format!("; filled squares are {first}'s, and discs {second}'s");
     canvas.caption(&(position.status() + if has_owners { &shapes } else { "" }));
-    if let Some(mover) = analysis.to_move.filter(|_| has_shapes && !results.is_empty()) {
+    if let Some(mover) = position.to_move().filter(|_| has_shapes && !results.is_empty()) {
         canvas.caption(&format!("under each move is its result for {}", game.player(mover)));
     }
     let (width, height) = (canvas.right + MARGIN, canvas.bottom + MARGIN);

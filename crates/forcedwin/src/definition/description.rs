@@ -24,7 +24,8 @@ pub(crate) struct Description {
 
 /// The words of a [`Description`] that a game may leave out.
 #[derive(Default)]
-pub(crate) struct Wording {
+#[doc(hidden)]
+pub struct Wording {
     pub title: Option<String>,
     pub rules: Option<String>,
     pub question: Option<String>,

@@ -21,6 +21,7 @@ mod value;
 
 pub(crate) use self::driver::{Engine, Learnt};
 pub(crate) use self::root::Question;
-pub(crate) use self::rules::{Declared, Native, Rules, ThreadedRules};
+pub(crate) use self::rules::Native;
+pub use self::rules::{Declared, Rules, ThreadedRules};
 pub use self::solver::Solver;
 pub(crate) use self::value::Standing;

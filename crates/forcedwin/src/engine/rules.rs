@@ -7,7 +7,8 @@ use crate::model::{Answer, Error, Game, Meter, Outcome, Player, Turn};
 
 /// What a game declares about itself. [`Game`] says what each means.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Declared {
+#[doc(hidden)]
+pub struct Declared {
     pub is_scored: bool,
     pub has_cycles: bool,
     pub is_impartial: bool,
@@ -19,7 +20,8 @@ pub(crate) struct Declared {
 /// at most once a move, so rules that make all successors at once can put them in their moves. Most
 /// states are expanded once. But `turn`, `canonical` and `split` are called each time a move reaches
 /// a state, and rules that are slow should remember those answers.
-pub(crate) trait Rules {
+#[doc(hidden)]
+pub trait Rules {
     type State: Clone + Eq + Hash;
     type Move;
 
@@ -126,7 +128,8 @@ pub(crate) trait Rules {
 }
 
 /// Rules that several threads can search at once, each with a twin of its own.
-pub(crate) trait ThreadedRules: Rules<State: Send + Sync> + Send {
+#[doc(hidden)]
+pub trait ThreadedRules: Rules<State: Send + Sync> + Send {
     fn twin(&self) -> Self;
 }
 

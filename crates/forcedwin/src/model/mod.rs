@@ -21,8 +21,8 @@ pub(crate) mod words;
 
 pub(crate) use self::analysis::Detail;
 pub use self::analysis::{Analysis, Conformance, MoveValue, Regions};
-pub use self::budget::{Budget, CancelHandle, NodeCounter, Progress};
-pub(crate) use self::budget::{Meter, available_memory, fit};
+pub use self::budget::{Budget, CancelHandle, Meter, NodeCounter, Progress};
+pub(crate) use self::budget::{available_memory, fit};
 pub use self::case_id::CaseId;
 pub use self::error::{Error, ErrorKind};
 pub use self::game::{Game, Turn};

@@ -4,4 +4,5 @@ mod parts;
 mod sketch;
 
 pub use self::parts::{Board, Heap, Layout, Part, PartStyle};
-pub(crate) use self::sketch::{HeapSketch, LayoutSketch, Sketch};
+pub use self::sketch::Sketch;
+pub(crate) use self::sketch::{HeapSketch, LayoutSketch};

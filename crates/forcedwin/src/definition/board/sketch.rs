@@ -12,8 +12,9 @@ const MOST_ITEMS: usize = 120;
 const MOST_HEAPS: usize = 30;
 const MOST_TOKENS: u64 = 30;
 
-pub(crate) struct Sketch {
-    pub layout: LayoutSketch,
+#[doc(hidden)]
+pub struct Sketch {
+    pub(crate) layout: LayoutSketch,
     pub caption: Option<String>,
 }
 

@@ -7,4 +7,5 @@ mod play;
 
 pub(crate) use self::distance::distance_by_rules;
 pub(super) use self::explain::explain_by_search;
-pub(crate) use self::play::{DrawnRules, MoveNames, RulesPlay};
+pub use self::play::DrawnRules;
+pub(crate) use self::play::{MoveNames, RulesPlay};

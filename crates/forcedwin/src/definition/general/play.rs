@@ -25,7 +25,8 @@ const MOST_ITEMS_FOR_BOARD: usize = 250_000;
 const MOST_ITEMS_FOR_CAPTION: usize = 1000;
 
 /// Rules that can also show a state, and whose positions can be shared among threads.
-pub(crate) trait DrawnRules: ThreadedRules + 'static {
+#[doc(hidden)]
+pub trait DrawnRules: ThreadedRules + 'static {
     /// A state as lines of text, which need be no longer than `width`. `None` without a drawing.
     fn draw(
         &mut self,
@@ -70,7 +71,8 @@ pub(crate) trait DrawnRules: ThreadedRules + 'static {
 }
 
 /// The names of the legal moves of one state.
-pub(crate) trait MoveNames: Send + Sync {
+#[doc(hidden)]
+pub trait MoveNames: Send + Sync {
     fn iter(&self) -> Box<dyn Iterator<Item = String> + '_>;
 
     /// A quick test of whether a name is among them.

@@ -28,7 +28,8 @@ fn field<'a>(table: &'a LuaValue, name: &str) -> Option<&'a LuaValue> {
     table.get(name).filter(|value| **value != LuaValue::Bool(false))
 }
 
-fn sketch(table: &LuaValue) -> Result<Sketch, String> {
+/// The board that a table describes, or what is wrong with the table.
+pub fn sketch(table: &LuaValue) -> Result<Sketch, String> {
     let has = |name| field(table, name).is_some();
     let (layout, fields): (_, &[_]) = if has("grid") {
         (grid(table), &["grid", "rows", "columns"])

@@ -21,10 +21,11 @@ mod script;
 mod sharing;
 mod value;
 
+pub use self::board::sketch;
 use self::native::NativeStart;
 pub(super) use self::native::StandIn;
 pub(super) use self::script::Script;
-pub(super) use self::value::LuaValue;
+pub use self::value::LuaValue;
 use crate::definition::GameInfo;
 use crate::model::{Budget, Error};
 

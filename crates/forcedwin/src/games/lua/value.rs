@@ -21,6 +21,7 @@ pub const WIDE: u8 = 7;
 const ZERO: i64 = 16;
 
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum LuaValue {
     Nil,
     Bool(bool),

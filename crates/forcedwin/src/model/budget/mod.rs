@@ -40,12 +40,15 @@ pub struct Budget {
     cancel: Option<CancelHandle>,
     counter: Option<NodeCounter>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Is told the time spent at every check, on any thread, and may cancel the work.
+    pub(crate) watcher: Option<Arc<dyn Fn(Duration) + Send + Sync>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         let time = Some(Duration::from_secs(60));
-        Self { time, memory: None, threads: None, cancel: None, counter: None, on_progress: None }
+        let (memory, threads, cancel, counter, on_progress, watcher) = Default::default();
+        Self { time, memory, threads, cancel, counter, on_progress, watcher }
     }
 }
 
@@ -102,6 +105,7 @@ impl Budget {
 
     /// Fails if the work is cancelled, or if `spent` is all the time that it may take.
     pub(crate) fn check(&self, spent: Duration) -> Result<(), Error> {
+        self.watcher.iter().for_each(|watch| watch(spent));
         if self.cancel.as_ref().is_some_and(|handle| handle.0.load(Ordering::Relaxed)) {
             return Err(ErrorKind::Cancelled.error());
         }
@@ -194,7 +198,8 @@ pub(crate) fn fit(needed: u64, limit: u64) -> Result<(), Error> {
 }
 
 /// A budget being spent.
-pub(crate) struct Meter<'a> {
+#[doc(hidden)]
+pub struct Meter<'a> {
     budget: &'a Budget,
     started: Instant,
 }

@@ -1,0 +1,123 @@
+"""Hands the methods of a game in Python to the engine."""
+
+from __future__ import annotations
+
+import copy
+import difflib
+import inspect
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from ._game import Game
+from ._native import BrokenRules
+
+#: The hooks by name, and the first state.
+Opening = tuple[dict[str, Any], Any]
+
+#: How many arguments each method takes before `player`.
+_ARGUMENTS = {
+    "moves": 1,
+    "play": 2,
+    "winner": 1,
+    "turn": 1,
+    "points": 2,
+    "parts": 1,
+    "priority": 2,
+    "canonical": 1,
+    "bounds": 1,
+    "value": 1,
+    "answer": 2,
+    "draw": 1,
+    "board": 1,
+}
+_NEVER_TAKE_PLAYER = ("turn", "answer")
+#: If one of these is misspelt, the game silently becomes another.
+_CHANGE_THE_GAME = ("winner", "points", "answer", "impartial", "cycles")
+_MOST_MEASURED = 10_000
+
+
+def move_name(move: Any) -> str:
+    """A move's name. The items of a tuple, a list or an array are joined by colons."""
+    move = move.tolist() if hasattr(move, "tolist") else move
+    return ":".join(map(move_name, move)) if isinstance(move, (tuple, list)) else str(move)
+
+
+def _size(state: Any, _key: Any) -> int:
+    """About how many bytes a state holds. Small integers are shared, and cost nothing."""
+    total, parts = 0, [state]
+    for part in parts:
+        total += 0 if isinstance(part, int) and -6 < part < 257 else sys.getsizeof(part)
+        if len(parts) < _MOST_MEASURED and not isinstance(part, (Game, type)):
+            is_collection = isinstance(part, (tuple, frozenset, list))
+            parts.extend(part if is_collection else getattr(part, "__dict__", {}).values())
+    return total
+
+
+def hooks(**given: Any) -> dict[str, Any]:
+    """All that the engine asks for. A function among the methods takes no `player`."""
+    flags = dict.fromkeys(["second_starts", "cycles", "impartial"], False)
+    usual = {"key": None, "size": _size, "name": move_name, **flags}
+    methods = {name: (own, False) for name, own in given.items() if name in _ARGUMENTS and own}
+    return {**dict.fromkeys(_ARGUMENTS), **usual, "family": object(), **given, **methods}
+
+
+def _takes_player(name: str, method: Callable[..., Any]) -> bool:
+    try:
+        later = list(inspect.signature(method).parameters.values())[_ARGUMENTS[name] :]
+    except ValueError:
+        # A built-in function may not tell its arguments.
+        return False
+    if not later or name in _NEVER_TAKE_PLAYER:
+        return False
+    is_required = later[0].default is later[0].empty and later[0].kind != later[0].VAR_POSITIONAL
+    return later[0].kind != later[0].VAR_KEYWORD and (is_required or later[0].name == "player")
+
+
+def _methods(game: Game) -> dict[str, Callable[..., Any]]:
+    """An attribute that is no function, such as a list named `board`, is the game's own affair."""
+    kind = type(game).__name__
+    found = {name: getattr(game, name, None) for name in ("start", *_ARGUMENTS)}
+    methods = {name: own for name, own in found.items() if callable(own)}
+    for name in "start", "moves", "play":
+        if name not in methods:
+            raise BrokenRules(
+                f"{kind} has no method `{name}`; it needs `start`, `moves` and `play`"
+            )
+    for name in "winner", "turn", "points":
+        if game.impartial and name in methods:
+            raise BrokenRules(f"{kind} is impartial, so it has no `{name}`")
+    if "parts" in methods and not game.impartial:
+        raise BrokenRules("`parts` needs `impartial = True`")
+    return methods
+
+
+def warn_of_misspellings(kind: type[Game]) -> None:
+    own = {name for each in kind.__mro__ if each not in (Game, object) for name in vars(each)}
+    for name in own:
+        for meant in difflib.get_close_matches(name, set(_CHANGE_THE_GAME) - own, cutoff=0.88):
+            warnings.warn(f"{kind.__name__} has `{name}`; did you mean `{meant}`?", stacklevel=2)
+
+
+def opening(game: Any, values: dict[str, Any]) -> Opening:
+    """The values go to a class's constructor, or to an instance's `start`."""
+    if isinstance(game, type):
+        game, values = call_with(game, values), {}
+    elif values and not isinstance(inspect.getattr_static(game, "start", None), staticmethod):
+        # `start` may store them, and then the rules of each opening differ.
+        game = copy.deepcopy(game)
+    first = call_with(_methods(game)["start"], values)
+    methods = {name: own for name, own in _methods(game).items() if name != "start"}
+    bound = {name: (own, _takes_player(name, own)) for name, own in methods.items()}
+    declared = hooks(cycles=bool(game.cycles), impartial=bool(game.impartial), family=game)
+    return {**declared, **bound}, first
+
+
+def call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+    """Values that do not fit are bad input, and not a fault of the rules."""
+    try:
+        inspect.signature(function).bind(**values)
+    except TypeError as fault:
+        raise ValueError(f"the values do not fit {function.__qualname__}: {fault}") from None
+    return function(**values)
