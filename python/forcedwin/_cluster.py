@@ -52,6 +52,8 @@ def fill(
         sizes, done = {future: len(run) for future, run in zip(futures, runs)}, 0
         for future in as_completed(futures):
             yield future.result()
+            # Otherwise Dask would solve the run again, should the worker that holds it be lost.
+            future.release()
             done += sizes[future]
             report((done, sum(sizes.values())), time.monotonic() - started)
 

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from ._rules import Opening, hooks, move_name
 
+OPTIONS = {"scoring", "win_score", "cycles"}
 _STATE_BYTES = 200
 
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import sys
+import sysconfig
 from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+_INSTALLED = tuple(map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")))
 _PLAIN = (type(None), bool, int, float, str, bytes, range)
 #: What Python keeps on a class by itself, some of it only once the class has been pickled.
 _BOOKKEEPING = ("__module__", "__dict__", "__weakref__", "__slotnames__", "__firstlineno__")
@@ -25,17 +27,16 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _is_installed(thing: Any) -> bool:
+def _is_installed(module: str) -> bool:
     """Whether it comes with Python or with a package, and is not the user's own."""
-    file = getattr(sys.modules.get(thing.__module__), "__file__", None) or ""
-    is_built_in = thing.__module__ in sys.builtin_module_names
-    return is_built_in or file.startswith((sys.prefix, sys.base_prefix)) and "/lib" in file.lower()
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return module in sys.builtin_module_names or file.startswith(_INSTALLED)
 
 
 def _parts(thing: Any) -> Any:
     if isinstance(thing, CodeType):
         return thing.co_code, thing.co_names, thing.co_consts
-    if isinstance(thing, (FunctionType, type)) and _is_installed(thing):
+    if isinstance(thing, (FunctionType, type)) and _is_installed(thing.__module__):
         return thing.__qualname__
     if isinstance(thing, FunctionType):
         used = {name: thing.__globals__.get(name) for name in _names(thing.__code__)}
@@ -45,7 +46,8 @@ def _parts(thing: Any) -> Any:
         own = {name: each for name, each in vars(thing).items() if name not in _BOOKKEEPING}
         return thing.__bases__, {name: each for name, each in own.items() if name != "_abc_impl"}
     if isinstance(thing, ModuleType):
-        return thing.__name__
+        own = {} if _is_installed(thing.__name__) else vars(thing)
+        return thing.__name__, {name: each for name, each in own.items() if name[:2] != "__"}
     if isinstance(thing, (staticmethod, classmethod)):
         return thing.__func__
     if isinstance(thing, property):
@@ -77,4 +79,6 @@ def _spelt(thing: Any, enclosing: dict[int, int]) -> Iterator[str]:
             for part in parts:
                 yield from _spelt(part, enclosing)
         yield ")"
-        del enclosing[id(thing)]
+        # Code is spelt only once, or functions that call each other would take very long.
+        if not isinstance(thing, (FunctionType, ModuleType, type)):
+            del enclosing[id(thing)]

@@ -107,7 +107,9 @@ def _position(
 ) -> Position:
     is_named = isinstance(game, (str, os.PathLike))
     if text is not None and not (is_named and isinstance(text, str) and not values):
-        raise ValueError("give the values by name, or for a named game as one text, and not both")
+        raise ValueError(
+            "give the values by name; a named game may have one text instead, but not both"
+        )
     if isinstance(game, Position):
         if values:
             raise ValueError(f"a position has its values already, and takes no `{min(values)}`")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import difflib
+import dis
 import inspect
 import sys
 import warnings
@@ -35,6 +36,7 @@ _ARGUMENTS = {
 _NEVER_TAKE_PLAYER = ("turn", "answer")
 #: If one of these is misspelt, the game silently becomes another.
 _CHANGE_THE_GAME = ("winner", "points", "answer", "impartial", "cycles")
+_STORES = ("STORE_ATTR", "STORE_DEREF", "STORE_GLOBAL", "STORE_SUBSCR")
 _MOST_MEASURED = 10_000
 
 
@@ -63,16 +65,33 @@ def hooks(**given: Any) -> dict[str, Any]:
     return {**dict.fromkeys(_ARGUMENTS), **usual, "family": object(), **given, **methods}
 
 
-def _takes_player(name: str, method: Callable[..., Any]) -> bool:
+def _hook(name: str, method: Callable[..., Any]) -> tuple[Callable[..., Any], bool]:
+    """The method, and whether it takes the player after its other arguments."""
     try:
         later = list(inspect.signature(method).parameters.values())[_ARGUMENTS[name] :]
     except ValueError:
         # A built-in function may not tell its arguments.
-        return False
-    if not later or name in _NEVER_TAKE_PLAYER:
-        return False
-    is_required = later[0].default is later[0].empty and later[0].kind != later[0].VAR_POSITIONAL
-    return later[0].kind != later[0].VAR_KEYWORD and (is_required or later[0].name == "player")
+        return method, False
+    if name in _NEVER_TAKE_PLAYER or not later:
+        return method, False
+    if any(own.name == "player" for own in later):
+        if later[0].name == "player" and later[0].kind != later[0].KEYWORD_ONLY:
+            return method, True
+        return lambda *given: method(*given[:-1], player=given[-1]), True
+    if later[0].kind in (later[0].VAR_POSITIONAL, later[0].VAR_KEYWORD):
+        return method, False
+    if isinstance(later[0].default, int) and later[0].default in (1, 2):
+        own = later[0].name
+        raise BrokenRules(f"in `{name}`, `{own}` may mean the player; name it `player`, or drop it")
+    return method, later[0].default is later[0].empty
+
+
+def _cannot_store(game: Game) -> bool:
+    """Whether `start` has no way to keep its values, short of calling something that does."""
+    start = inspect.getattr_static(game, "start", None)
+    return isinstance(start, staticmethod) and not any(
+        step.opname in _STORES for step in dis.get_instructions(start.__func__)
+    )
 
 
 def _methods(game: Game) -> dict[str, Callable[..., Any]]:
@@ -85,7 +104,12 @@ def _methods(game: Game) -> dict[str, Callable[..., Any]]:
             raise BrokenRules(
                 f"{kind} has no method `{name}`; it needs `start`, `moves` and `play`"
             )
+    for name in "cycles", "impartial":
+        if not isinstance(getattr(game, name), bool):
+            raise BrokenRules(f"in {kind}, `{name}` must be True or False, and not a method")
     for name in "winner", "turn", "points":
+        if found[name] is not None and name not in methods:
+            raise BrokenRules(f"in {kind}, `{name}` must be a method")
         if game.impartial and name in methods:
             raise BrokenRules(f"{kind} is impartial, so it has no `{name}`")
     if "parts" in methods and not game.impartial:
@@ -103,18 +127,24 @@ def warn_of_misspellings(kind: type[Game]) -> None:
 def opening(game: Any, values: dict[str, Any]) -> Opening:
     """The values go to a class's constructor, or to an instance's `start`."""
     if isinstance(game, type):
-        game, values = call_with(game, values), {}
-    elif values and not isinstance(inspect.getattr_static(game, "start", None), staticmethod):
+        game, values = _call_with(game, values), {}
+    elif values and not _cannot_store(game):
         # `start` may store them, and then the rules of each opening differ.
         game = copy.deepcopy(game)
-    first = call_with(_methods(game)["start"], values)
+    first = _call_with(_methods(game)["start"], values)
+    if (
+        type(first) is tuple
+        and [type(own) for own in first] == [type(None), str]
+        and " " in first[1]
+    ):
+        raise BrokenRules(f"`start` returned {first!r}; to refuse a position, raise ValueError")
     methods = {name: own for name, own in _methods(game).items() if name != "start"}
-    bound = {name: (own, _takes_player(name, own)) for name, own in methods.items()}
-    declared = hooks(cycles=bool(game.cycles), impartial=bool(game.impartial), family=game)
+    bound = {name: _hook(name, own) for name, own in methods.items()}
+    declared = hooks(cycles=game.cycles, impartial=game.impartial, family=game)
     return {**declared, **bound}, first
 
 
-def call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+def _call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
     """Values that do not fit are bad input, and not a fault of the rules."""
     try:
         inspect.signature(function).bind(**values)

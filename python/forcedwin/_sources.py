@@ -62,11 +62,10 @@ class Written(NamedTuple):
             def opening(cell: dict[str, int]) -> _rules.Opening:
                 return _rules.opening(game, {**values, **cell})
 
-        elif _easy_ai.is_one(game) and not ranged:
+        elif _easy_ai.is_one(game) and not ranged and set(values) <= _easy_ai.OPTIONS:
 
             def opening(cell: dict[str, int]) -> _rules.Opening:
-                made: _rules.Opening = _rules.call_with(_easy_ai.opening, {**values, "game": game})
-                return made
+                return _easy_ai.opening(game, **values)
 
         elif _open_spiel.is_one(game) and not values and not ranged:
             first = _open_spiel.first_state(game)

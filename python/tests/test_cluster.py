@@ -78,6 +78,8 @@ def test_a_killed_worker_loses_no_result_and_a_failed_call_resumes(client, tmp_p
         forcedwin.table(Slow(), n=range(72), output=file, client=client)
     with open(file) as lines:
         kept = {int(line.split(",")[0]) for line in lines if line[0].isdigit()}
+    # Runs that were under way must not go on writing to the log.
+    client.restart()
     os.remove(stop)
     before = len(logged())
     rows = forcedwin.table(Slow(), n=range(72), output=file, client=client)

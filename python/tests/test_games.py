@@ -3,6 +3,7 @@
 import math
 import random
 import traceback
+import types
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -124,6 +125,32 @@ def test_a_tables_file_is_resumed_only_by_the_same_rules(tmp_path):
             table(limit, **parts)
 
 
+def test_rules_in_another_module_count_for_a_tables_file(tmp_path):
+    helper = types.ModuleType("helper")
+    game = variant(moves=lambda _, left: range(1, min(helper.limit(), left) + 1))
+    helper.limit = lambda: 3
+    forcedwin.table(game, n=range(9), output=tmp_path / "table.csv")
+    helper.limit = lambda: 2
+    with pytest.raises(ValueError, match="have changed"):
+        forcedwin.table(game, n=range(9), output=tmp_path / "table.csv")
+
+
+def test_a_static_start_that_stores_shares_nothing():
+    class Stored(Sticks):
+        @staticmethod
+        def start(most, n):
+            Stored.most = most
+            return n
+
+    for row in forcedwin.table(Stored(), n=range(9), most=range(1, 4)):
+        assert row["answer"] == (row["n"] % (row["most"] + 1) > 0)
+
+
+def test_the_player_may_be_a_keyword():
+    game = variant(moves=lambda _, left, *, player: range(1, min(3 - player, left) + 1))
+    assert forcedwin.solve(game, n=3).winner == "first"
+
+
 def test_the_optional_parts():
     nim = variant(
         impartial=True,
@@ -181,6 +208,10 @@ def in_place(self, box, take):
         ({"play": None}, "has no method `play`"),
         ({"play": lambda *_: None}, "`play` returned None"),
         ({"start": lambda _: [1]}, "a hashable state"),
+        ({"start": lambda _: (None, "too few sticks")}, "raise ValueError"),
+        ({"impartial": lambda _: False}, "True or False"),
+        ({"turn": 2}, "`turn` must be a method"),
+        ({"moves": lambda _, left, who=1: []}, "`who` may mean the player"),
         ({"moves": lambda *_: 3}, "`moves` returned 3"),
         ({"moves": lambda *_: [1, "1"]}, "two moves with the name 1"),
         ({"winner": lambda _, left: left == 0}, "`winner` returned False"),

@@ -78,6 +78,7 @@ def test_a_position_may_be_given_in_any_form(lua):
         (["kayles"], {"n": True}, "whole number"),
         (["kayles"], {"n": 1 << 70}, "64 bits"),
         (["nim"], {"piles": {1, 2}}, "list"),
+        (["nim"], {"piles": b"12"}, "list"),
         (["kayles", "n=3"], {"n": 4}, "not both"),
         (["kayles"], {"n": 3, "after": [9]}, "the move 9 is illegal"),
         (["kayles"], {"n": 3, "time": "1s"}, "`time` must be a number"),

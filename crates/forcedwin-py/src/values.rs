@@ -3,7 +3,7 @@
 use forcedwin::internal::LuaValue;
 use forcedwin::{ParamValue, Params};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 
 use crate::errors::invalid;
 
@@ -42,6 +42,9 @@ fn param_value(value: &Bound<'_, PyAny>) -> Option<ParamValue> {
     }
     if let Some(number) = integer(value) {
         return Some(number.into());
+    }
+    if value.is_instance_of::<PyBytes>() {
+        return None;
     }
     // This takes any sequence, such as an array of NumPy, but no set, whose order would be a guess.
     let items: Vec<Bound<'_, PyAny>> = value.extract().ok()?;
