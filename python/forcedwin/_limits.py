@@ -52,6 +52,6 @@ def _show(counts: Counts, seconds: float) -> None:
     if seconds < _QUIET_SECONDS:
         return
     done, total = counts or (0, None)
-    share = f", {done / total:.0%}" if total else f", {done:,} moves" if done else ""
+    share = f", {done / total:.0%}" if total else f", {done:,} steps" if done else ""
     line = f"forcedwin: {seconds:.0f} s{share}" if counts else ""
     print(f"\r{line:{_LINE_WIDTH}}", end="" if counts else "\r", file=sys.stderr, flush=True)
