@@ -173,7 +173,7 @@ scenario(
     await page.getByText("Limits").click();
     await field("Time").selectOption("1 s");
     await open(HARD);
-    await sees("#verdict", /no result within 1s; allow more time under Limits/i);
+    await sees("#verdict", /no result within 1s.*allow more time under Limits/i);
     await page.getByText("Limits", { exact: true }).click();
     await field("Memory").selectOption("16 MiB");
     await open("game=can-i-win&position=max=3+copies=900+total=5003");
