@@ -87,6 +87,17 @@ class _Rules:
         return shown.getvalue().strip("\n")
 
 
+def _refuse_inner_game(data: bytes, kind: type) -> None:
+    """A copy of the data would refer to another game than the one that is played on."""
+
+    class Scan(pickle.Pickler):
+        def persistent_id(self, thing: Any) -> None:
+            if isinstance(thing, kind):
+                raise pickle.PicklingError("its pickled data refers to a game")
+
+    Scan(io.BytesIO()).dump(pickle.loads(data))
+
+
 def _is_function(thing: Any) -> bool:
     """One that is bound to nothing: a method would hold on to the first position."""
     return type(thing) is type(_is_function) and not thing.__closure__
@@ -109,6 +120,7 @@ def opening(
     rules = _Rules(game, scoring, win_score)
     try:
         first = rules.state(copy.deepcopy(game))
+        _refuse_inner_game(first.data, type(game))
     except (pickle.PicklingError, AttributeError, TypeError) as fault:
         if "pickle" not in str(fault) and "local object" not in str(fault):
             raise

@@ -57,11 +57,19 @@ def _size(state: Any, key: str) -> int:
     return _STATE_BYTES + _MOVE_BYTES * len(state.history()) + 4 * len(str(state)) + len(key)
 
 
+def _is_played_from_empty(state: Any) -> bool:
+    """A state that was set up from a board has marks that are not in its history."""
+    played = state.get_game().new_initial_state()
+    for action in state.history():
+        played.apply_action(action)
+    return (str(played), played.current_player()) == (str(state), state.current_player())
+
+
 def opening(state: Any) -> Opening:
     """Moves are named by the numbers of their actions."""
     kind, game = type(state), state.get_game()
     name = game.get_type().short_name
-    if name in _in_a_row.BOARDS:
+    if name in _in_a_row.BOARDS and _is_played_from_empty(state):
         return _in_a_row.opening(state, _in_a_row.BOARDS[name](game.get_parameters()), _winner)
     own = hooks(
         moves=kind.legal_actions,
@@ -69,7 +77,7 @@ def opening(state: Any) -> Opening:
         winner=_winner,
         turn=_turn,
         draw=str,
-        key=kind.__str__ if name in TEXT_IS_WHOLE else kind.history_str,
+        key=kind.__str__ if name in {*TEXT_IS_WHOLE, *_in_a_row.BOARDS} else kind.history_str,
         size=_size,
     )
     return own, state

@@ -111,6 +111,13 @@ def test_other_open_spiel_games_are_refused(name, reason):
         forcedwin.solve(pyspiel.load_game(name))
 
 
+def test_a_state_that_was_set_up_from_a_board_is_solved_as_it_stands():
+    game = pyspiel.load_game("tic_tac_toe")
+    state = game.new_initial_state(game.new_initial_state().child(4).child(1).to_json())
+    assert state.history() == []
+    assert forcedwin.solve(state).winner == forcedwin.solve(state.child(0)).winner == "first"
+
+
 def players(scoring=None):
     return [AI_Player(Negamax(3, scoring)), Human_Player()]
 
@@ -171,4 +178,11 @@ def test_an_easy_ai_game_may_have_cycles_and_must_say_who_wins():
     assert forcedwin.solve(game, all_moves=True).winner == "none"
     game.players = [Human_Player(), Human_Player()]
     with pytest.raises(ValueError, match="no `scoring`"):
+        forcedwin.solve(game)
+
+
+def test_an_easy_ai_game_that_refers_to_itself_is_refused():
+    game = GameOfBones(players())
+    game.ask_whether_over = game.is_over
+    with pytest.raises(ValueError, match="refers to a game"):
         forcedwin.solve(game)

@@ -77,7 +77,7 @@ export function showVerdict(session) {
   }
   // A later search may show that the rules contradict themselves, and then no verdict stands.
   const broken = [known.moves, known.distances, known.explanation].find(
-    (own) => isFault(own) && !own.unknown,
+    (own) => isFault(own) && own.error.includes("rules are broken"),
   );
   const answer = isFault(known.board) ? known.board : isFault(broken) ? broken : known.verdict;
   if (!changed(byId("verdict"), answer, known.board, place.expected)) return;
