@@ -13,6 +13,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from operator import itemgetter, methodcaller
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from ._rules import Opening, hooks, move_name
@@ -34,7 +35,7 @@ def is_one(thing: Any) -> bool:
     return easy_ai is not None and isinstance(thing, easy_ai.TwoPlayerGame)
 
 
-def without_ai(game: Any) -> tuple[Any, Callable[[Any], float] | None]:
+def _without_ai(game: Any) -> tuple[Any, Callable[[Any], float] | None]:
     """A copy with no search in its players, and the one `scoring` that those were given."""
     game, scorings = copy.copy(game), set()
     if getattr(game, "players", None):
@@ -63,7 +64,10 @@ class _Rules:
             winner = 0 if not is_decided else turn if score > 0 else 3 - turn
         data = vars(game)
         if self.functions:
-            data = {name: own for name, own in data.items() if self.functions.get(name) is not own}
+            data = dict(data)
+            for name, function in self.functions.items():
+                if data.get(name) is function:
+                    del data[name]
         return _State(pickle.dumps(data, pickle.HIGHEST_PROTOCOL), turn, winner, moves)
 
     def game(self, state: _State) -> Any:
@@ -100,7 +104,7 @@ def _refuse_inner_game(data: bytes, kind: type) -> None:
 
 def _is_function(thing: Any) -> bool:
     """One that is bound to nothing: a method would hold on to the first position."""
-    return type(thing) is type(_is_function) and not thing.__closure__
+    return isinstance(thing, FunctionType) and not thing.__closure__
 
 
 def opening(
@@ -110,7 +114,7 @@ def opening(
     cycles: bool = False,
 ) -> Opening:
     """At the end, the sign of the score says who has won, unless it is short of `win_score`."""
-    name, (game, of_players) = type(game).__name__, without_ai(game)
+    name, (game, of_players) = type(game).__name__, _without_ai(game)
     has_own = hasattr(game, "scoring")
     scoring = scoring or (methodcaller("scoring") if has_own else of_players)
     if scoring is None:

@@ -173,6 +173,13 @@ def test_an_easy_ai_state_is_all_of_its_data():
     assert forcedwin.solve(Race(2, [1, 2]), win_score=3).winner == "none"
 
 
+def test_an_easy_ai_state_keeps_none_beside_a_lambda():
+    game = Race(3, [1, 2])
+    game.last, game.has_ended = None, lambda game: game.last is None and game.pile == 0
+    game.__class__ = type("Told", (Race,), {"is_over": lambda game: game.has_ended(game)})
+    assert forcedwin.solve(game).winner == "first"
+
+
 def test_an_easy_ai_game_may_have_cycles_and_must_say_who_wins():
     game = Race(2, [0, 1])
     assert forcedwin.solve(game, all_moves=True).winner == "none"
