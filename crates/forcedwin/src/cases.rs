@@ -149,6 +149,7 @@ impl<'a> Cases<'a> {
     /// assert!(cases.next().unwrap().is_err());
     /// assert_eq!(cases.latest_id().unwrap().to_string(), "7");
     /// ```
+    #[doc(hidden)]
     pub fn latest_id(&self) -> Option<&CaseId> {
         self.reader.latest_id.as_ref()
     }
@@ -195,6 +196,7 @@ impl GameInfo {
     /// assert_eq!((params.integer("max")?, params.integer("total")?), (-1, 4));
     /// # Ok::<(), forcedwin::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn read_params(&self, text: &str) -> Result<Params, Error> {
         let mut reader = Cases::new(text.as_bytes()).game(self).reader;
         let first = reader.next().expect("every text gives a case or an error")?;

@@ -23,6 +23,8 @@
 //! [`Position::explain`] says why, and [`Position::prove`] writes a certificate.
 //! [`Cases`] reads many positions from pasted text or a file. For a game of your own, implement
 //! [`Game`] and give it to a [`Solver`]. A [`GameBuilder`] gives it parameters and positions too.
+//!
+//! Items that this documentation hides serve forcedwin's own programs, and may change in any release.
 
 // Some helpers serve only game files.
 #![cfg_attr(not(feature = "lua"), allow(dead_code, unused_imports))]
@@ -36,6 +38,7 @@ mod games;
 pub mod internal;
 mod model;
 mod reader;
+#[doc(hidden)]
 pub mod testing;
 
 pub use cases::{Case, Cases};
@@ -50,15 +53,19 @@ pub use model::{
     NodeCounter, Outcome, ParamValue, Parameter, Params, Player, Progress, Regions, Turn,
 };
 
-/// Boards, traces and forms as plain data, for a program that shows positions.
+/// A board as plain data, for a program that shows positions.
 pub mod view {
     pub use crate::definition::board::{Board, Heap, Layout, Part, PartStyle};
+    #[doc(hidden)]
     pub use crate::definition::picture::{Picture, Region, Spot, Tile};
+    #[doc(hidden)]
     pub use crate::definition::trace::{Trace, TraceStep};
+    #[doc(hidden)]
     pub use crate::model::Field;
 }
 
-/// Many openings of one game, for a program that charts them.
+/// Many openings of one game, for the command's tables. It may change in any release.
+#[doc(hidden)]
 pub mod table {
     pub use crate::definition::{Axes, Measure, Period, Series};
 }

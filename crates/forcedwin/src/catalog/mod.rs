@@ -74,6 +74,7 @@ impl GameInfo {
     }
 
     /// The number and the title of the LeetCode problem that this built-in game solves.
+    #[doc(hidden)]
     pub fn leetcode(&self) -> Option<(u32, &'static str)> {
         let catalog = Catalog::default();
         let entry = catalog.entries.iter().find(|entry| entry.listing.name == self.name())?;

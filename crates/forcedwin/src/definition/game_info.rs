@@ -97,11 +97,13 @@ impl GameInfo {
     }
 
     /// What one point of a margin is called.
+    #[doc(hidden)]
     pub fn point(&self) -> &str {
         self.description().point
     }
 
     /// Whether two moves in a row by one player mean that the other had to pass.
+    #[doc(hidden)]
     pub fn has_passes(&self) -> bool {
         self.description().has_passes
     }
@@ -127,12 +129,14 @@ impl GameInfo {
     }
 
     /// The parameters as a form. Those that only repeat what the others say are left out.
+    #[doc(hidden)]
     pub fn fields(&self) -> Vec<Field<'_>> {
         self.description().signature.fields()
     }
 
     /// The rows and columns of its own table, if it has one. A [`series`](Self::series) serves any
     /// other table.
+    #[doc(hidden)]
     pub fn axes(&self) -> Option<Axes> {
         Some(Axes::new(self.0.axes?, self.description().signature.clone()))
     }

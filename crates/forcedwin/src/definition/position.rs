@@ -98,6 +98,7 @@ impl Position {
     /// assert!("15 40".parse::<Position>()?.after_written(&["21"]).is_err());
     /// # Ok::<(), forcedwin::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn after_written(&self, moves: &[&str]) -> Result<Self, Error> {
         let (word, error) = match (moves, self.after(moves)) {
             (&[word], Err(error)) if matches!(error.kind(), ErrorKind::IllegalMove { .. }) => {
@@ -156,11 +157,13 @@ impl Position {
     /// # }
     /// # Ok::<(), forcedwin::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn recurrence(&self) -> Option<usize> {
         self.play.recurrence()
     }
 
     /// How the game stands, in a few words that may change in any release.
+    #[doc(hidden)]
     pub fn status(&self) -> String {
         let own = self.play.as_draw().and_then(|drawn| drawn.status(self.game.description()));
         own.unwrap_or_else(|| {
@@ -174,17 +177,19 @@ impl Position {
 
     /// The rules that this position is played by, in a paragraph. They are the
     /// [game's](GameInfo::rules), unless its values choose a variant.
+    #[doc(hidden)]
     pub fn rules(&self) -> String {
         self.play.rules().unwrap_or_else(|| self.game.rules().to_owned())
     }
 
-    /// The board that the game describes as data. `None` if it has none, or one too large to draw:
-    /// then the [`picture`](Self::picture) serves. It has the budget that set the position up.
+    /// The board that the game describes as data. `None` if it has none, or one too large to draw.
+    /// It has the budget that set the position up.
     pub fn board(&self) -> Result<Option<Board>, Error> {
         self.play.as_draw().map_or(Ok(None), |drawn| drawn.board())
     }
 
     /// The board, with about `most` nodes or numbers drawn and the rest counted.
+    #[doc(hidden)]
     pub fn picture(&self, most: usize) -> Picture {
         match self.play.as_draw() {
             Some(drawn) => drawn.picture(most),
@@ -222,6 +227,7 @@ impl Position {
 
     /// Like [`distance`](Self::distance) where that takes too little work to be noticed, and
     /// otherwise like [`analyze`](Self::analyze). Where the line runs may change in any release.
+    #[doc(hidden)]
     pub fn distance_if_cheap(&self, budget: &Budget) -> Result<Analysis, Error> {
         let meter = budget.start();
         let analysis = self.play.analyze(Detail::BestMove, &meter)?;
@@ -273,6 +279,7 @@ impl Position {
     }
 
     /// Runs the game's textbook method, if it has one, and keeps the first `most_steps`.
+    #[doc(hidden)]
     pub fn trace(&self, most_steps: usize, budget: &Budget) -> Option<Trace> {
         self.play.as_explain()?.trace(most_steps, &budget.start())
     }

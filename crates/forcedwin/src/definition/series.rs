@@ -33,6 +33,7 @@ pub struct Series {
 
 impl GameInfo {
     /// A solver for many of its openings.
+    #[doc(hidden)]
     pub fn series(&self) -> Series {
         Series {
             game: self.clone(),
@@ -45,6 +46,7 @@ impl GameInfo {
 
     /// Checks each value against its parameter. Gives them back under the parameters' own names,
     /// in their order and with the defaults filled in. The rules may still refuse them.
+    #[doc(hidden)]
     pub fn accept(&self, params: &Params) -> Result<Params, Error> {
         self.description().signature.accept(params)
     }

@@ -196,6 +196,7 @@ impl Parameter {
     }
 
     /// Whether it may be one whole number.
+    #[doc(hidden)]
     pub fn is_integer(&self) -> bool {
         self.kind == Kind::Integer
     }

@@ -1,4 +1,4 @@
-//! A game as an exercise, for a program that tests solutions to it or writes test sets.
+//! A game as an exercise, for the command's `test` and `cases`. It may change in any release.
 
 // A `problem` has a `domain` of inputs, which `limits` narrow. Its `generator` gets them as samples
 // from `listing`, `random` and `reductions`, and `solving` makes cases of those.

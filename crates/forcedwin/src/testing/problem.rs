@@ -36,6 +36,7 @@ pub struct Problem {
 
 impl GameInfo {
     /// The game as an exercise. Fails if its file's `limits` cannot be read.
+    #[doc(hidden)]
     pub fn problem(&self) -> Result<Problem, Error> {
         let read = |(_, text)| self.read_params(text).and_then(|params| self.accept(&params)).ok();
         let examples = Vec::from_iter(self.examples().filter_map(read));
@@ -60,16 +61,19 @@ impl GameInfo {
     }
 
     /// The names that its problem gives the function, the usual one first. Empty if it has none.
+    #[doc(hidden)]
     pub fn function_names(&self) -> Vec<&str> {
         self.description().signature.functions.iter().map(String::as_str).collect()
     }
 
     /// The limits that it sets on test cases, in the form that [`Problem::within`] takes.
+    #[doc(hidden)]
     pub fn limits(&self) -> Option<&str> {
         self.facts().map(|facts| facts.limits).or(self.description().limits.as_deref())
     }
 
     /// Its textbook solutions, each as its language and its source. Most games have none.
+    #[doc(hidden)]
     pub fn solutions(&self) -> &'static [(&'static str, &'static str)] {
         self.facts().map_or(&[], |facts| &facts.solutions)
     }

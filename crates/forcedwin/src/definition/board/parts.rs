@@ -131,6 +131,7 @@ impl Board {
 
 impl PartStyle {
     /// Its name in a game file.
+    #[doc(hidden)]
     pub fn word(self) -> &'static str {
         ["plain", "gone", "wall", "gap", "winning", "fold"][self as usize]
     }
