@@ -1,6 +1,7 @@
 //! Finds the function to test in a solution, and so the game that it solves.
 
 use forcedwin::GameInfo;
+use forcedwin::internal::capitalized;
 use forcedwin::testing::Problem;
 
 use super::source::{Mention, SourceCode, pattern};
@@ -21,11 +22,6 @@ fn snake_case(name: &str) -> String {
     let parted = pattern("([a-z0-9])([A-Z])").replace_all(name, "${1}_$2").into_owned();
     let parted = pattern("([A-Z])([A-Z][a-z])").replace_all(&parted, "${1}_$2").to_lowercase();
     pattern(r"\W+").replace_all(&parted, "_").into_owned()
-}
-
-fn capitalized(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The names that the game's function may have, the usual one first.

@@ -6,19 +6,13 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use forcedwin::internal::counted;
 use forcedwin::{Analysis, GameInfo, MoveValue, Outcome, Player};
 
 use crate::layout::{Output, STRONG, flow, row};
 use crate::solved::Solved;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-
-/// "1 node", "2,000 nodes".
-fn counted(count: u64, thing: &str) -> String {
-    let digits = count.to_string();
-    let groups = Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy));
-    format!("{} {thing}{}", groups.join(","), if count == 1 { "" } else { "s" })
-}
 
 pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
     let by = outcome.margin.map_or(String::new(), |margin| {

@@ -1,5 +1,5 @@
-//! What the Python package needs to host rules in another language. It is no part of the library's
-//! interface, and may change in any release.
+//! What the Python package needs to host rules in another language, and wording that the other
+//! crates share. It is no part of the library's interface, and may change in any release.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +13,7 @@ pub use crate::engine::{Declared, Rules, ThreadedRules};
 #[cfg(feature = "lua")]
 pub use crate::games::lua::{LuaValue, sketch};
 pub use crate::model::Meter;
+pub use crate::model::words::{capitalized, counted};
 use crate::model::{Budget, Error, Parameter, Params, Signature};
 
 /// The error for rules that break their contract.
