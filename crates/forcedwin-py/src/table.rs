@@ -18,9 +18,6 @@ use crate::limits::{Call, Limits, Turnstile};
 use crate::position::printed;
 use crate::values;
 
-/// Cells that take no more than this count as the program's own memory.
-const ALWAYS_FITS: u64 = 8 << 20;
-
 /// A row and a column.
 type Place = (i64, i64);
 
@@ -62,15 +59,9 @@ fn solve_cells(
     Ok(())
 }
 
-fn open_cells(table: &table::Table) -> Vec<Cell> {
-    let mut cells = table.request.cells();
-    cells.retain(|&cell| table.winner(cell) == Winner::Unknown);
-    cells
-}
-
 /// About `count` runs of neighbouring cells, which cost about the same.
 fn runs(table: &table::Table, count: u64) -> Vec<Vec<Place>> {
-    let (cells, cost) = (open_cells(table), |cell| u128::from(table.request.cost(cell)));
+    let (cells, cost) = (table.open_cells(), |cell| u128::from(table.request.cost(cell)));
     let share = cells.iter().copied().map(cost).sum::<u128>().div_ceil(count.max(1).into());
     let (mut runs, mut filled) = (Vec::<Vec<Place>>::new(), share);
     for cell in cells {
@@ -122,7 +113,7 @@ impl Table {
         let (axes, params) = (ranges.into_iter().map(axis).collect(), values::params(fixed)?);
         let request = limits.run(fixed.py(), &game.turnstile, |call| {
             let request = request(game, axes, &params, &call.budget)?;
-            if request.bytes() > call.budget.memory_limit().max(ALWAYS_FITS) {
+            if !request.fits(call.budget.memory_limit()) {
                 return Err(Unknown::new_err("the cells alone need more than `memory`"));
             }
             Ok(request)
@@ -137,7 +128,7 @@ impl Table {
     fn fill(&self, py: Python<'_>, output: Option<PathBuf>, limits: Limits) -> PyResult<()> {
         limits.run(py, &self.turnstile, |call| {
             journalled(&mut self.table(), output.as_deref(), |table, journal| {
-                solve_cells(table, open_cells(table), call, |table, cell| {
+                solve_cells(table, table.open_cells(), call, |table, cell| {
                     append(journal, table, cell)
                 })
             })

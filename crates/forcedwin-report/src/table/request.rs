@@ -126,6 +126,13 @@ impl Request {
         self.count() / u64::from(self.shard.count) * BYTES_PER_CELL
     }
 
+    /// Whether its results fit this limit on memory.
+    pub fn fits(&self, limit: u64) -> bool {
+        /// Cells that take no more than this count as the program's own memory.
+        const ALWAYS_FITS: u64 = 8 << 20;
+        self.bytes() <= limit.max(ALWAYS_FITS)
+    }
+
     /// The cells of all shards, row by row.
     pub(super) fn all_cells(&self) -> impl Iterator<Item = Cell> {
         self.spans().flat_map(|(row, columns)| {

@@ -89,6 +89,13 @@ impl Table {
         self.entry(cell).winner
     }
 
+    /// This shard's cells that have no result, row by row.
+    pub fn open_cells(&self) -> Vec<Cell> {
+        let mut cells = self.request.cells();
+        cells.retain(|&cell| self.winner(cell) == Winner::Unknown);
+        cells
+    }
+
     /// A result replaces `unknown`. Two different results are an error.
     pub fn record(&mut self, cell: Cell, entry: Entry) -> Result<(), String> {
         let known = self.entries.entry(cell).or_insert(Entry::bare(Winner::Unknown));

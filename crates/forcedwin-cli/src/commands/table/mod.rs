@@ -24,8 +24,6 @@ use crate::options::Limits;
 use crate::progress::TableProgress;
 use crate::status::Status;
 
-/// Cells that take no more than this count as the program's own memory.
-const ALWAYS_FITS: u64 = 8 << 20;
 /// Cells that share their work may take less time than it does to print each by itself.
 const QUICK_CELLS_SHOWN_EVERY: Duration = Duration::from_millis(20);
 
@@ -79,9 +77,9 @@ fn make(options: &Options, catalog: &Catalog, status: &mut Status) -> Result<(),
         return Err("a pattern needs every shard; use --pattern with --merge".to_owned().into());
     }
     // Every fault that can be found is found before the work.
-    let (needed, limit) = (table.request.bytes(), options.limits.budget().memory_limit());
-    if needed > limit.max(ALWAYS_FITS) {
-        let [needed, limit] = [needed, limit].map(ByteSize);
+    let limit = options.limits.budget().memory_limit();
+    if !table.request.fits(limit) {
+        let [needed, limit] = [table.request.bytes(), limit].map(ByteSize);
         let message = format!(
             "the cells alone need {needed} of memory, and the limit is {limit}; \
              raise --memory, narrow the table, or use --shard"
@@ -102,8 +100,7 @@ fn make(options: &Options, catalog: &Catalog, status: &mut Status) -> Result<(),
     filled?;
     journal.map_or(Ok(()), |journal| journal.finish(&table))?;
     plot.map_or(Ok(()), |plot| plot.write(&table))?;
-    let mut unknown = table.request.cells();
-    unknown.retain(|&cell| table.winner(cell) == Winner::Unknown);
+    let unknown = table.open_cells();
     if !unknown.is_empty() {
         status.worsen(Status::Unknown);
         gaps::name_missing_shards(&parts);
@@ -133,8 +130,7 @@ fn fill(
     printer: &mut Printer,
     options: &Options,
 ) -> Result<(), Stop> {
-    let mut open = table.request.cells();
-    open.retain(|&cell| options.merge.is_empty() && table.winner(cell) == Winner::Unknown);
+    let open = if options.merge.is_empty() { table.open_cells() } else { Vec::new() };
     if !options.pattern {
         printer.begin(table, &open)?;
     }
