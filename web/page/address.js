@@ -29,15 +29,24 @@ export function placeOf(text) {
   };
 }
 
+/**
+ * Writes each `+` of the query's position as `code`, if any of them stands where no space would.
+ * @param {string} query
+ * @param {string} code
+ */
+function escapePluses(query, code) {
+  return query.replace(/(?<=(?:^|&)position=)[^&]*/, (position) =>
+    PLAIN_PLUS.test(position) ? position.replaceAll("+", code) : position,
+  );
+}
+
 /** @param {Place} place */
 export function queryOf(place) {
   const pairs = Object.entries({ ...place, moves: place.moves.join(",") });
-  return new URLSearchParams(pairs.filter(([, value]) => value))
+  const query = new URLSearchParams(pairs.filter(([, value]) => value))
     .toString()
-    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent)
-    .replace(/(?<=(?:^|&)position=)[^&]*/, (own) =>
-      PLAIN_PLUS.test(own) ? own.replaceAll("+", "%20") : own,
-    );
+    .replace(/%(5B|5D|2C|3D|3A)/g, decodeURIComponent);
+  return escapePluses(query, "%20");
 }
 
 /**
@@ -89,9 +98,7 @@ export function readAddress() {
     return { place: placeOf(""), fault: "Its position was too large for a link." };
   const isMisplaced = !own && NAMES.some((name) => new URLSearchParams(location.search).has(name));
   const given = isMisplaced ? location.search.slice(1) : own;
-  const text = given.replace(/(?<=(?:^|&)position=)[^&]*/, (/** @type {string} */ position) =>
-    PLAIN_PLUS.test(position) ? position.replaceAll("+", "%2B") : position,
-  );
+  const text = escapePluses(given, "%2B");
   const query = new URLSearchParams(text);
   const faults = [
     isMisplaced && "A position goes after `#`, and not after `?`.",
