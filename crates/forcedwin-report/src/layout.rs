@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 pub const STRONG: Style = Style::new().bold();
-pub const LABEL: Style = Style::new().dimmed();
+pub(crate) const LABEL: Style = Style::new().dimmed();
 
 /// Where text goes, and how many characters a line has there. The text holds ANSI styles, which the
 /// writer may drop.
@@ -53,7 +53,7 @@ pub fn paragraph(out: &mut Output, text: &str) -> io::Result<()> {
 }
 
 /// `lead`, then the items with `gap` between them. A line breaks only between items.
-pub fn flow<'a>(
+pub(crate) fn flow<'a>(
     out: &mut Output,
     lead: &str,
     items: impl IntoIterator<Item = &'a str>,

@@ -26,7 +26,7 @@ pub fn ending(outcome: Outcome, game: &GameInfo) -> String {
 }
 
 /// Such as "Alice wins in 3", where the count of both players' moves is known and not 0.
-pub fn timed_ending(outcome: Outcome, plies: Option<u64>, game: &GameInfo) -> String {
+pub(crate) fn timed_ending(outcome: Outcome, plies: Option<u64>, game: &GameInfo) -> String {
     match (ending(outcome, game), plies) {
         (words, None | Some(0)) => words,
         (words, Some(plies)) if outcome.margin.is_some() => {
@@ -110,7 +110,7 @@ pub fn solved(out: &mut Output, solved: &Solved) -> io::Result<()> {
 }
 
 /// The moves in groups of equal outcome, best for the mover first.
-pub fn move_groups(
+pub(crate) fn move_groups(
     out: &mut Output,
     analysis: &Analysis,
     game: &GameInfo,

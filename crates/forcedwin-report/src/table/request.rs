@@ -57,7 +57,7 @@ impl Request {
         self.rows.iter().chain([&self.columns])
     }
 
-    pub fn row_span(&self) -> Span {
+    pub(crate) fn row_span(&self) -> Span {
         self.rows.as_ref().map_or(Span::only(0), |rows| rows.span)
     }
 

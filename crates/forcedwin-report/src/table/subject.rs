@@ -56,7 +56,7 @@ impl Subject {
     }
 
     /// The fixed values that are whole numbers, by name.
-    pub fn fixed_numbers(&self) -> impl Iterator<Item = (&str, i64)> {
+    pub(crate) fn fixed_numbers(&self) -> impl Iterator<Item = (&str, i64)> {
         let named = self.fixed.iter().filter_map(|fixed| fixed.split_once('='));
         named.filter_map(|(name, value)| Some((name, value.parse().ok()?)))
     }
