@@ -20,7 +20,8 @@ const LONGEST_SIDE: i64 = 30;
 /// The cost of those cells is not known beforehand.
 const CELL_TIME: Duration = Duration::from_millis(150);
 
-/// The parameters that a map of the game may range over. Those that a position must give come first.
+/// The parameters that a map of the game may range over: the whole numbers that a position must
+/// give, or else the optional ones.
 pub fn ranged_parameters(game: &GameInfo) -> Vec<&Parameter> {
     let mut fields = game.fields();
     fields.retain(|field| field.parameters.iter().any(|own| own.is_integer()));
