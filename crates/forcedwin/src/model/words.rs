@@ -23,6 +23,7 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// The text with its first letter in upper case.
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
