@@ -7,10 +7,11 @@ mod baselines;
 mod certificates;
 mod engine;
 mod inputs;
+mod reach;
 mod row;
 mod tables;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufWriter, Read};
 use std::path::Path;
@@ -39,9 +40,13 @@ fn rows() -> Vec<Row> {
             .against("scalar-sweep")
             .runs(1),
     ];
-    rows.extend(["28 250", "30 300", "34 461", "36 500"].map(|position| pool(position).runs(5)));
+    rows.extend(["28 250", "30 300", "34 461"].map(|position| pool(position).runs(5)));
     rows.extend(
-        ["38 400", "38 401", "38 500", "38 600", "40 500"].map(|position| pool(position).runs(1)),
+        [("36 500", 9), ("38 500", 5), ("40 500", 3)]
+            .map(|(position, runs)| pool(position).runs(runs)),
+    );
+    rows.extend(
+        ["38 400", "38 401", "38 600", "43 291", "54 300"].map(|position| pool(position).runs(1)),
     );
     rows.extend(
         ["40 190", "62 290", "1000 3500", "100 5020"].map(|position| pool(position).runs(5)),
@@ -65,16 +70,27 @@ struct Run {
     time: Duration,
     peak_bytes: u64,
     output: String,
+    succeeded: bool,
+}
+
+fn other_build() -> Option<OsString> {
+    std::env::var_os("AGAINST")
 }
 
 fn run(command: &mut Command) -> io::Result<Run> {
+    let run = run_to_any_end(command)?;
+    assert!(run.succeeded, "{command:?} failed");
+    Ok(run)
+}
+
+fn run_to_any_end(command: &mut Command) -> io::Result<Run> {
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn()?;
     let mut output = String::new();
     child.stdout.take().expect("the output is piped").read_to_string(&mut output)?;
     let ended = child.wait4()?;
-    assert!(ended.status.success(), "{command:?} failed");
-    Ok(Run { time: started.elapsed(), peak_bytes: ended.rusage.maxrss, output })
+    let (peak_bytes, succeeded) = (ended.rusage.maxrss, ended.status.success());
+    Ok(Run { time: started.elapsed(), peak_bytes, output, succeeded })
 }
 
 /// From bare answers, a table's rows or JSON: each Grundy value, or else 1 for true.
@@ -104,7 +120,7 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
         let input = row.arguments.ends_with("--file").then_some(path);
         run(Command::new(program).args(row.arguments.split(' ')).args(input))
     };
-    let other_build = std::env::var_os("AGAINST");
+    let other_build = other_build();
     let baseline = if other_build.is_some() { Some("the other build") } else { row.baseline };
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..row.runs {
@@ -119,8 +135,12 @@ fn measure(row: &Row, path: &Path) -> io::Result<String> {
         }
     }
     let time = median(&mut ours);
-    let peak = ours.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
+    let peak_of = |runs: &[Run]| runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
+    let peak = peak_of(&ours);
     let mut memory = ByteSize(peak).to_string();
+    if other_build.is_some() {
+        memory += &format!(", against {}", ByteSize(peak_of(&theirs)));
+    }
     if row.name.starts_with("tree") {
         memory += &format!(", {:.1} bytes a node", peak as f64 / f64::from(NODES));
     }
@@ -144,6 +164,9 @@ fn main() -> io::Result<()> {
     );
     for row in rows().iter().filter(|row| wanted(&row.name)) {
         println!("{}", measure(row, &folder.path().join("input.txt"))?);
+    }
+    if wanted("reach") {
+        reach::measure()?;
     }
     tables::measure(folder.path(), wanted)?;
     certificates::measure(folder.path(), wanted)

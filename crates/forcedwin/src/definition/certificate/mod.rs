@@ -1,6 +1,7 @@
 //! Writes certificates. `docs/certificates.md` specifies them, and `forcedwin-check` reads them.
 
 mod evidence;
+mod met;
 mod proof;
 mod strategy;
 mod writer;

@@ -2,16 +2,13 @@
 
 use std::io::Write;
 
-use hashbrown::HashSet;
-
+use super::met::MetPositions;
 use super::proof::{Proof, unwritable};
 use crate::model::{Error, Meter, fit};
 
 /// The moves among which one that is proved already is looked for.
 const REUSE_CANDIDATES: usize = 64;
 const WORK_BETWEEN_CHECKS: usize = 1 << 14;
-/// What the allocator adds to a small allocation.
-const ALLOCATION_BYTES: usize = 16;
 
 /// What the certificate still has to show in a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +29,14 @@ pub trait StrategyCursor {
     fn undo(&mut self);
     /// Appends what the format tells positions apart by.
     fn key(&self, key: &mut Vec<u8>);
+    /// A number below [`indices`](Self::indices) that can stand for the key. Such a position is
+    /// remembered as one bit.
+    fn index(&self) -> Option<usize> {
+        None
+    }
+    fn indices(&self) -> usize {
+        0
+    }
     /// A move that keeps the claimed result.
     fn good_move(&mut self) -> Result<usize, Error>;
     /// About how many parts of the board one move looks at.
@@ -42,17 +47,10 @@ pub trait StrategyCursor {
 
 struct Prover<W> {
     cursor: W,
-    met: HashSet<Box<[u8]>>,
-    key: Vec<u8>,
+    met: MetPositions,
 }
 
 impl<W: StrategyCursor> Prover<W> {
-    fn is_met(&mut self) -> bool {
-        self.key.clear();
-        self.cursor.key(&mut self.key);
-        self.met.contains(&self.key[..])
-    }
-
     /// A move that needs no further evidence is best of all.
     fn choose(&mut self) -> Result<usize, Error> {
         let mut from = 0;
@@ -61,7 +59,7 @@ impl<W: StrategyCursor> Prover<W> {
             self.cursor.play(candidate);
             let settled = match self.cursor.obligation() {
                 Obligation::Proved => true,
-                Obligation::OpponentMoves => self.is_met(),
+                Obligation::OpponentMoves => self.met.contains(&self.cursor),
                 Obligation::ProverMoves => false,
             };
             self.cursor.undo();
@@ -80,10 +78,10 @@ pub fn write(
     proof: &mut Proof,
     meter: &Meter,
 ) -> Result<(), Error> {
-    let mut prover = Prover { cursor, met: HashSet::new(), key: Vec::new() };
+    let mut prover = Prover { met: MetPositions::new(&cursor), cursor };
     // For each move on the way here: if it is the opponent's, the number from which to go on.
     let mut line: Vec<Option<usize>> = Vec::new();
-    let (mut key_bytes, mut step) = (0, Vec::new());
+    let mut step = Vec::new();
     let mut work = WORK_BETWEEN_CHECKS;
     loop {
         work += prover.cursor.step_cost();
@@ -91,8 +89,7 @@ pub fn write(
             work = 0;
             meter.check()?;
             meter.report(proof.steps, None);
-            // A set that doubles holds its old and new storage at once.
-            let held = 3 * prover.met.allocation_size() + key_bytes + 2 * size_of_val(&line[..]);
+            let held = prover.met.bytes() + 2 * size_of_val(&line[..]);
             fit(held as u64 + prover.cursor.bytes(), meter.memory_limit())?;
         }
         let mut reply = None;
@@ -107,9 +104,7 @@ pub fn write(
                 line.push(None);
                 continue;
             }
-            Obligation::OpponentMoves if !prover.is_met() => {
-                prover.met.insert(prover.key[..].into());
-                key_bytes += prover.key.len() + ALLOCATION_BYTES;
+            Obligation::OpponentMoves if prover.met.insert(&prover.cursor) => {
                 proof.positions += 1;
                 reply = prover.cursor.next_move(0);
             }

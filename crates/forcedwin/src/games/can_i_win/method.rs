@@ -4,15 +4,17 @@ use super::play::PoolPlay;
 use super::pool::Stock;
 use super::problem::{ReducedGame, Reduction};
 use super::search::{ProofSearch, SearchStop};
-use super::sweep::{Arena, Sweep, Tuning};
+use super::sweep::{Arena, Sweep};
 use crate::model::{Detail, Error, ErrorKind, Meter};
 
 /// The memory for each distinct number, in the lists that the methods work from.
 const BYTES_PER_STOCK: u64 = 12 * size_of::<Stock>() as u64;
 /// Proof search is tried before a sweep if this many of the largest number reach the limit.
 const SHORT_GAME: i64 = 5;
-/// The moves that it may then look at for each tile: about a fifth of the sweep's time.
-const WORK_PER_TILE: u64 = 2000;
+/// It may then look at one move for this much of the sweep's cost: about a fifth of its time.
+const COST_PER_MOVE: u64 = 5;
+/// A sweep that costs less is over before a search could gain anything.
+const CHEAP_SWEEP: u64 = 1 << 14;
 
 /// One or two legal moves. Under `reach`, they do not finish the game.
 #[derive(Clone, Copy)]
@@ -62,8 +64,8 @@ pub fn examine(
         }
         Ok(())
     };
-    findings.spent = match Sweep::new(problem, Tuning::default(), arena, meter) {
-        Ok(sweep) => match search(allowance(problem, sweep.tiles())) {
+    findings.spent = match Sweep::new(problem, arena, meter) {
+        Ok(sweep) => match search(allowance(problem, sweep.cost())) {
             Ok(()) => None,
             Err(SearchStop::Spent(spent)) => Some(spent),
             Err(SearchStop::GaveUp) => {
@@ -86,10 +88,10 @@ pub fn examine(
     Ok(findings)
 }
 
-/// How long proof search may run before a sweep of this many tiles takes over. It depends on the
+/// How long proof search may run before a sweep of this cost takes over. It depends on the
 /// position alone, so the method is the same on every run.
-fn allowance(problem: &ReducedGame, tiles: usize) -> u64 {
-    if is_short(problem) && tiles > 1 { tiles as u64 * WORK_PER_TILE } else { 0 }
+fn allowance(problem: &ReducedGame, cost: u64) -> u64 {
+    if is_short(problem) && cost > CHEAP_SWEEP { cost / COST_PER_MOVE } else { 0 }
 }
 
 pub fn is_short(problem: &ReducedGame) -> bool {

@@ -12,6 +12,13 @@ pub struct ReducedGame {
     pub limit: i64,
 }
 
+impl ReducedGame {
+    /// How many sets of free numbers there are, within the limit or not. Saturating.
+    pub fn sets(&self) -> u64 {
+        self.stocks.iter().fold(1, |sets, stock| sets.saturating_mul(stock.count as u64 + 1))
+    }
+}
+
 /// A position's [`ReducedGame`], and the way from its moves to the problem's.
 pub struct Reduction<'a> {
     play: &'a PoolPlay,

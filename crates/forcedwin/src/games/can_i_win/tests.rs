@@ -4,7 +4,7 @@ use super::play::PoolPlay;
 use super::problem::Reduction;
 use super::rules::{CanIWin, Goal};
 use super::search::ProofSearch;
-use super::sweep::{Arena, Sweep, Tuning};
+use super::sweep::{Arena, Sweep};
 use super::theory::{self, Conclusion, Shortcut};
 use crate::definition::Play;
 use crate::engine::Solver;
@@ -20,7 +20,7 @@ pub fn plain_move_values(game: &CanIWin) -> Vec<bool> {
 
 fn swept(reduction: &Reduction, lines: &[Option<Vec<i64>>]) -> Vec<bool> {
     let (budget, mut arena) = (Budget::default().time(None), Arena::default());
-    let sweep = Sweep::new(&reduction.problem, Tuning::default(), &arena, &budget.start()).unwrap();
+    let sweep = Sweep::new(&reduction.problem, &arena, &budget.start()).unwrap();
     sweep.lost_after(lines, &mut arena, &budget.start()).unwrap()
 }
 

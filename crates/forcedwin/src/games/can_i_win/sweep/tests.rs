@@ -1,7 +1,11 @@
 //! The sweep against the plain rules, on every instruction set that this CPU has.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::*;
 use crate::games::can_i_win::play::PoolPlay;
+use crate::games::can_i_win::pool::Stock;
 use crate::games::can_i_win::problem::Reduction;
 use crate::games::can_i_win::tests::plain_move_values;
 use crate::games::can_i_win::{CanIWin, Goal};
@@ -24,24 +28,30 @@ fn instruction_sets() -> Vec<Level> {
     vec![best]
 }
 
-/// Compares every move's value. Few rows force even a small pool into many tiles.
+/// Compares every move's value. Small tiles force even a small pool into many.
 fn check(game: &CanIWin) {
     let play = PoolPlay::new(game.clone());
     let reduction = Reduction::new(&play);
+    let problem = &reduction.problem;
     let lines: Vec<_> = play.free().map(|stock| reduction.translate(&[stock.number])).collect();
     let plain = plain_move_values(game);
     // What one sweep leaves behind must not reach the next.
     let mut arena = Arena::default();
     for instructions in instruction_sets() {
-        for (rows, threads) in [(1, 3), (4, 1), (128, 2)] {
-            let (tuning, budget) =
-                (Tuning { instructions, rows }, Budget::default().time(None).threads(threads));
-            let sweep = Sweep::new(&reduction.problem, tuning, &arena, &budget.start()).unwrap();
-            // The least memory leaves threads no spare tile, so they wait for one another.
-            let budget =
-                budget.memory(sweep.plan.size.bytes.max(arena.bytes() * u64::from(rows > 1)));
-            let swept = sweep.lost_after(&lines, &mut arena, &budget.start());
+        for (rows, inner_numbers, threads) in [(1, 1, 3), (4, 4, 1), (128, 7, 2)] {
+            let tuning = Tuning { instructions, rows, inner_numbers };
+            let budget = Budget::default().time(None).threads(threads);
+            let meter = budget.start();
+            let tiled = TiledSweep::new(problem, tuning, &arena, &meter).unwrap();
+            let swept = tiled.lost_after(&lines, &mut arena, &meter);
             assert_eq!(swept.unwrap(), plain, "{game:?} with {tuning:?}");
+            if let Some(packed) = PackedSweep::new(problem, tuning) {
+                assert_eq!(
+                    packed.lost_after(&lines, &meter).unwrap(),
+                    plain,
+                    "{game:?} with {tuning:?}"
+                );
+            }
         }
     }
 }
@@ -117,7 +127,7 @@ fn a_refused_table_states_exactly_what_it_needs() {
     let problem = Reduction::new(&play).problem;
     let refusal = |bytes| {
         let budget = Budget::default().memory(bytes);
-        Sweep::new(&problem, Tuning::default(), &Arena::default(), &budget.start()).err()
+        Sweep::new(&problem, &Arena::default(), &budget.start()).err()
     };
     let &ErrorKind::OutOfMemory { needed, limit: 100_000 } = refusal(100_000).unwrap().kind()
     else {
@@ -132,4 +142,69 @@ fn short_games_share_tiles() {
     for total in [41, 48, 55, 62] {
         check_both_goals(&Vec::from_iter(1..=30), total);
     }
+}
+
+/// Random legal lines reach every part of both tables, and not only the first moves.
+#[test]
+fn the_packed_and_the_tiled_sweep_agree_throughout() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let budget = Budget::default().time(None).threads(3);
+    for round in 0..60 {
+        let mut numbers = Vec::from_iter(1..=random.i64(28..=45));
+        random.shuffle(&mut numbers);
+        numbers.truncate(random.usize(23..=27));
+        numbers.sort_unstable();
+        let stocks = numbers.iter().map(|&number| Stock { number, count: 1 }).collect();
+        let problem = ReducedGame { stocks, limit: random.i64(46..270) };
+        let line = |_| {
+            random.shuffle(&mut numbers);
+            let mut line = numbers[..random.usize(..16)].to_vec();
+            while line.iter().sum::<i64>() >= problem.limit {
+                line.pop();
+            }
+            Some(line)
+        };
+        let lines: Vec<_> = (0..400).map(line).collect();
+        let inner_numbers = [13, 13, 5][round % 3];
+        let (tuning, mut arena) =
+            (Tuning { inner_numbers, ..Tuning::suiting(&problem) }, Arena::default());
+        let packed = PackedSweep::new(&problem, tuning).unwrap();
+        let packed = packed.lost_after(&lines, &budget.start()).unwrap();
+        let tiled = TiledSweep::new(&problem, tuning, &arena, &budget.start()).unwrap();
+        assert_eq!(
+            packed,
+            tiled.lost_after(&lines, &mut arena, &budget.start()).unwrap(),
+            "round {round}"
+        );
+        let whole = tiled.whole(&mut arena, &budget.start()).unwrap();
+        assert!(
+            lines.iter().flatten().map(|line| whole.lost_after(line)).eq(packed.iter().copied())
+        );
+        assert!(packed.contains(&true) && packed.contains(&false));
+    }
+}
+
+#[test]
+fn a_short_game_is_packed_and_a_long_one_is_tiled() {
+    let is_packed = |max, total| {
+        let problem = Reduction::new(&PoolPlay::new(CanIWin::new(max, total).unwrap())).problem;
+        let budget = Budget::default().memory(u64::MAX);
+        matches!(
+            Sweep::new(&problem, &Arena::default(), &budget.start()).unwrap(),
+            Sweep::Packed(_)
+        )
+    };
+    assert!(is_packed(33, 120) && is_packed(36, 200) && !is_packed(26, 250) && !is_packed(32, 440));
+}
+
+#[test]
+fn counting_many_tiles_reports_progress() {
+    let reports = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&reports);
+    let budget = Budget::default().memory(1 << 30).on_progress(move |progress| {
+        counter.fetch_add(u64::from(progress.total.is_none()), Ordering::Relaxed);
+    });
+    let problem = Reduction::new(&PoolPlay::new(CanIWin::new(35, 400).unwrap())).problem;
+    Sweep::new(&problem, &Arena::default(), &budget.start()).unwrap();
+    assert!(reports.load(Ordering::Relaxed) > 0);
 }

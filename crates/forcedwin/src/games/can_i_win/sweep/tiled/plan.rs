@@ -3,10 +3,6 @@
 //! A tile's depth is the count of outer numbers taken, and it reads only tiles one level deeper.
 //! Ways of taking them lead to the same tile if they leave the same limit and the same numbers
 //! below it.
-//!
-//! A level is listed as its tiles are first reached, and solved from its end. A deeper tile then
-//! dies with the tile that first reached it, so one level shrinks about as fast as the next grows,
-//! and little more than one is ever alive.
 
 use hashbrown::HashMap;
 
@@ -16,6 +12,7 @@ use crate::model::{Error, ErrorKind, Meter};
 
 /// A level that cannot fit is still counted this far, to tell the user what it needs.
 const TILES_WORTH_COUNTING: usize = 1 << 14;
+const TILES_BETWEEN_REPORTS: usize = 1 << 10;
 /// What the allocator adds to a small allocation.
 const ALLOCATION_BYTES: usize = 16;
 
@@ -52,9 +49,9 @@ pub struct PlannedTile {
 #[derive(Clone, Copy, Default)]
 pub struct Size {
     pub tiles: usize,
-    /// The most tiles alive at once, on one thread.
-    pub alive: usize,
-    /// Those tiles and the plan itself.
+    /// The most tiles in a level.
+    pub widest: usize,
+    /// That level and the plan itself.
     pub bytes: u64,
 }
 
@@ -92,7 +89,8 @@ fn walk(
     mut visit: impl FnMut(Vec<PlannedTile>),
 ) -> Result<Size, Error> {
     let (outer, memory) = (&layout.outer[..], meter.memory_limit());
-    let tile_bytes = (layout.blocks() * size_of::<Block>()) as u64;
+    // One block more covers a tile's step, and the blocks that wait for a room.
+    let tile_bytes = ((layout.blocks() + 1) * size_of::<Block>()) as u64;
     let widest_worth_counting = TILES_WORTH_COUNTING.max((memory / tile_bytes) as usize);
     let refusal = |counted: u64| {
         let needed = counted.max(least_bytes(outer, limit, tile_bytes));
@@ -121,13 +119,13 @@ fn walk(
                     moves.push((stock as u32, index));
                 }
             }
-            // While this tile is solved, it and those after it are alive, with all reached so far.
-            size.alive = size.alive.max(names.len() - level.len() + next.len());
-            // While its level is solved, its moves are listed a second time.
-            plan_bytes +=
-                size_of::<PlannedTile>() + 2 * (size_of_val(&moves[..]) + ALLOCATION_BYTES);
+            size.widest = size.widest.max(names.len()).max(next.len());
+            plan_bytes += size_of::<PlannedTile>() + size_of_val(&moves[..]) + ALLOCATION_BYTES;
             size.tiles += 1;
-            size.bytes = size.alive as u64 * tile_bytes + plan_bytes as u64;
+            size.bytes = size.widest as u64 * tile_bytes + plan_bytes as u64;
+            if size.tiles.is_multiple_of(TILES_BETWEEN_REPORTS) {
+                meter.report(size.tiles as u64, None);
+            }
             let too_long = size.tiles > 16 * TILES_WORTH_COUNTING && size.bytes > memory;
             if next.len() > widest_worth_counting || too_long {
                 return refusal(size.bytes);

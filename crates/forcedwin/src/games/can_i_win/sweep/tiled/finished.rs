@@ -2,7 +2,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::layout::{LANES_OF_RANK, Layout, RANKS, Row, SLOTS, Vector};
+use super::layout::{Layout, Row, SLOTS};
+use crate::games::can_i_win::sweep::lanes::{LANES_OF_RANK, RANKS, Vector, taken_sums};
 
 /// The sums of the taken slot and lane numbers, arranged so that a block needs no search.
 pub struct Finished {
@@ -15,17 +16,6 @@ pub struct Finished {
     lanes_taking: [Vec<(i64, Vector)>; RANKS],
     /// For each block, the least sum that any of its sets has taken.
     pub least_taken: Vec<i64>,
-}
-
-/// For each set of free `numbers`, the saturating sum of the others.
-fn taken_sums(numbers: &[i64]) -> Vec<i64> {
-    let mut sums = vec![0_i64];
-    for &number in numbers {
-        let without = sums.len();
-        sums.extend_from_within(..);
-        sums[..without].iter_mut().for_each(|sum| *sum = sum.saturating_add(number));
-    }
-    sums
 }
 
 impl Finished {

@@ -22,27 +22,15 @@
 //! another bit of its own vector, and all 512 are settled in one step. The bits that the skew
 //! leaves outside a tile's rows hold junk, which only other junk reads.
 
-use super::Stock;
+use crate::games::can_i_win::pool::Stock;
+use crate::games::can_i_win::sweep::lanes::{LANE_NUMBERS, Vector, has_lane};
 
-pub const LANE_NUMBERS: usize = 9;
-pub const SLOT_NUMBERS: usize = 6;
-pub const LANES: usize = 1 << LANE_NUMBERS;
+const SLOT_NUMBERS: usize = 6;
 pub const SLOTS: usize = 1 << SLOT_NUMBERS;
-pub const RANKS: usize = LANE_NUMBERS + 1;
+/// One is unused. Without it, the same slot of every block would compete for one place in the cache.
+pub const BLOCK_VECTORS: usize = SLOTS + 1;
 
-pub type Vector = [u64; LANES / 64];
-pub type Block = [Vector; SLOTS];
-
-/// The lanes of each rank.
-pub static LANES_OF_RANK: [Vector; RANKS] = {
-    let mut masks = [[0; LANES / 64]; RANKS];
-    let mut lane = 0;
-    while lane < LANES {
-        masks[lane.count_ones() as usize][lane / 64] |= 1 << (lane % 64);
-        lane += 1;
-    }
-    masks
-};
+pub type Block = [Vector; BLOCK_VECTORS];
 
 /// A number whose count of free copies is one digit of the row.
 pub struct Digit {
@@ -175,7 +163,6 @@ pub struct Set {
 
 impl Set {
     pub fn loses(self, tile: &[Block]) -> bool {
-        let vector = tile[self.row + self.lane.count_ones() as usize][self.slot];
-        vector[self.lane / 64] >> (self.lane % 64) & 1 == 1
+        has_lane(&tile[self.row + self.lane.count_ones() as usize][self.slot], self.lane)
     }
 }

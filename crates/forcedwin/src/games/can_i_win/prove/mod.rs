@@ -1,0 +1,71 @@
+//! Certificates: the shortcut that applies, or else a strategy in the reduced game.
+
+mod mask_cursor;
+mod oracle;
+mod pool_cursor;
+
+use self::mask_cursor::MaskCursor;
+use self::oracle::Oracle;
+use self::pool_cursor::PoolCursor;
+use super::play::PoolPlay;
+use super::problem::Reduction;
+use super::solve;
+use super::sweep::Arena;
+use super::theory::{self, Shortcut};
+use crate::definition::certificate::{CertificateWriter, Proof, StrategyCursor, before_evidence};
+use crate::definition::{Play, Prove};
+use crate::model::{Detail, Error, Meter};
+
+/// A strategy that is small enough to write would meet very few of more sets than this.
+const MOST_SETS_FOR_BITS: u64 = 1 << 31;
+
+impl Prove for PoolPlay {
+    fn prove(&self, writer: CertificateWriter, meter: &Meter) -> Result<Proof, Error> {
+        let lemma = match (self.remaining > 0).then(|| theory::settle(self)) {
+            None => "finished".to_owned(),
+            Some(Some(Shortcut::Unreachable)) => "unreachable".to_owned(),
+            Some(Some(Shortcut::Immediate(number))) => format!("finished after {number}"),
+            Some(Some(Shortcut::PairedAgainst(_))) => "pairing".to_owned(),
+            Some(Some(Shortcut::PairedAfter(number, _))) => format!("pairing after {number}"),
+            Some(Some(Shortcut::FixedLength { .. })) => "fixed-length".to_owned(),
+            Some(None) => return prove_by_strategy(self, writer, meter),
+        };
+        let analysis = solve::analyze(self, Detail::BestMove, meter).map_err(before_evidence)?;
+        writer.lemma(analysis.outcome.winner, &lemma)
+    }
+}
+
+fn prove_by_strategy(
+    play: &PoolPlay,
+    writer: CertificateWriter,
+    meter: &Meter,
+) -> Result<Proof, Error> {
+    let (problem, mut arena) = (Reduction::new(play).problem, Arena::default());
+    let mut oracle = Oracle::new(&problem, &mut arena, meter).map_err(before_evidence)?;
+    let mover_wins = !oracle.lost_after(&[]).map_err(before_evidence)?;
+    let winner = play.to_move().map(|mover| if mover_wins { mover } else { mover.opponent() });
+    // A bit for each set is then at most an eighth of the memory.
+    if problem.sets() <= meter.memory_limit().min(MOST_SETS_FOR_BITS) {
+        writer.strategies(winner, [MaskCursor::new(&problem, mover_wins, oracle)], meter)
+    } else {
+        writer.strategies(winner, [PoolCursor::new(&problem, mover_wins, oracle)], meter)
+    }
+}
+
+/// Of the winning moves, the largest number leaves the least to prove.
+fn largest_winning_move<C: StrategyCursor>(
+    cursor: &mut C,
+    is_lost: impl Fn(&mut C) -> Result<bool, Error>,
+) -> Result<usize, Error> {
+    let mut from = 0;
+    loop {
+        let chosen = cursor.next_move(from).expect("a won position has a winning move");
+        cursor.play(chosen);
+        let wins = is_lost(cursor)?;
+        cursor.undo();
+        if wins {
+            return Ok(chosen);
+        }
+        from = chosen + 1;
+    }
+}

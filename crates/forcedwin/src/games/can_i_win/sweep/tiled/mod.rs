@@ -1,0 +1,164 @@
+//! The sweep over tiles of one size, for any pool.
+//!
+//! The table is cut into tiles ([`layout`]), which are planned ([`plan`]) in levels. A level is
+//! solved in two passes: [`outer`] takes the numbers that lead to other tiles, and [`kernel`] the
+//! numbers within one.
+
+mod finished;
+mod kernel;
+mod layout;
+mod outer;
+mod plan;
+mod rooms;
+
+use fearless_simd::Level;
+
+use self::finished::Finished;
+use self::kernel::Task;
+use self::layout::{BLOCK_VECTORS, Block, Layout, Set};
+use self::outer::Band;
+use self::plan::Plan;
+use self::rooms::Rooms;
+use super::crew::Crew;
+use super::{Arena, Tuning};
+use crate::games::can_i_win::problem::ReducedGame;
+use crate::model::{Error, Meter};
+
+/// The blocks of each tile that make one job for a thread.
+const BAND: usize = 16;
+
+pub struct TiledSweep {
+    instructions: Level,
+    layout: Layout,
+    plan: Plan,
+}
+
+impl TiledSweep {
+    /// Fails, with nothing large allocated, if the table does not fit.
+    pub fn new(
+        problem: &ReducedGame,
+        tuning: Tuning,
+        arena: &Arena,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(&problem.stocks, tuning.rows);
+        let plan = Plan::new(problem.limit, &layout, arena.bytes(), meter)?;
+        Ok(Self { instructions: tuning.instructions, layout, plan })
+    }
+
+    pub fn vectors(&self) -> u64 {
+        self.plan.size.tiles as u64 * self.tile_vectors() as u64
+    }
+
+    /// As [`Sweep::lost_after`](super::Sweep::lost_after). Each level is written over the last.
+    pub fn lost_after(
+        &self,
+        lines: &[Option<Vec<i64>>],
+        arena: &mut Arena,
+        meter: &Meter,
+    ) -> Result<Vec<bool>, Error> {
+        let places: Vec<_> =
+            lines.iter().map(|line| line.as_ref().map(|line| self.place(line))).collect();
+        let mut lost = vec![false; lines.len()];
+        self.run(false, arena, meter, |depth, rooms, blocks| {
+            for (lost, place) in lost.iter_mut().zip(&places) {
+                if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
+                    *lost = self.loses(set, rooms[tile], blocks);
+                }
+            }
+        })?;
+        Ok(lost)
+    }
+
+    /// The memory that [`whole`](Self::whole) takes.
+    pub fn whole_bytes(&self) -> u64 {
+        let size = self.plan.size;
+        let tile_bytes = (self.layout.blocks() * size_of::<Block>()) as u64;
+        size.bytes + (size.tiles - size.widest) as u64 * tile_bytes
+    }
+
+    /// Solves every tile and keeps it.
+    pub fn whole<'a>(self, arena: &'a mut Arena, meter: &Meter) -> Result<WholeTable<'a>, Error> {
+        let mut rooms = vec![Vec::new(); self.plan.levels.len()];
+        let blocks =
+            self.run(true, arena, meter, |depth, level, _| rooms[depth] = level.to_vec())?;
+        Ok(WholeTable { sweep: self, rooms, blocks })
+    }
+
+    fn tile_vectors(&self) -> usize {
+        self.layout.blocks() * BLOCK_VECTORS
+    }
+
+    fn loses(&self, set: Set, room: u32, blocks: &[Block]) -> bool {
+        set.loses(&blocks[room as usize * self.layout.blocks()..])
+    }
+
+    /// The depth, the tile and the set that a line of legal moves leads to.
+    fn place(&self, line: &[i64]) -> (usize, usize, Set) {
+        let (set, outer) = self.layout.after(line);
+        (outer.len(), self.plan.after(&self.layout.outer, &outer), set)
+    }
+
+    /// Solves the levels from the deepest, and returns the blocks of all rooms. `visit` is shown
+    /// each depth, the room of each tile there, and the blocks as they then are.
+    fn run<'a>(
+        &self,
+        keeps_all: bool,
+        arena: &'a mut Arena,
+        meter: &Meter,
+        mut visit: impl FnMut(usize, &[u32], &[Block]),
+    ) -> Result<&'a [Block], Error> {
+        let (layout, size, instructions) = (&self.layout, self.plan.size, self.instructions);
+        let count = if keeps_all { size.tiles } else { size.widest };
+        let vectors = arena.reserve(count.saturating_mul(self.tile_vectors()), meter)?;
+        let (blocks, mut rooms) = (vectors.as_chunks_mut().0, Rooms::new(count, keeps_all));
+        let (finished, crew) = (Finished::new(layout), Crew::new(self.vectors(), meter));
+        let mut below: &[_] = &[];
+        for (depth, level) in self.plan.levels.iter().enumerate().rev() {
+            let steps = rooms.assign(level, below);
+            let mut cuts = Vec::from_iter(
+                blocks.chunks_mut(layout.blocks()).map(|room| room.chunks_mut(BAND)),
+            );
+            let bands = finished.least_taken.chunks(BAND).map(|least_taken| Band {
+                rooms: cuts.iter_mut().filter_map(Iterator::next).collect(),
+                least_taken,
+            });
+            crew.share(bands, level.len(), |mut band| {
+                outer::mark_wins(instructions, &steps, &mut band);
+                0
+            })?;
+
+            let mut limits = vec![None; count];
+            steps.iter().for_each(|step| limits[step.room as usize] = Some(step.limit));
+            let tiles = limits.into_iter().zip(blocks.chunks_mut(layout.blocks()));
+            let jobs = tiles.filter_map(|(limit, tile)| Some((limit?, tile)));
+            crew.share(jobs, level.len(), |(limit, tile)| {
+                kernel::solve(instructions, &Task { layout, finished: &finished, limit }, tile);
+                self.tile_vectors()
+            })?;
+            visit(depth, &rooms.of_tile, blocks);
+            below = level;
+        }
+        Ok(blocks)
+    }
+}
+
+/// The value of every position.
+pub struct WholeTable<'a> {
+    sweep: TiledSweep,
+    /// For each depth, the room of each tile.
+    rooms: Vec<Vec<u32>>,
+    blocks: &'a [Block],
+}
+
+impl WholeTable<'_> {
+    pub fn bytes(&self) -> u64 {
+        self.sweep.whole_bytes()
+    }
+
+    /// Whether the player to move after these legal moves loses.
+    pub fn lost_after(&self, line: &[i64]) -> bool {
+        let (depth, tile, set) = self.sweep.place(line);
+        self.sweep.loses(set, self.rooms[depth][tile], self.blocks)
+    }
+}
