@@ -21,92 +21,78 @@ pub enum Obligation {
 
 /// A position in which the prover gets the claimed result, which can be moved forward and back.
 /// Moves are numbered as the format says.
-pub trait StrategyCursor {
+pub trait StrategyCursor: Sized {
+    type Met: MetPositions<Self>;
+
     fn obligation(&mut self) -> Obligation;
     /// The first legal move from this number on.
     fn next_move(&self, from: usize) -> Option<usize>;
     fn play(&mut self, chosen: usize);
     fn undo(&mut self);
-    /// Appends what the format tells positions apart by.
-    fn key(&self, key: &mut Vec<u8>);
-    /// A number below [`indices`](Self::indices) that can stand for the key. Such a position is
-    /// remembered as one bit.
-    fn index(&self) -> Option<usize> {
-        None
-    }
-    fn indices(&self) -> usize {
-        0
-    }
     /// A move that keeps the claimed result.
     fn good_move(&mut self) -> Result<usize, Error>;
     /// About how many parts of the board one move looks at.
     fn step_cost(&self) -> usize;
     /// The most memory that it takes.
     fn bytes(&self) -> u64;
-}
 
-struct Prover<W> {
-    cursor: W,
-    met: MetPositions,
-}
-
-impl<W: StrategyCursor> Prover<W> {
-    /// A move that needs no further evidence is best of all.
-    fn choose(&mut self) -> Result<usize, Error> {
+    /// The first move that needs no further evidence.
+    fn settled_move(&mut self, met: &mut Self::Met) -> Option<usize> {
         let mut from = 0;
         for _ in 0..REUSE_CANDIDATES {
-            let Some(candidate) = self.cursor.next_move(from) else { break };
-            self.cursor.play(candidate);
-            let settled = match self.cursor.obligation() {
+            let candidate = self.next_move(from)?;
+            self.play(candidate);
+            let settled = match self.obligation() {
                 Obligation::Proved => true,
-                Obligation::OpponentMoves => self.met.contains(&self.cursor),
+                Obligation::OpponentMoves => met.contains(self),
                 Obligation::ProverMoves => false,
             };
-            self.cursor.undo();
+            self.undo();
             if settled {
-                return Ok(candidate);
+                return Some(candidate);
             }
             from = candidate + 1;
         }
-        self.cursor.good_move()
+        None
     }
 }
 
-pub fn write(
-    cursor: impl StrategyCursor,
+pub fn write<C: StrategyCursor>(
+    mut cursor: C,
     out: &mut impl Write,
     proof: &mut Proof,
     meter: &Meter,
 ) -> Result<(), Error> {
-    let mut prover = Prover { met: MetPositions::new(&cursor), cursor };
+    let mut met = C::Met::new(&cursor);
     // For each move on the way here: if it is the opponent's, the number from which to go on.
     let mut line: Vec<Option<usize>> = Vec::new();
     let mut step = Vec::new();
     let mut work = WORK_BETWEEN_CHECKS;
     loop {
-        work += prover.cursor.step_cost();
+        work += cursor.step_cost();
         if work >= WORK_BETWEEN_CHECKS {
             work = 0;
             meter.check()?;
             meter.report(proof.steps, None);
-            let held = prover.met.bytes() + 2 * size_of_val(&line[..]);
-            fit(held as u64 + prover.cursor.bytes(), meter.memory_limit())?;
+            let held = met.bytes() + 2 * size_of_val(&line[..]);
+            fit(held as u64 + cursor.bytes(), meter.memory_limit())?;
         }
         let mut reply = None;
-        match prover.cursor.obligation() {
+        match cursor.obligation() {
             Obligation::ProverMoves => {
-                let chosen = prover.choose()?;
+                let chosen =
+                    cursor.settled_move(&mut met).map_or_else(|| cursor.good_move(), Ok)?;
                 step.clear();
                 push_number(&mut step, chosen as u64);
                 out.write_all(&step).map_err(unwritable)?;
                 proof.steps += 1;
-                prover.cursor.play(chosen);
+                cursor.play(chosen);
                 line.push(None);
                 continue;
             }
-            Obligation::OpponentMoves if prover.met.insert(&prover.cursor) => {
+            Obligation::OpponentMoves if met.insert(&cursor) => {
                 proof.positions += 1;
-                reply = prover.cursor.next_move(0);
+                reply = cursor.next_move(0);
             }
             _ => {}
         }
@@ -115,10 +101,10 @@ pub fn write(
                 break reply;
             }
             let Some(rest) = line.pop() else { return Ok(()) };
-            prover.cursor.undo();
-            reply = rest.and_then(|from| prover.cursor.next_move(from));
+            cursor.undo();
+            reply = rest.and_then(|from| cursor.next_move(from));
         };
-        prover.cursor.play(reply);
+        cursor.play(reply);
         line.push(Some(reply + 1));
     }
 }

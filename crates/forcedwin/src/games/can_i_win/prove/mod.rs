@@ -3,8 +3,10 @@
 mod mask_cursor;
 mod oracle;
 mod pool_cursor;
+#[cfg(test)]
+mod tests;
 
-use self::mask_cursor::MaskCursor;
+use self::mask_cursor::{MaskCursor, Numbering};
 use self::oracle::Oracle;
 use self::pool_cursor::PoolCursor;
 use super::play::PoolPlay;
@@ -15,9 +17,6 @@ use super::theory::{self, Shortcut};
 use crate::definition::certificate::{CertificateWriter, Proof, StrategyCursor, before_evidence};
 use crate::definition::{Play, Prove};
 use crate::model::{Detail, Error, Meter};
-
-/// A strategy that is small enough to write would meet very few of more sets than this.
-const MOST_SETS_FOR_BITS: u64 = 1 << 31;
 
 impl Prove for PoolPlay {
     fn prove(&self, writer: CertificateWriter, meter: &Meter) -> Result<Proof, Error> {
@@ -44,9 +43,8 @@ fn prove_by_strategy(
     let mut oracle = Oracle::new(&problem, &mut arena, meter).map_err(before_evidence)?;
     let mover_wins = !oracle.lost_after(&[]).map_err(before_evidence)?;
     let winner = play.to_move().map(|mover| if mover_wins { mover } else { mover.opponent() });
-    // A bit for each set is then at most an eighth of the memory.
-    if problem.sets() <= meter.memory_limit().min(MOST_SETS_FOR_BITS) {
-        writer.strategies(winner, [MaskCursor::new(&problem, mover_wins, oracle)], meter)
+    if let Some(numbering) = Numbering::new(&problem, meter.memory_limit()) {
+        writer.strategies(winner, [MaskCursor::new(&problem, numbering, mover_wins, oracle)], meter)
     } else {
         writer.strategies(winner, [PoolCursor::new(&problem, mover_wins, oracle)], meter)
     }

@@ -42,7 +42,7 @@ impl<'a> Oracle<'a> {
     /// Whether the player to move after these legal moves loses.
     pub fn lost_after(&mut self, line: &[i64]) -> Result<bool, Error> {
         match *self {
-            Self::Table(ref table) => Ok(table.lost_after(line)),
+            Self::Table(ref mut table) => Ok(table.lost_after(line)),
             Self::Search { ref mut search, needed, limit } => {
                 search.lost_after(line).map_err(|stop| match stop {
                     SearchStop::Spent(spent) if needed > limit => {

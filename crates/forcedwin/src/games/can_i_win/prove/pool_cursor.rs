@@ -2,7 +2,7 @@
 
 use super::largest_winning_move;
 use super::oracle::Oracle;
-use crate::definition::certificate::{Obligation, StrategyCursor, push_number};
+use crate::definition::certificate::{Keyed, MetKeys, Obligation, StrategyCursor, push_number};
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::model::Error;
 
@@ -44,7 +44,23 @@ impl<'a> PoolCursor<'a> {
     }
 }
 
+impl Keyed for PoolCursor<'_> {
+    fn key(&self, key: &mut Vec<u8>) {
+        let (limit, usable) = self.now();
+        push_number(key, limit as u64);
+        for &stock in self.touched.iter().take_while(|&&stock| stock < usable) {
+            // Most stocks are used up at once, and then one number says it all.
+            push_number(key, (stock as u64) << 1 | u64::from(self.free[stock] > 0));
+            if self.free[stock] > 0 {
+                push_number(key, self.free[stock] as u64);
+            }
+        }
+    }
+}
+
 impl StrategyCursor for PoolCursor<'_> {
+    type Met = MetKeys;
+
     fn obligation(&mut self) -> Obligation {
         if self.line.len().is_multiple_of(2) == self.prover_begins {
             Obligation::ProverMoves
@@ -79,18 +95,6 @@ impl StrategyCursor for PoolCursor<'_> {
         self.free[stock] += 1;
         if self.free[stock] == self.problem.stocks[stock].count {
             self.touched.retain(|&touched| touched != stock);
-        }
-    }
-
-    fn key(&self, key: &mut Vec<u8>) {
-        let (limit, usable) = self.now();
-        push_number(key, limit as u64);
-        for &stock in self.touched.iter().take_while(|&&stock| stock < usable) {
-            // Most stocks are used up at once, and then one number says it all.
-            push_number(key, (stock as u64) << 1 | u64::from(self.free[stock] > 0));
-            if self.free[stock] > 0 {
-                push_number(key, self.free[stock] as u64);
-            }
         }
     }
 

@@ -176,7 +176,7 @@ fn the_packed_and_the_tiled_sweep_agree_throughout() {
             tiled.lost_after(&lines, &mut arena, &budget.start()).unwrap(),
             "round {round}"
         );
-        let whole = tiled.whole(&mut arena, &budget.start()).unwrap();
+        let mut whole = tiled.whole(&mut arena, &budget.start()).unwrap();
         assert!(
             lines.iter().flatten().map(|line| whole.lost_after(line)).eq(packed.iter().copied())
         );

@@ -3,7 +3,7 @@
 use super::play::GraphPlay;
 use super::solve;
 use crate::definition::certificate::{
-    CertificateWriter, Obligation, Proof, StrategyCursor, before_evidence,
+    CertificateWriter, Keyed, MetKeys, Obligation, Proof, StrategyCursor, before_evidence,
 };
 use crate::definition::{Play, Prove};
 use crate::games::coloring::board::{Adjacency, FAR};
@@ -63,7 +63,18 @@ impl GraphCursor<'_> {
     }
 }
 
+impl Keyed for GraphCursor<'_> {
+    fn key(&self, key: &mut Vec<u8>) {
+        key.resize(self.links.len().div_ceil(4), 0);
+        for &(node, player) in &self.now().history {
+            key[node / 4] |= (player as u8 + 1) << (2 * (node % 4));
+        }
+    }
+}
+
 impl StrategyCursor for GraphCursor<'_> {
+    type Met = MetKeys;
+
     fn obligation(&mut self) -> Obligation {
         if self.now().history.len() >= 2 && self.is_safe() {
             Obligation::Proved
@@ -86,13 +97,6 @@ impl StrategyCursor for GraphCursor<'_> {
 
     fn undo(&mut self) {
         self.plays.pop();
-    }
-
-    fn key(&self, key: &mut Vec<u8>) {
-        key.resize(self.links.len().div_ceil(4), 0);
-        for &(node, player) in &self.now().history {
-            key[node / 4] |= (player as u8 + 1) << (2 * (node % 4));
-        }
     }
 
     /// The move with the best margin, which is likely to be safe soonest.

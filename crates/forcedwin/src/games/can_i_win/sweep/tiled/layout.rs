@@ -122,21 +122,17 @@ impl Layout {
         (lowest..highest + 1).map(move |rank| (rank, self.rows[block - rank]))
     }
 
-    /// The set of a tile that taking `numbers` leaves, and those of them that a tile does not hold.
-    pub fn after(&self, numbers: &[i64]) -> (Set, Vec<i64>) {
+    pub fn all_free(&self) -> Set {
         let full = |numbers: &[i64]| (1 << numbers.len()) - 1;
-        let mut set = Set {
+        Set {
             row: self.rows.len() - 1,
             slot: full(&self.slot_numbers),
             lane: full(&self.lane_numbers),
-        };
-        let outer =
-            numbers.iter().copied().filter(|&number| !self.take(&mut set, number)).collect();
-        (set, outer)
+        }
     }
 
     /// Takes a copy of `number` from the set, if it has one free.
-    fn take(&self, set: &mut Set, number: i64) -> bool {
+    pub fn take(&self, set: &mut Set, number: i64) -> bool {
         for (numbers, free) in
             [(&self.slot_numbers, &mut set.slot), (&self.lane_numbers, &mut set.lane)]
         {
@@ -148,7 +144,7 @@ impl Layout {
             }
         }
         let has_free = |digit: &&Digit| !(set.row / digit.stride).is_multiple_of(digit.count + 1);
-        let digit = self.digits.iter().filter(has_free).find(|digit| digit.number == number);
+        let digit = self.digits.iter().filter(|digit| digit.number == number).find(has_free);
         digit.map(|digit| set.row -= digit.stride).is_some()
     }
 }

@@ -33,6 +33,14 @@ pub struct TiledSweep {
     plan: Plan,
 }
 
+/// Where the bit of one position is.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: usize,
+    tile: usize,
+    set: Set,
+}
+
 impl TiledSweep {
     /// Fails, with nothing large allocated, if the table does not fit.
     pub fn new(
@@ -57,12 +65,14 @@ impl TiledSweep {
         arena: &mut Arena,
         meter: &Meter,
     ) -> Result<Vec<bool>, Error> {
-        let places: Vec<_> =
-            lines.iter().map(|line| line.as_ref().map(|line| self.place(line))).collect();
+        let place = |line: &Vec<i64>| {
+            line.iter().fold(self.opening(), |place, &number| self.after(place, number))
+        };
+        let places: Vec<_> = lines.iter().map(|line| line.as_ref().map(place)).collect();
         let mut lost = vec![false; lines.len()];
         self.run(false, arena, meter, |depth, rooms, blocks| {
             for (lost, place) in lost.iter_mut().zip(&places) {
-                if let Some((_, tile, set)) = place.filter(|place| place.0 == depth) {
+                if let Some(Place { tile, set, .. }) = place.filter(|place| place.depth == depth) {
                     *lost = self.loses(set, rooms[tile], blocks);
                 }
             }
@@ -82,7 +92,7 @@ impl TiledSweep {
         let mut rooms = vec![Vec::new(); self.plan.levels.len()];
         let blocks =
             self.run(true, arena, meter, |depth, level, _| rooms[depth] = level.to_vec())?;
-        Ok(WholeTable { sweep: self, rooms, blocks })
+        Ok(WholeTable { sweep: self, rooms, blocks, last_line: Vec::new() })
     }
 
     fn tile_vectors(&self) -> usize {
@@ -93,10 +103,18 @@ impl TiledSweep {
         set.loses(&blocks[room as usize * self.layout.blocks()..])
     }
 
-    /// The depth, the tile and the set that a line of legal moves leads to.
-    fn place(&self, line: &[i64]) -> (usize, usize, Set) {
-        let (set, outer) = self.layout.after(line);
-        (outer.len(), self.plan.after(&self.layout.outer, &outer), set)
+    fn opening(&self) -> Place {
+        Place { depth: 0, tile: 0, set: self.layout.all_free() }
+    }
+
+    /// Where a legal move leads.
+    fn after(&self, mut place: Place, number: i64) -> Place {
+        if !self.layout.take(&mut place.set, number) {
+            place.tile =
+                self.plan.levels[place.depth][place.tile].after(&self.layout.outer, number);
+            place.depth += 1;
+        }
+        place
     }
 
     /// Solves the levels from the deepest, and returns the blocks of all rooms. `visit` is shown
@@ -149,6 +167,8 @@ pub struct WholeTable<'a> {
     /// For each depth, the room of each tile.
     rooms: Vec<Vec<u32>>,
     blocks: &'a [Block],
+    /// Each move of the line last asked for, and where it led. The next line is mostly the same.
+    last_line: Vec<(i64, Place)>,
 }
 
 impl WholeTable<'_> {
@@ -157,8 +177,16 @@ impl WholeTable<'_> {
     }
 
     /// Whether the player to move after these legal moves loses.
-    pub fn lost_after(&self, line: &[i64]) -> bool {
-        let (depth, tile, set) = self.sweep.place(line);
+    pub fn lost_after(&mut self, line: &[i64]) -> bool {
+        let same =
+            self.last_line.iter().zip(line).take_while(|(last, number)| last.0 == **number).count();
+        self.last_line.truncate(same);
+        let mut place = self.last_line.last().map_or(self.sweep.opening(), |last| last.1);
+        for &number in &line[same..] {
+            place = self.sweep.after(place, number);
+            self.last_line.push((number, place));
+        }
+        let Place { depth, tile, set } = place;
         self.sweep.loses(set, self.rooms[depth][tile], self.blocks)
     }
 }

@@ -46,6 +46,14 @@ pub struct PlannedTile {
     pub moves: Box<[(u32, u32)]>,
 }
 
+impl PlannedTile {
+    /// The index in the next level of the tile that a legal move of an outer number leads to.
+    pub fn after(&self, outer: &[Stock], number: i64) -> usize {
+        let at = self.moves.partition_point(|&(stock, _)| outer[stock as usize].number < number);
+        self.moves[at].1 as usize
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Size {
     pub tiles: usize,
@@ -69,15 +77,6 @@ impl Plan {
         let mut levels = Vec::new();
         walk(limit, layout, meter, |level| levels.push(level))?;
         Ok(Self { levels, size })
-    }
-
-    /// The index in its level of the tile that these legal moves of outer numbers lead to.
-    pub fn after(&self, outer: &[Stock], numbers: &[i64]) -> usize {
-        numbers.iter().zip(&self.levels).fold(0, |tile, (&number, level)| {
-            let moves = &level[tile].moves;
-            moves[moves.partition_point(|&(stock, _)| outer[stock as usize].number < number)].1
-                as usize
-        })
     }
 }
 
