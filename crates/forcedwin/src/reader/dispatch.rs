@@ -9,9 +9,9 @@ use super::evidence::Topic;
 use super::lexicon::Subject;
 use super::structured::Objects;
 use super::survey::{LOOK_AHEAD, Survey};
-use super::syntax::{Columns, Label, Lexer, Token};
+use super::syntax::{Columns, Label, Lexer, Token, case_start};
 use super::text::Loaded;
-use super::titles::{Rank, title};
+use super::titles::{Rank, title, title_before_case};
 
 #[derive(Default)]
 pub struct Dispatcher {
@@ -121,7 +121,12 @@ impl Dispatcher {
         let has_cases = self.assembler.any_case || self.assembler.pending.is_some();
         let follows_problem = self.topic.subject.is_some() && has_cases;
         let opens = self.survey.has_examples && code.has_labels || follows_problem && !code.any();
-        let Some(found) = title(line, &lexer.lexicon, is_top && opens) else { return false };
+        let may_have_case = !code.any() && self.assembler.open_label() != Some(Label::Remarks);
+        let start = may_have_case.then(|| case_start(line, &lexer.lexicon)).flatten();
+        let found = start.and_then(|start| title_before_case(line, start, &lexer.lexicon));
+        let Some(found) = found.or_else(|| title(line, &lexer.lexicon, is_top && opens)) else {
+            return false;
+        };
         let is_heading = line.starts_with(b"#");
         // The cases above are of the topic above, so they go out before this line is read again.
         self.end_topic(lexer);
@@ -170,7 +175,12 @@ impl Dispatcher {
 
 /// Whoever types `10 40` or `max=10 total=40` may wait for the answer, so it starts no survey.
 fn may_be_prose(line: &[u8]) -> bool {
-    let is_typed = line.split(|&byte| byte == b'=').count() > 2
+    let mut parts = line.split(|&byte| byte == b'=');
+    // Before the first `=` stand only a name and perhaps a game's, but no title or link.
+    let is_name =
+        |start: &[u8]| !start.contains(&b'/') && start.split(|&byte| byte == b' ').count() < 3;
+    let is_typed = parts.next().is_some_and(is_name)
+        && parts.count() > 1
         && line[0].is_ascii_lowercase()
         && !line.windows(2).any(|pair| matches!(pair, b" =" | [_, b'(' | b';']));
     !is_typed && line.iter().any(|&byte| byte.is_ascii_alphabetic() || byte > 127)

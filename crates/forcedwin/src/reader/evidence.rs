@@ -4,9 +4,11 @@
 use super::draft::{Draft, Numbers};
 use super::lexicon::{Lexicon, Subject};
 use super::placement::{Basis, Filling, Placement};
-use super::syntax::answer_of_kind;
-use super::titles::Rank;
+use super::syntax::{Lexer, answer_of_kind};
+use super::text::bytes::is_break;
+use super::titles::{Rank, mentions};
 use crate::model::Answer;
+use crate::model::words::listed;
 
 /// The error is the reason why a case is refused.
 type Verdict<T> = Result<T, String>;
@@ -83,7 +85,13 @@ pub fn check_rivals(draft: &Draft, placed: &Placement, known: &Lexicon) -> Verdi
             Some(format!("a list alone was read as {game}, though other games take one too"))
         }
         (Basis::Names, [Filling { parameter, .. }]) => {
-            let (name, cause) = (&parameter.name, "other problems have that name too");
+            let name = &parameter.name;
+            let others = Vec::from_iter(known.rivals(name, placed.id).map(|own| own.name.clone()));
+            let cause = match others.len() {
+                0 => "other problems have that name too".to_owned(),
+                1 => format!("{} takes it too", others[0]),
+                _ => format!("{} take it too", listed(&others)),
+            };
             let is_shared = known.is_shared(name, placed.id);
             is_shared.then(|| format!("`{name}` was read as {game}, though {cause}"))
         }
@@ -98,4 +106,23 @@ pub fn check_rivals(draft: &Draft, placed: &Placement, known: &Lexicon) -> Verdi
         return Err(format!("{cause}; to solve it all the same, name the game"));
     }
     Ok(doubt.map(|doubt| doubt + "; to choose, name the game"))
+}
+
+/// Fails if the words on a case's line name another problem. They may or may not be about the case.
+pub fn check_mentions(draft: &Draft, placed: &Placement, lexer: &Lexer) -> Verdict<()> {
+    /// A bound keeps the reading linear.
+    const NEAR: usize = 256;
+    let (span, lexicon) = (draft.span(), &lexer.lexicon);
+    let before =
+        lexer.text(span.start.saturating_sub(NEAR)..span.start).rsplit(|&own| is_break(own));
+    let after = lexer.text(span.end..span.end + NEAR).split(|&own| is_break(own));
+    let sides = before.take(1).chain(after.take(1)).filter(|_| !draft.extras_allowed);
+    let mut named = sides.flat_map(|side| mentions(&String::from_utf8_lossy(side), lexicon));
+    let other = match named.find(|subject| subject.game() != Some(placed.id)) {
+        Some(Subject::Game(game)) => lexicon.listing(game).name.clone(),
+        Some(Subject::Other(name) | Subject::Suspect(name)) => name,
+        None => return Ok(()),
+    };
+    let game = &placed.game.name;
+    Err(format!("this could be {game}, but its line mentions {other}; name the game"))
 }

@@ -172,11 +172,17 @@ impl Lexicon {
         games
     }
 
+    /// The other games whose only parameter has this name.
+    pub fn rivals(&self, name: &str, game: GameId) -> impl Iterator<Item = &Listing> {
+        let others = self.all().filter(move |&other| other != game).map(|own| self.listing(own));
+        others.filter(move |other| other.parameters == [name])
+    }
+
     /// Whether this is the only parameter of another game or problem too.
     pub fn is_shared(&self, name: &str, game: GameId) -> bool {
         let mut problems = self.problems.iter().filter(|problem| problem.parameters == [name]);
         self.listing(game).claim == Claim::SharedNames
-            || self.all().any(|other| other != game && self.listing(other).parameters == [name])
+            || self.rivals(name, game).next().is_some()
             || problems.any(|problem| self.subject_of(problem) != Subject::Game(game))
     }
 

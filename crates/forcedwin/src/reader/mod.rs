@@ -28,7 +28,7 @@ pub use self::bind::ReadCase;
 use self::bind::{Origin, bind};
 use self::dispatch::Dispatcher;
 use self::draft::Draft;
-use self::evidence::{check_rivals, check_subject, why_refused};
+use self::evidence::{check_mentions, check_rivals, check_subject, why_refused};
 use self::lexicon::{Lexicon, required_slots};
 use self::placement::Placement;
 use self::syntax::Lexer;
@@ -128,6 +128,9 @@ impl<'a> Reader<'a> {
         draft.fault.take().map_or(Ok(()), Err)?;
         let case = bind(&draft, &placed, &mut self.lexer)?;
         let note = check_rivals(&draft, &placed, &lexicon).map_err(whole)?;
+        if note.is_some() {
+            check_mentions(&draft, &placed, &self.lexer).map_err(whole)?;
+        }
         self.notes.extend(note.filter(|note| !self.notes.contains(note)));
         if let Some(stated) = draft.right_answer().filter(|_| case.expected.is_none()) {
             self.lexer.source.doubt(stated.1);

@@ -1,8 +1,8 @@
 //! Recognises the title of a problem, such as `877. Stone Game`, and a link to one.
 
 use super::lexicon::{Lexicon, Subject};
-use super::text::bytes::{is_named, starts_with_ignoring_case};
-use crate::model::spelling::same_name;
+use super::text::bytes::{is_identifier, is_named, starts_with_ignoring_case};
+use crate::model::spelling::{same_name, with_roman_numeral};
 
 /// Words that a page puts before a problem's number.
 const LEAD_INS: &str = "leetcode lc problem question title no. 力扣 题目";
@@ -77,6 +77,42 @@ pub fn title(line: &[u8], lexicon: &Lexicon, opens_statement: bool) -> Option<Ti
     (!has_more || number.is_some()).then_some(Title { subject, rank, length })
 }
 
+/// The title or the link that stands in the `length` bytes before a case on the same line.
+pub fn title_before_case(line: &[u8], length: usize, lexicon: &Lexicon) -> Option<Title> {
+    // What is left of a comment would no longer be one.
+    if matches!(line.trim_ascii_start(), [b'#' | b'/', ..] | [b'*' | b'-', b' ' | b'-', ..]) {
+        return None;
+    }
+    let lead = str::from_utf8(&line[..length]).ok()?.trim_end_matches([' ', '\t', ',', ';', ':']);
+    // A game's own name is a part of the case, and does not hold for the next.
+    let is_word = lead.trim_start().bytes().all(|byte| is_identifier(byte) || byte == b'-');
+    let found = (!is_word).then(|| title(lead.as_bytes(), lexicon, false))??;
+    (found.length == lead.len()).then_some(Title { length, ..found })
+}
+
+/// The problems that a sentence links to, and those with one parameter that it names.
+pub fn mentions(sentence: &str, lexicon: &Lexicon) -> Vec<Subject> {
+    let words = sentence.split(|sign: char| !sign.is_alphanumeric());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let mut found = Vec::from_iter(linked(sentence, lexicon).map(|(_, subject)| subject));
+    for start in 0..words.len() {
+        let problems = lexicon.problems.iter().filter(|problem| problem.parameters.len() == 1);
+        let titled = problems.flat_map(|problem| problem.titles).filter_map(|title| {
+            let end = start + title.split(' ').count();
+            words
+                .get(start..end)?
+                .iter()
+                .zip(title.split(' '))
+                .all(|(one, other)| same_name(one, other))
+                .then_some(end)
+        });
+        // A numeral after a title makes it that of a sequel.
+        let name = |end| known_title(&words.get(start..end)?.join(" "), lexicon);
+        found.extend(titled.max().and_then(|end| name(end + 1).or_else(|| name(end))));
+    }
+    found
+}
+
 /// The number, if any, that follows a heading's signs and lead-ins, and the rest of the line.
 fn leading_number(line: &str) -> (Option<u32>, &str) {
     let mut rest = line.trim_start_matches([' ', '\t', '#', '*', '/', '>', '[', '"']);
@@ -101,11 +137,12 @@ pub fn titled_in_data(lexicon: &Lexicon, text: &[u8]) -> Option<Subject> {
 }
 
 fn known_title(name: &str, lexicon: &Lexicon) -> Option<Subject> {
-    let titled = |name| {
+    let titled = |name: &str| {
         let mut problems = lexicon.problems.iter();
         problems.find(|problem| problem.titles.iter().any(|own| same_name(own, name)))
     };
-    let problem = || Some(lexicon.subject_of(titled(name)?));
+    let problem =
+        || Some(lexicon.subject_of(titled(name).or_else(|| titled(&with_roman_numeral(name)?))?));
     let sequel = || {
         let (series, part) = name.rsplit_once(' ')?;
         let counts =
@@ -117,13 +154,18 @@ fn known_title(name: &str, lexicon: &Lexicon) -> Option<Subject> {
 
 /// A link with few words before it. One in a sentence or a list leads to some other problem.
 fn link(line: &str, lexicon: &Lexicon) -> Option<Subject> {
+    let (lead, subject) = linked(line, lexicon)?;
+    let is_alone = lead.len() < 24 && !lead.trim_start().starts_with('-') && !line.contains('=');
+    (is_alone || line.contains("?env")).then_some(subject)
+}
+
+/// What stands before the line's first link to a problem, and that problem.
+fn linked<'a>(line: &'a str, lexicon: &Lexicon) -> Option<(&'a str, Subject)> {
     let (site, path) =
         line.split_once("/problems/").filter(|(site, _)| site.contains("leetcode"))?;
     let lead = site.rsplit_once("http").map_or("", |(lead, _)| lead);
     let slug = path.split(|sign: char| !sign.is_ascii_alphanumeric() && sign != '-').next()?;
-    let is_alone = lead.len() < 24 && !lead.trim_start().starts_with('-') && !line.contains('=');
-    let subject = || known_title(slug, lexicon).unwrap_or_else(|| Subject::Other(slug.to_owned()));
-    (is_alone || line.contains("?env")).then(subject)
+    Some((lead, known_title(slug, lexicon).unwrap_or_else(|| Subject::Other(slug.to_owned()))))
 }
 
 /// Whether it is a few words in which every long one has a capital, or a short phrase in Chinese.

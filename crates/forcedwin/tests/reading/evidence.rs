@@ -100,6 +100,54 @@ fn a_title_or_a_function_names_the_game() {
 }
 
 #[test]
+fn a_title_or_a_link_may_stand_before_a_case_on_its_line() {
+    for lead in [
+        "1140. Stone Game II",
+        "Stone Game II:",
+        "stone game ii,",
+        "Stone Game 2",
+        "**Stone Game II** -",
+        "Stone Game II Input:",
+        "LeetCode 1140",
+        "石子游戏 II",
+        "https://leetcode.com/problems/stone-game-ii/",
+        "https://leetcode.com/problems/stone-game-ii/description/?envType=daily&envId=3",
+        "[1140. Stone Game II](https://leetcode.com/problems/stone-game-ii/)",
+    ] {
+        for values in ["piles = [2,7,9]", "piles: [2,7,9]", "[2,7,9]", "\npiles=[2,7,9]"] {
+            if !(lead.ends_with(',') && values.starts_with('\n')) {
+                check(&[(&format!("{lead} {values}"), "stone-game-ii piles=[2,7,9]")]);
+            }
+        }
+    }
+    check(&[
+        ("Nim Game: n = 4", "nim-game n=4"),
+        ("Stone Game IV: 4", "stone-game-iv n=4"),
+        ("leetcode.com/problems/can-i-win 10 40", "can-i-win max=10 total=40"),
+        (
+            "Stone Game: piles=[1,2]\nStone Game II: piles=[3]\npiles=[4]",
+            "stone-game piles=[1,2] | stone-game-ii piles=[3] | stone-game-ii piles=[4]",
+        ),
+        ("nim piles=[3]\n10 40", "nim piles=[3] | can-i-win max=10 total=40"),
+        ("Stone Game V: piles = [6,1]", "error: 1563."),
+        ("875. Koko Eating Bananas piles = [6,1]", "error: 875."),
+    ]);
+}
+
+#[test]
+fn weak_evidence_does_not_hold_against_a_problem_named_on_the_line() {
+    check(&[
+        ("Why does Stone Game II fail on piles = [6,1]?", "error: mentions stone-game-ii;"),
+        ("piles = [6,1] # stone game", "error: mentions stone-game;"),
+        ("piles = [6,1] as in Stone Game V", "error: mentions 1563."),
+        ("piles = [6,1] (https://leetcode.com/problems/jump-game/)", "error: mentions jump-game"),
+        ("Why does Game of Nim fail on piles = [6,1]?", "nim piles=[6,1]"),
+        ("So can I win with piles = [6,1]?", "nim piles=[6,1]"),
+        ("Unlike Stone Game, max = 7, total = 12", "can-i-win max=7 total=12"),
+    ]);
+}
+
+#[test]
 fn a_title_holds_only_until_the_next() {
     let text =
         "# Predict the Winner\nExample 1:\nInput: nums = [6]\n# Jump Game\nInput: nums = [1]";
@@ -127,5 +175,18 @@ fn weak_evidence_gets_one_note() {
         let mut cases = Cases::new(text.as_bytes());
         assert!(cases.by_ref().all(|case| case.is_ok()), "{text}");
         assert_eq!(cases.notes().len(), notes, "{text}");
+    }
+}
+
+#[test]
+fn the_note_names_the_other_games() {
+    for (text, others) in [
+        ("piles=[6,1]", "nim, though stone-game and stone-game-ii take it too"),
+        ("nums=[6,1]", "predict-the-winner, though chalkboard-xor takes it too"),
+        ("stoneValue=[6,1]", "stone-game-iii, though other problems have that name too"),
+    ] {
+        let mut cases = Cases::new(text.as_bytes());
+        assert!(cases.next().unwrap().is_ok());
+        assert!(cases.notes()[0].contains(others), "{:?}", cases.notes());
     }
 }

@@ -21,5 +21,5 @@ pub use cell::Role;
 pub use lexer::{DEEPEST_NESTING, Lexer, too_deep};
 pub use table::Columns;
 pub use tokens::Token;
-pub use vocabulary::{Label, label, label_phrase, whole_label};
+pub use vocabulary::{Label, case_start, label, label_phrase, whole_label};
 pub use wrapper::{after_list, is_constructor};

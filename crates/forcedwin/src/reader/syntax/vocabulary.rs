@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::names::known_name_follows;
 use crate::reader::lexicon::Lexicon;
 use crate::reader::text::bytes::{
-    at_line_end, at_value, first_character, is_identifier, is_space, short_prefix, skip_decoration,
-    starts_with_ignoring_case,
+    at_line_end, at_value, first_character, is_identifier, is_space, prefix, short_prefix,
+    skip_decoration, starts_with_ignoring_case,
 };
 
 /// A heading that says what the text after it is.
@@ -149,6 +149,31 @@ pub fn resumes(bytes: &[u8], lexicon: &Lexicon) -> bool {
     // An `s` ends a plural, as in `Inputs:`, unless the text is about a game with that name.
     let is_plural = lexicon.focus.is_none() && &bytes[..short_prefix(bytes, is_identifier)] == b"s";
     label_phrase(bytes).is_some() || !is_plural && known_name_follows(bytes, lexicon)
+}
+
+/// Where the line's first label, name or list begins, or numbers that end it after a colon or a link.
+pub fn case_start(line: &[u8], lexicon: &Lexicon) -> Option<usize> {
+    /// No title or link is longer.
+    const FARTHEST: usize = 256;
+    let (mut at, mut is_due) = (0, false);
+    while at < line.len().min(FARTHEST) {
+        let rest = &line[at..];
+        let word = prefix(rest, is_identifier);
+        let is_name = word > 0
+            && (rest[word..].trim_ascii_start().starts_with(b"=")
+                || !rest[..word].eq_ignore_ascii_case(b"game")
+                    && known_name_follows(rest, lexicon));
+        let is_list = matches!(rest, [b'[' | b'{', next, ..] if next.is_ascii() && !next.is_ascii_alphabetic());
+        let is_last = is_due && at_value(rest) && !rest.iter().any(u8::is_ascii_alphabetic);
+        let is_label = label(rest, false, lexicon).is_some_and(|(own, _)| own.begins_case());
+        if is_name || is_list && at > 0 || is_last || is_label {
+            return Some(at);
+        }
+        let is_link = rest.starts_with(b"http") || rest.starts_with(b"leetcode.");
+        is_due = is_link || rest[0] == b':' || is_due && rest[0] == b' ';
+        at += if is_link { prefix(rest, |byte| !byte.is_ascii_whitespace()) } else { word.max(1) };
+    }
+    None
 }
 
 const EMPTY_WORDS: &str =
