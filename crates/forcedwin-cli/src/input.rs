@@ -138,6 +138,9 @@ fn game_and_text<R: Read + 'static>(
         [path, rest @ ..] if is_game_file(path) => (Some(game_file(path, budget)?), rest),
         words => split_game(words, catalog).map_err(Failure::usage)?,
     };
+    if game.is_none() {
+        check_problem_number(position, catalog, budget)?;
+    }
     let has_defaults =
         game.as_ref().is_some_and(|game| game.fields().iter().all(|field| !field.required));
     let needs_nothing = game.as_ref().is_some_and(|game| game.parameters().is_empty());
@@ -207,6 +210,9 @@ fn split_game<'a>(
 ) -> Result<(Option<GameInfo>, &'a [String]), String> {
     let Some((first, rest)) = words.split_first() else { return Ok((None, words)) };
     let is_number = |word: &str| word.trim().parse::<i64>().is_ok();
+    if let Some((written, game)) = name_in_words(words, catalog) {
+        return Err(format!("`{written}` is several words; did you mean `{}`?", game.name()));
+    }
     match catalog.find(first) {
         Ok(game) if is_number(first) && matches!(rest, [only] if is_number(only)) => Err(format!(
             "`{first}` could be the game {} or a value; write the game's name first",
@@ -216,6 +222,40 @@ fn split_game<'a>(
         Err(unknown) if is_meant_as_game(first, rest, catalog) => Err(unknown.to_string()),
         Err(_) => Ok((None, words)),
     }
+}
+
+/// A game's name that the shell has split, as in `Stone Game II`.
+fn name_in_words(words: &[String], catalog: &Catalog) -> Option<(String, GameInfo)> {
+    let is_plain = |word: &&String| word.chars().all(|own| own.is_ascii_alphabetic() || own == '-');
+    let mut count = words.iter().take_while(is_plain).count();
+    if words.get(count).is_some_and(|next| next.starts_with(['=', ':'])) {
+        count = count.saturating_sub(1);
+    }
+    // The next word may be a sequel's number.
+    [count + 1, count].into_iter().filter(|_| count > 1).find_map(|count| {
+        let written = words.get(..count)?.join(" ");
+        catalog.find(&written).ok().map(|game| (written, game))
+    })
+}
+
+/// A bare number is a value. But if the words then hold no position, it may be meant as a problem's.
+fn check_problem_number(
+    words: &[String],
+    catalog: &Catalog,
+    budget: &Budget,
+) -> Result<(), Failure> {
+    let Some(number) = words.first().filter(|first| catalog.find(&format!("lc{first}")).is_ok())
+    else {
+        return Ok(());
+    };
+    let mut cases = Cases::new(Cursor::new(join(words))).among(catalog).budget(budget);
+    let Some(Err(error)) = cases.next() else { return Ok(()) };
+    if error.is_budget() || cases.next().is_some() {
+        return Ok(());
+    }
+    let mut failure = Failure::new(&error, 1);
+    failure.message += &format!("; if {number} is the number of a problem, write `lc{number}`");
+    Err(failure)
 }
 
 /// A plain word in first place is a game's name, unless it is a parameter's or a label. It may end

@@ -15,6 +15,8 @@ fn positions_in_arguments() {
         ("1145 1 N 2 N 3 x=2", "false"),
         ("4 6 --time none --memory 1gb --threads 3 --after '[1]' --after 4", "true"),
         ("464 --after 2 4 6", "false"),
+        ("292 8", "true"),
+        ("'1140. Stone Game II' 'piles = [2,7,9,4,4]'", "10"),
         ("max=4 --after 2 total=6", "false"),
         ("4 6 --time 1.5 --after 2", "false"),
     ] {
@@ -28,6 +30,12 @@ fn bad_usage_names_its_cause() {
     for (arguments, cause) in [
         ("solve colorng root=[1,2,3]", "did you mean `coloring`"),
         ("solve chess", "the games are can-i-win, coloring"),
+        ("solve Stone Game II", "did you mean `stone-game-ii`"),
+        ("solve Stone Game 2 piles = [1]", "did you mean `stone-game-ii`"),
+        ("solve Nim Game n = 4", "did you mean `nim-game`"),
+        ("solve 877 [5,3,4,5]", "write `lc877`"),
+        ("explain 292 n=8", "write `lc292`"),
+        ("test 877 a.py", "did you mean `lc877`"),
         ("solve 464 1000", "write the game's name first"),
         ("solve can-i-win root=[1,2,3]", "not a name in this game"),
         ("solve", "no position found"),

@@ -64,10 +64,12 @@ impl Listing {
         place(name).or_else(|| place(&with_roman_numeral(name)?)).ok_or_else(|| {
             let spellings =
                 games.clone().flat_map(|game| game.spellings().map(move |known| (known, game)));
+            let numbered = format!("lc{name}");
             let advice = match closest(name, spellings) {
+                _ if place(&numbered).is_some() => format!("did you mean `{numbered}`?"),
                 Some(meant) => format!("did you mean `{}`?", meant.name),
                 None => {
-                    let names = Vec::from_iter(games.map(|game| game.name.as_str()));
+                    let names = Vec::from_iter(games.clone().map(|game| game.name.as_str()));
                     format!("the games are {}", names.join(", "))
                 }
             };
