@@ -72,6 +72,8 @@ struct Trial<'a> {
     runner: &'a Runner<'a>,
     generator: CaseGenerator,
     passed: HashSet<TestCase>,
+    /// The cases that the tally counts as random.
+    random: Vec<TestCase>,
     tally: Tally,
 }
 
@@ -79,7 +81,13 @@ impl<'a> Trial<'a> {
     fn new(runner: &'a Runner<'a>) -> Self {
         let Settings { seed, exhaustive, is_interrupted, .. } = *runner.settings;
         let generator = runner.program.problem.generator(seed, exhaustive, is_interrupted);
-        Self { runner, generator, passed: HashSet::new(), tally: Tally::default() }
+        Self {
+            runner,
+            generator,
+            passed: HashSet::new(),
+            random: Vec::new(),
+            tally: Tally::default(),
+        }
     }
 
     /// The own cases come after the first stage.
@@ -169,11 +177,26 @@ impl<'a> Trial<'a> {
     fn count(&mut self, stage: &Stage, cases: usize) {
         let what =
             if cases == stage.cases.len() { &stage.coverage } else { &stage.partial_coverage };
-        let (kind, what) = (stage.kind, what.clone());
-        match self.tally.coverage.iter_mut().find(|earlier| earlier.kind == kind) {
-            Some(earlier) => *earlier = Covered { kind, cases: earlier.cases + cases, what },
-            None if cases > 0 => self.tally.coverage.push(Covered { kind, cases, what }),
-            None => {}
+        let (kind, coverage) = (stage.kind, &mut self.tally.coverage);
+        let place = coverage.iter().position(|earlier| earlier.kind == kind).unwrap_or_else(|| {
+            coverage.push(Covered { kind, cases: 0, what: String::new() });
+            coverage.len() - 1
+        });
+        coverage[place] =
+            Covered { kind, cases: coverage[place].cases + cases, what: what.clone() };
+        if kind == StageKind::Random {
+            self.random.extend_from_slice(&stage.cases[..cases]);
         }
+        // Random cases that the listing has reached since are among the smallest, and count there.
+        if let Some(listing) = &stage.listing {
+            let reached = listing.iter().take_while(|&case| Some(case) != stage.cases.get(cases));
+            let reached = HashSet::<&TestCase>::from_iter(reached);
+            self.random.retain(|case| !reached.contains(case));
+            coverage[place].cases = reached.len();
+            for random in coverage.iter_mut().filter(|own| own.kind == StageKind::Random) {
+                random.cases = self.random.len();
+            }
+        }
+        coverage.retain(|own| own.cases > 0);
     }
 }

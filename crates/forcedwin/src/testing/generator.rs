@@ -98,7 +98,8 @@ impl CaseGenerator {
                 rounds.list(effort, u64::MAX)?;
                 let stage = Stage::new(StageKind::Smallest, rounds.listed.clone(), IN_ORDER);
                 let all = rounds.has_listed_all().then(|| "every input within the limits".into());
-                Stage { coverage: all.unwrap_or(stage.coverage), ..stage }
+                let listing = Some(rounds.listed.clone());
+                Stage { coverage: all.unwrap_or(stage.coverage), listing, ..stage }
             }
             Round::Random(reaches) => {
                 Stage::new(StageKind::Random, rounds.random(effort, reaches, passed)?, RANDOM)

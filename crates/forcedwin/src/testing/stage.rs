@@ -31,12 +31,14 @@ pub struct Stage {
     pub coverage: String,
     /// The same, if only some do.
     pub partial_coverage: String,
+    /// If it goes on from earlier stages, all that it stands for in order, with what has passed.
+    pub listing: Option<Vec<TestCase>>,
 }
 
 impl Stage {
     /// A stage of which every case must run.
     pub fn new(kind: StageKind, cases: Vec<TestCase>, coverage: &str) -> Self {
         let (coverage, partial_coverage) = (coverage.to_owned(), coverage.to_owned());
-        Self { cases, kind, allowance: None, coverage, partial_coverage }
+        Self { cases, kind, allowance: None, coverage, partial_coverage, listing: None }
     }
 }

@@ -64,6 +64,7 @@ fn a_text_that_does_not_fit_gives_no_case() {
 fn a_bad_layout_names_its_cause() {
     for (layout, cause) in [
         ("n / a", "a length is written `#a`"),
+        ("t / a k", "begin the layout with `t:`"),
         ("k", "leaves out `a`"),
         ("#a", "but not `a`"),
         ("a a", "twice"),

@@ -33,6 +33,22 @@ fn a_program_is_judged_by_what_it_prints() {
 }
 
 #[test]
+fn every_input_counts_once_though_chance_drew_it_first() {
+    let script = "read t; while read n; do [ $((n % 4)) != 0 ] && echo true || echo false; done";
+    let options = "nim-game --command 'sh *.sh' --layout 't: n' --where n=1..600 --exhaustive";
+    let covered = json!([{"cases": 600, "what": "every input within the limits"}]);
+    assert_has(
+        &Trial::new("sh", script).report(options),
+        json!({"cases": 600, "covered": covered}),
+    );
+    let options = NIM.replace("#piles=1..3", "#piles=2 piles=1..25");
+    let report = nim(&format!("sum=0; {XOR}"))
+        .report(&format!("{options} --answers first/second --exhaustive"));
+    let covered = json!([{"cases": 625, "what": "every input within the limits"}]);
+    assert_has(&report, json!({"cases": 625, "covered": covered}));
+}
+
+#[test]
 fn state_that_outlives_a_case_is_shown_in_one_input() {
     let leak = report(XOR);
     assert_has(&leak, json!({"cause": "leaked-state"}));

@@ -103,6 +103,9 @@ impl Layout {
 fn field(word: &str, game: &GameInfo, domain: &Domain) -> Result<Field, String> {
     let written = word.trim_start_matches(['#', '*']);
     let name = named(game, written).map_err(|reason| {
+        if word.eq_ignore_ascii_case("t") {
+            return format!("{reason} (for a count of cases, begin the layout with `t:`)");
+        }
         let list = domain.extents.iter().find(|extent| extent.shape != Shape::Integer);
         list.map_or(reason.clone(), |list| {
             format!("{reason} (a length is written `#{}`)", list.name)
