@@ -88,10 +88,10 @@ pub enum ErrorKind {
 /// assert_eq!(error.excerpt(), Some("max=10 totl=11\n       ^^^^"));
 /// assert!(!error.is_budget() && !error.lacks_memory());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     parameter: Option<String>,
@@ -199,6 +199,16 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.kind().fmt(f)?;
         self.0.notes.iter().try_for_each(|note| write!(f, "; {note}"))
+    }
+}
+
+/// The message with its line, since this is what `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line() {
+            Some(line) => write!(f, "line {line}: {self}"),
+            None => write!(f, "{self}"),
+        }
     }
 }
 

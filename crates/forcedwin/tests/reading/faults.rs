@@ -161,3 +161,10 @@ fn an_error_on_a_blank_line_shows_the_text_before_it() {
         assert!(error.line() == Some(line) && !marked(&error).trim().is_empty(), "{error:?}");
     }
 }
+
+#[test]
+fn debug_output_is_the_message() {
+    let error = "\nmax=10 totl=11".parse::<forcedwin::Position>().unwrap_err();
+    assert_eq!(format!("{error:?}"), "line 2: `totl` is not a known name; did you mean `total`?");
+    assert_eq!(format!("{:?}", forcedwin::Error::invalid("too few")), "too few");
+}
