@@ -345,6 +345,13 @@ impl Rules for PythonRules {
 }
 
 impl DrawnRules for PythonRules {
+    fn untested_hooks(&self) -> Vec<&'static str> {
+        let Hooks { value, bounds, parts, canonical, .. } = &*self.hooks;
+        let hooks =
+            [(value, "value"), (bounds, "bounds"), (parts, "parts"), (canonical, "canonical")];
+        hooks.into_iter().filter_map(|(hook, name)| hook.is_some().then_some(name)).collect()
+    }
+
     fn draw(&mut self, state: &State, _: usize, _: &Meter) -> Result<Option<String>, Error> {
         Python::attach(|py| {
             let Some(hook) = &self.hooks.draw else {

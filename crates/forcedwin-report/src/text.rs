@@ -55,6 +55,9 @@ pub fn verdict(out: &mut Output, solved: &Solved) -> io::Result<()> {
     )?;
     row(out, "question", game.question())?;
     row(out, "position", &solved.position)?;
+    if let Some(hooks) = solved.position.trusted_hooks() {
+        row(out, "trusted", format_args!("the game's {hooks}, which `games --check` can test"))?;
+    }
     match (solved.disputed(), &solved.expected) {
         (Some(expected), _) => {
             let answer = &analysis.answer;

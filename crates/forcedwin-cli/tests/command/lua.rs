@@ -116,3 +116,23 @@ fn a_board_is_drawn_as_svg_with_its_text_kept_as_text() {
     let (text, svg) = drawn("row = 5");
     assert!([text, svg].iter().all(|shown| shown.contains("The board is not drawn")));
 }
+
+#[test]
+fn an_answer_that_rests_on_a_hook_says_so() {
+    let (folder, source) = (tempfile::tempdir().unwrap(), run("games nim-game --source").out);
+    let wrong = save(folder.path(), "wrong.lua", &source.replace("stones % 4", "stones % 2"));
+    let row = "trusted    the game's `value`, which `games --check` can test";
+    assert!(run(&format!("solve {wrong} 6")).out.contains(row));
+    let why = run(&format!("explain {wrong} 6")).out;
+    assert!(why.contains(row) && why.contains("trust.") && !why.contains("exact:"), "{why}");
+    let fault = "is wrong: it is given as 0, and the search finds 2";
+    let checked = run(&format!("games {wrong} --check 6")).out;
+    assert!(checked.contains(fault), "{checked}");
+
+    let unused = STALLING.replace("cycles =", "value = function() return 0 end, cycles =");
+    let unused = save(folder.path(), "unused.lua", &unused);
+    for position in ["nim-game 6", &format!("{wrong} 0"), &unused] {
+        let ran = run(&format!("explain {position}"));
+        assert!(ran.status == 0 && !ran.out.contains("trust"), "{}", ran.out);
+    }
+}

@@ -91,7 +91,8 @@ fn a_position_comes_in_the_same_forms() {
 #[test]
 fn a_game_file_stands_for_a_name() {
     let folder = Folder::new();
-    for verb in ["solve", "explain", "play", "games --check"] {
+    // The text of the first two differs, since a file's hooks are taken on trust.
+    for verb in ["solve --format json", "explain --format answer", "play", "games --check"] {
         folder.assert_alike(
             verb,
             &[

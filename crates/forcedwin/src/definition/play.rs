@@ -114,6 +114,11 @@ pub(crate) trait Solve {
         Ok(None)
     }
 
+    /// The user's hooks that the solver takes on trust.
+    fn trusted_hooks(&self) -> &[&'static str] {
+        &[]
+    }
+
     /// From now on, takes its table from `shelf` where that is sound, and leaves it there.
     fn share_tables(&self, _: &Shelf) {}
 

@@ -11,7 +11,7 @@ use super::general::explain_by_search;
 use super::picture::Picture;
 use super::play::SharedPlay;
 use super::trace::Trace;
-use crate::model::words::{bracketed, counted};
+use crate::model::words::{bracketed, counted, quoted_list};
 use crate::model::{
     Analysis, Budget, Conformance, Detail, Error, ErrorKind, Meter, Params, Player,
 };
@@ -180,6 +180,12 @@ impl Position {
     #[doc(hidden)]
     pub fn rules(&self) -> String {
         self.play.rules().unwrap_or_else(|| self.game.rules().to_owned())
+    }
+
+    /// The user's hooks that an answer rests on, such as "`value` and `parts`", if there are any.
+    #[doc(hidden)]
+    pub fn trusted_hooks(&self) -> Option<String> {
+        quoted_list(self.play.trusted_hooks())
     }
 
     /// The board that the game describes as data. `None` if it has none, or one too large to draw.

@@ -23,6 +23,12 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// Like [`listed`], for names in code. `None` without any.
+pub fn quoted_list(names: &[&str]) -> Option<String> {
+    let names = Vec::from_iter(names.iter().map(|name| format!("`{name}`")));
+    (!names.is_empty()).then(|| listed(&names))
+}
+
 /// The text with its first letter in upper case.
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();

@@ -4,7 +4,7 @@
 use crate::definition::description::Description;
 use crate::definition::explanation::{Explanation, Reply, TOO_MANY_MOVES};
 use crate::definition::play::SharedPlay;
-use crate::model::words::{capitalized, counted};
+use crate::model::words::{capitalized, counted, quoted_list};
 use crate::model::{Analysis, Detail, Error, Meter, Player};
 
 /// More moves than this are not listed.
@@ -17,7 +17,7 @@ pub fn explain_by_search(
     meter: &Meter,
 ) -> Result<Explanation, Error> {
     let analysis = play.analyze(Detail::BestMove, meter)?;
-    let reasons = vec![verdict(&analysis, game, play.has_cycles())];
+    let reasons = vec![verdict(&analysis, game, play)];
     let mut why = Explanation::new(analysis, reasons);
     why.reasons
         .extend(why.analysis.outcome.winner.and_then(|winner| haste(play, game, winner, meter)));
@@ -28,9 +28,10 @@ pub fn explain_by_search(
     Ok(why)
 }
 
-fn verdict(analysis: &Analysis, game: &Description, has_cycles: bool) -> String {
+fn verdict(analysis: &Analysis, game: &Description, play: &SharedPlay) -> String {
     let (Some(mover), Some(best)) = (analysis.to_move, &analysis.best_move) else {
-        return "The game is over.".to_owned();
+        let winner = analysis.outcome.winner.map_or("nobody", |winner| game.player(winner));
+        return format!("The game is over: {winner} wins.");
     };
     let (who, other) = (capitalized(game.player(mover)), game.player(mover.opponent()));
     let by = analysis.outcome.margin.map(|margin| counted(margin.unsigned_abs(), "point"));
@@ -45,9 +46,12 @@ fn verdict(analysis: &Analysis, game: &Description, has_cycles: bool) -> String 
         }
         (None, _) => format!("{who} cannot force a win, but {best} stops {other} from winning."),
     };
-    let endless = has_cycles && analysis.outcome.winner.is_none();
+    let endless = play.has_cycles() && analysis.outcome.winner.is_none();
     let remark = if endless { " A game that goes on for ever is a draw." } else { "" };
-    format!("{claim} This is exact: it follows from the game's rules.{remark}")
+    match quoted_list(play.trusted_hooks()) {
+        Some(hooks) => format!("{claim} This takes the game's {hooks} on trust.{remark}"),
+        None => format!("{claim} This is exact: it follows from the game's rules.{remark}"),
+    }
 }
 
 /// How soon the game is won, where that is cheap to find.

@@ -38,6 +38,11 @@ pub trait DrawnRules: ThreadedRules + 'static {
     /// A state's board as data, if the game describes one. `params` are the opening's.
     fn sketch(&mut self, _: &Self::State, _: &Params, _: &Meter) -> Result<Option<Sketch>, Error>;
 
+    /// The names of a user's hooks that give wrong answers if they are wrong.
+    fn untested_hooks(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// The error for rules that break their contract.
     fn broken(&self, reason: &str) -> Error {
         Error::broken(reason)
@@ -104,6 +109,7 @@ struct Shelved<R: Rules>(Learnt<R>, R, Arc<Params>);
 struct Family<R: Rules> {
     params: Arc<Params>,
     declared: Declared,
+    trusted_hooks: Vec<&'static str>,
     /// For the work of methods that take no budget: playing moves, listing them and drawing.
     budget: Budget,
     engine: Mutex<Engine<R>>,
@@ -176,9 +182,13 @@ impl<R: DrawnRules> RulesPlay<R> {
         meter: &Meter,
     ) -> Result<SharedPlay, Error> {
         let now = Snapshot::new(&mut rules, Standing { state, lead: 0 }, Vec::new(), meter)?;
+        let (declared, mut trusted_hooks) = (rules.declared(), rules.untested_hooks());
+        // Retrograde analysis asks for no other.
+        trusted_hooks.retain(|&hook| !declared.has_cycles || hook == "canonical");
         let family = Family {
             params: Arc::new(params),
-            declared: rules.declared(),
+            declared,
+            trusted_hooks,
             budget: meter.budget().clone(),
             engine: Mutex::new(Engine::threaded(rules)),
             shelf: OnceLock::new(),
@@ -319,6 +329,10 @@ impl<R: DrawnRules> Solve for RulesPlay<R> {
 
     fn period(&self, meter: &Meter) -> Result<Option<Period>, Error> {
         self.with_table(meter, |engine| engine.rules.period(&self.now.at.state, meter))
+    }
+
+    fn trusted_hooks(&self) -> &[&'static str] {
+        if self.now.to_move.is_some() { &self.family.trusted_hooks } else { &[] }
     }
 
     fn share_tables(&self, shelf: &Shelf) {

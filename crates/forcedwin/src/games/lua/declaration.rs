@@ -51,7 +51,8 @@ pub fn read(
     native: Option<NativeStart>,
     meter: &Meter,
 ) -> Result<GameInfo, Error> {
-    let script = Script { file: plain(file, 400).into(), text: text.into() };
+    let script =
+        Script { file: plain(file, 400).into(), text: text.into(), is_bundled: native.is_some() };
     let (_, table) = declare(&script, meter)?;
     let description = description(&script, &table)
         .map_err(|reason| Error::broken(format!("{}: {reason}", script.file)))?;

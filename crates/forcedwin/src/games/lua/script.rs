@@ -7,4 +7,6 @@ pub struct Script {
     /// Its name in messages.
     pub file: Arc<str>,
     pub text: Arc<str>,
+    /// It comes with the library, whose tests hold its hooks against plain solutions.
+    pub is_bundled: bool,
 }

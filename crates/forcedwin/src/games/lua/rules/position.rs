@@ -38,6 +38,17 @@ impl ThreadedRules for LuaRules {
 }
 
 impl DrawnRules for LuaRules {
+    fn untested_hooks(&self) -> Vec<&'static str> {
+        let hooks = [
+            (Rule::Value, "value"),
+            (Rule::Bounds, "bounds"),
+            (Rule::Parts, "parts"),
+            (Rule::Canonical, "canonical"),
+        ];
+        let is_untested = |rule| !self.interpreter.script.is_bundled && self.defines(rule);
+        hooks.into_iter().filter_map(|(rule, name)| is_untested(rule).then_some(name)).collect()
+    }
+
     /// The file's drawing of a state, or else the state as Lua spells it.
     fn draw(
         &mut self,
