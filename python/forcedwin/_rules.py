@@ -9,6 +9,7 @@ import inspect
 import sys
 import warnings
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 from ._game import Game
@@ -94,6 +95,22 @@ def _cannot_store(game: Game) -> bool:
     )
 
 
+def _mentions(code: CodeType, name: str) -> bool:
+    inner = (own for own in code.co_consts if isinstance(own, CodeType))
+    return name in code.co_names or any(_mentions(own, name) for own in inner)
+
+
+def _reads(game: Game, name: str) -> bool:
+    """Whether a method other than the constructor has a use for this attribute."""
+    members = (own for kind in type(game).__mro__ for own in vars(kind).items())
+    for own_name, own in members:
+        function = getattr(own, "fget", getattr(own, "__func__", own))
+        code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+        if code and own_name != "__init__" and _mentions(code, name):
+            return True
+    return False
+
+
 def _methods(game: Game) -> dict[str, Callable[..., Any]]:
     """An attribute that is no function, such as a list named `board`, is the game's own affair."""
     kind = type(game).__name__
@@ -112,6 +129,12 @@ def _methods(game: Game) -> dict[str, Callable[..., Any]]:
             raise BrokenRules(f"in {kind}, `{name}` must be a method")
         if game.impartial and name in methods:
             raise BrokenRules(f"{kind} is impartial, so it has no `{name}`")
+    is_misere = getattr(game, "misere", None) is True
+    if is_misere and "winner" not in methods and not _reads(game, "misere"):
+        raise BrokenRules(
+            f"in {kind}, `misere` has no effect; for the last move to lose, leave out `impartial` "
+            "and define `winner(self, state, player)` to return `player` when there is no move"
+        )
     if "parts" in methods and not game.impartial:
         raise BrokenRules("`parts` needs `impartial = True`")
     return methods
@@ -149,5 +172,9 @@ def _call_with(function: Callable[..., Any], values: dict[str, Any]) -> Any:
     try:
         inspect.signature(function).bind(**values)
     except TypeError as fault:
-        raise ValueError(f"the values do not fit {function.__qualname__}: {fault}") from None
+        raise ValueError(
+            f"the values do not fit {function.__qualname__}: {fault}; a class's values all go to "
+            "its constructor, and an instance's to `start`, so to use both, make the instance "
+            "yourself, as in solve(MyGame(a=1), b=2)"
+        ) from None
     return function(**values)

@@ -45,6 +45,24 @@ class Table(list[dict[str, Any]]):
         return self._native.svg() or f"<pre>{html.escape(str(self))}</pre>"
 
 
+def _with_arrays_as_ranges(
+    named: Named | None, values: dict[str, Any], budget: Limits
+) -> dict[str, Any]:
+    """An array, as from `numpy.arange`, is a range wherever it cannot be meant as a list."""
+    arrays = [name for name, own in values.items() if getattr(own, "ndim", None) == 1]
+    if len(arrays) > 1 or arrays and any(isinstance(own, range) for own in values.values()):
+        arrays = list(filter(named.load(budget).takes_one_number, arrays)) if named else []
+    return {**values, **{name: _as_range(name, values[name].tolist()) for name in arrays}}
+
+
+def _as_range(name: str, numbers: list[Any]) -> range:
+    if numbers and all(type(own) is int for own in numbers):
+        span = range(numbers[0], numbers[0] + len(numbers))
+        if numbers == list(span):
+            return span
+    raise ValueError(f"as a range, `{name}` must hold whole numbers that rise by 1")
+
+
 def _ranges(values: dict[str, Any]) -> list[tuple[str, int, int]]:
     ranges = {name: own for name, own in values.items() if isinstance(own, range)}
     if len(ranges) not in (1, 2):
@@ -74,10 +92,13 @@ def table(
 
     The budget is that of `solve`, for each cell. A cell that spends it has the winner "unknown".
     """
-    budget, ranges = limits(time, memory, threads, progress), _ranges(values)
+    budget = limits(time, memory, threads, progress)
+    named = Named.find(game) if isinstance(game, (str, os.PathLike)) else None
+    values = _with_arrays_as_ranges(named, values, budget)
+    ranges = _ranges(values)
     fixed = {name: own for name, own in values.items() if not isinstance(own, range)}
-    if isinstance(game, (str, os.PathLike)):
-        plan = Plan(Named.find(game), ranges, fixed)
+    if named:
+        plan = Plan(named, ranges, fixed)
     else:
         from ._fingerprint import fingerprint
 

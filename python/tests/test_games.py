@@ -288,3 +288,31 @@ def test_a_state_comes_back_as_it_was_and_equals_no_other():
     )
     assert forcedwin.check(fan).valid and forcedwin.solve(fan).grundy == 1
     assert set(map(repr, seen)) == {*map(repr, states), "'start'"}
+
+
+def test_misere_is_refused_unless_the_game_gives_it_a_meaning():
+    with pytest.raises(forcedwin.BrokenRules, match="`misere` has no effect"):
+        forcedwin.solve(variant(misere=True))
+    by_winner = variant(misere=True, winner=lambda _, left, player: None if left else player)
+    by_moves = variant(
+        misere=True, moves=lambda self, left: range(1, min(3, left - self.misere) + 1)
+    )
+    for game in by_winner, by_moves:
+        rows = forcedwin.table(game, n=range(1, 10))
+        assert [row["n"] for row in rows if not row["answer"]] == [1, 5, 9]
+
+
+def test_values_for_both_the_constructor_and_start_are_told_the_way():
+    class Limited(Sticks):
+        def __init__(self, most=3):
+            self.most = most
+
+    for game in Limited, Limited():
+        with pytest.raises(ValueError, match="make the instance yourself"):
+            forcedwin.solve(game, most=2, n=9)
+    assert forcedwin.solve(Limited(most=2), n=9).winner == "second"
+
+
+def test_an_explanation_names_the_shortcut_that_it_trusts():
+    why = str(forcedwin.explain(variant(impartial=True, value=lambda _, left: left % 4)))
+    assert "the game's `value`" in why and "exact:" not in why

@@ -10,6 +10,7 @@ import threading
 import time
 from pathlib import Path
 
+import numpy
 import pandas
 import pytest
 
@@ -181,3 +182,21 @@ def test_the_command_has_its_exit_statuses_and_needs_no_other_package():
     script = "import forcedwin, sys; forcedwin.solve('4 6'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "forcedwin" in modules and not {"numpy", "pyspiel", "distributed"} & set(modules)
+
+
+def test_a_range_that_could_mean_two_things_is_refused():
+    with pytest.raises(ValueError, match="could mean a position for each number"):
+        forcedwin.solve("kayles", n=range(5))
+    assert forcedwin.solve("kayles", n=[1, 2, 3, 4]).grundy == 1 ^ 2 ^ 3 ^ 1
+    assert forcedwin.solve("nim", piles=range(1, 5)).grundy == 4
+
+
+def test_an_array_is_a_range_unless_it_could_be_a_list():
+    assert forcedwin.table("kayles", n=numpy.arange(9)) == forcedwin.table("kayles", n=range(9))
+    rows = forcedwin.table("chomp", width=numpy.arange(1, 3), height=range(1, 3))
+    assert [row["answer"] for row in rows] == [False, True, True, True]
+    rows = forcedwin.table("subtraction", take=numpy.arange(2, 4), n=numpy.arange(5))
+    assert [row["grundy"] for row in rows] == [0, 0, 1, 1, 2]
+    for numbers in numpy.arange(0, 9, 2), numpy.arange(3.0), numpy.arange(0):
+        with pytest.raises(ValueError, match="rise by 1"):
+            forcedwin.table("kayles", n=numbers)

@@ -6,9 +6,9 @@ use forcedwin::internal::{self, Wording};
 use forcedwin::{Case, Cases, GameInfo, Params};
 use forcedwin_report::{games as listing, notes};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyRange};
 
-use crate::errors::{exception, keep, of_failure};
+use crate::errors::{exception, invalid, keep, of_failure};
 use crate::limits::{Limits, Turnstile};
 use crate::position::Position;
 use crate::rules::PythonRules;
@@ -77,7 +77,20 @@ impl Game {
         Ok(Self { info: info.map_err(exception)?, turnstile: Some(Arc::default()) })
     }
 
+    /// Whether this parameter takes one number, and never a list.
+    fn takes_one_number(&self, name: &str) -> bool {
+        self.info.parameter(name).is_some_and(|own| own.is_integer() && !own.takes_several())
+    }
+
     fn position(&self, values: &Bound<'_, PyDict>, limits: Limits) -> PyResult<Position> {
+        for (name, range) in values.iter().filter(|(_, value)| value.is_instance_of::<PyRange>()) {
+            if self.info.parameter(&name.to_string()).is_some_and(|own| own.takes_several()) {
+                return Err(invalid(format!(
+                    "`{name}={range}` could mean a position for each number, or one with all of \
+                     them; use forcedwin.table for the first, and a list for the second"
+                )));
+            }
+        }
         let params = values::params(values)?;
         let position = limits.run(values.py(), &self.turnstile, |call| {
             self.info.position(params, &call.budget).map_err(exception)

@@ -201,6 +201,12 @@ impl Parameter {
         self.kind == Kind::Integer
     }
 
+    /// Whether a list may stand in place of its one number.
+    #[doc(hidden)]
+    pub fn takes_several(&self) -> bool {
+        self.takes_several
+    }
+
     /// The limits on each of its numbers.
     pub fn range(&self) -> RangeInclusive<i64> {
         self.range.clone()
