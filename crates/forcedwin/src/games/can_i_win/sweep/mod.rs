@@ -36,8 +36,8 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn suiting(problem: &ReducedGame) -> Self {
-        // 128 rows make a tile of 512 KiB, which a core's own cache holds. A table of gigabytes
-        // gains more from having fewer tiles, so that a slice of each fits the cache.
+        // 128 rows make a tile of 512 KiB, which a core's own cache holds. A large table gains
+        // more from having fewer tiles, so that one block of each fits the shared cache.
         let rows = if vectors_of_all_sets(problem) < 1 << 23 { 128 } else { 512 };
         Self { instructions: Level::new(), rows, inner_numbers: 13 }
     }
@@ -60,11 +60,12 @@ impl Sweep {
         let tuning = Tuning::suiting(problem);
         let pays =
             |packed: &PackedSweep| packed.work() < vectors_of_all_sets(problem) / PACKED_COST;
-        match PackedSweep::new(problem, tuning).filter(pays) {
-            Some(packed) => {
-                meter.admit(packed.bytes(), arena.bytes()).map(|()| Self::Packed(packed))
-            }
-            None => TiledSweep::new(problem, tuning, arena, meter).map(Self::Tiled),
+        let tiled = || TiledSweep::new(problem, tuning, arena, meter).map(Self::Tiled);
+        let Some(packed) = PackedSweep::new(problem, tuning).filter(pays) else { return tiled() };
+        match meter.admit(packed.bytes(), arena.bytes()) {
+            Ok(()) => Ok(Self::Packed(packed)),
+            // Packing has a fixed cost in memory, which a very small table is better without.
+            Err(refusal) => tiled().map_err(|_| refusal),
         }
     }
 

@@ -18,7 +18,7 @@ use self::kernel::Task;
 use self::layout::{BLOCK_VECTORS, Block, Layout, Set};
 use self::outer::Band;
 use self::plan::Plan;
-use self::rooms::Rooms;
+use self::rooms::{Rooms, Step};
 use super::crew::Crew;
 use super::{Arena, Tuning};
 use crate::games::can_i_win::problem::ReducedGame;
@@ -126,38 +126,49 @@ impl TiledSweep {
         meter: &Meter,
         mut visit: impl FnMut(usize, &[u32], &[Block]),
     ) -> Result<&'a [Block], Error> {
-        let (layout, size, instructions) = (&self.layout, self.plan.size, self.instructions);
+        let (layout, size) = (&self.layout, self.plan.size);
         let count = if keeps_all { size.tiles } else { size.widest };
         let vectors = arena.reserve(count.saturating_mul(self.tile_vectors()), meter)?;
         let (blocks, mut rooms) = (vectors.as_chunks_mut().0, Rooms::new(count, keeps_all));
         let (finished, crew) = (Finished::new(layout), Crew::new(self.vectors(), meter));
         let mut below: &[_] = &[];
         for (depth, level) in self.plan.levels.iter().enumerate().rev() {
-            let steps = rooms.assign(level, below);
-            let mut cuts = Vec::from_iter(
-                blocks.chunks_mut(layout.blocks()).map(|room| room.chunks_mut(BAND)),
-            );
-            let bands = finished.least_taken.chunks(BAND).map(|least_taken| Band {
-                rooms: cuts.iter_mut().filter_map(Iterator::next).collect(),
-                least_taken,
-            });
-            crew.share(bands, level.len(), |mut band| {
-                outer::mark_wins(instructions, &steps, &mut band);
-                0
-            })?;
-
-            let mut limits = vec![None; count];
-            steps.iter().for_each(|step| limits[step.room as usize] = Some(step.limit));
-            let tiles = limits.into_iter().zip(blocks.chunks_mut(layout.blocks()));
-            let jobs = tiles.filter_map(|(limit, tile)| Some((limit?, tile)));
-            crew.share(jobs, level.len(), |(limit, tile)| {
-                kernel::solve(instructions, &Task { layout, finished: &finished, limit }, tile);
-                self.tile_vectors()
-            })?;
+            let (span, steps) = rooms.assign(level, below);
+            let in_use = &mut blocks[span.start * layout.blocks()..span.end * layout.blocks()];
+            self.solve_level(&steps, in_use, &finished, &crew)?;
             visit(depth, &rooms.of_tile, blocks);
             below = level;
         }
         Ok(blocks)
+    }
+
+    fn solve_level(
+        &self,
+        steps: &[Step],
+        rooms: &mut [Block],
+        finished: &Finished,
+        crew: &Crew,
+    ) -> Result<(), Error> {
+        let (layout, instructions) = (&self.layout, self.instructions);
+        let mut cuts =
+            Vec::from_iter(rooms.chunks_mut(layout.blocks()).map(|room| room.chunks_mut(BAND)));
+        let mut limits = vec![None; cuts.len()];
+        let bands = finished.least_taken.chunks(BAND).map(|least_taken| Band {
+            rooms: cuts.iter_mut().filter_map(Iterator::next).collect(),
+            least_taken,
+        });
+        crew.share(bands, steps.len(), |mut band| {
+            outer::mark_wins(instructions, steps, &mut band);
+            0
+        })?;
+
+        steps.iter().for_each(|step| limits[step.room as usize] = Some(step.limit));
+        let tiles = limits.into_iter().zip(rooms.chunks_mut(layout.blocks()));
+        let jobs = tiles.filter_map(|(limit, tile)| Some((limit?, tile)));
+        crew.share(jobs, steps.len(), |(limit, tile)| {
+            kernel::solve(instructions, &Task { layout, finished, limit }, tile);
+            self.tile_vectors()
+        })
     }
 }
 

@@ -3,6 +3,8 @@
 //! A level is listed as its tiles are first reached, and is made from its end. A tile below is then
 //! last read by the tile that first reached it, so rooms fall vacant about as fast as they are needed.
 
+use std::ops::Range;
+
 use hashbrown::HashSet;
 
 use super::plan::PlannedTile;
@@ -42,8 +44,13 @@ impl Rooms {
         Self { of_tile: Vec::new(), vacant: (0..count as u32).rev().collect(), keeps_all }
     }
 
-    /// Gives `level` its rooms, and returns its steps in the order in which they must be taken.
-    pub fn assign(&mut self, level: &[PlannedTile], below: &[PlannedTile]) -> Vec<Step> {
+    /// Gives `level` its rooms, and returns the span of rooms in use and its steps, in the order in
+    /// which they must be taken. A step counts rooms from the start of that span.
+    pub fn assign(
+        &mut self,
+        level: &[PlannedTile],
+        below: &[PlannedTile],
+    ) -> (Range<usize>, Vec<Step>) {
         let mut readers = vec![0_u32; below.len()];
         for &(_, next) in level.iter().flat_map(|tile| &tile.moves) {
             readers[next as usize] += 1;
@@ -68,9 +75,16 @@ impl Rooms {
             step.room =
                 self.vacant.pop().expect("there is a room for each tile of the widest level");
         }
+        let rooms = steps.iter().rev().map(|step| step.room).collect();
+        let rooms_below = std::mem::replace(&mut self.of_tile, rooms);
+        let in_use = || rooms_below.iter().chain(&self.of_tile).copied();
+        let (first, last) = (in_use().min().unwrap_or(0), in_use().max().unwrap_or(0));
+        for step in &mut steps {
+            step.room -= first;
+            step.sources.iter_mut().for_each(|source| source.room -= first);
+        }
         plan_fetches(&mut steps);
-        self.of_tile = steps.iter().rev().map(|step| step.room).collect();
-        steps
+        (first as usize..last as usize + 1, steps)
     }
 }
 
