@@ -13,18 +13,20 @@ const VECTORS_FOR_THREADS: u64 = 1 << 16;
 pub struct Crew<'a> {
     meter: &'a Meter<'a>,
     threads: usize,
-    /// The vectors solved so far, and in all.
+    /// The units of work done so far, and in all.
     done: AtomicU64,
     total: u64,
+    vectors_per_unit: u64,
 }
 
 impl<'a> Crew<'a> {
-    pub fn new(vectors: u64, meter: &'a Meter) -> Self {
-        let threads = if vectors >= VECTORS_FOR_THREADS { meter.threads() } else { 1 };
-        Self { meter, threads, done: AtomicU64::new(0), total: vectors }
+    pub fn new(total: u64, vectors_per_unit: u64, meter: &'a Meter) -> Self {
+        let threads =
+            if total * vectors_per_unit >= VECTORS_FOR_THREADS { meter.threads() } else { 1 };
+        Self { meter, threads, done: AtomicU64::new(0), total, vectors_per_unit }
     }
 
-    /// Runs every job, on at most `most_threads`. `work` returns how many vectors it solved.
+    /// Runs every job, on at most `most_threads`. `work` returns how many units it did.
     pub fn share<J>(
         &self,
         jobs: impl Iterator<Item = J> + Send,
@@ -49,10 +51,10 @@ impl<'a> Crew<'a> {
     }
 
     /// Only the thread that asked for the analysis `reports`.
-    fn count(&self, vectors: u64, reports: bool) -> Result<(), Error> {
-        let done = self.done.fetch_add(vectors, Ordering::Relaxed) + vectors;
-        self.meter.count_nodes(vectors * LANES as u64);
-        if reports && vectors > 0 {
+    fn count(&self, units: u64, reports: bool) -> Result<(), Error> {
+        let done = self.done.fetch_add(units, Ordering::Relaxed) + units;
+        self.meter.count_nodes(units * self.vectors_per_unit * LANES as u64);
+        if reports && units > 0 {
             self.meter.report(done, Some(self.total));
         }
         let share = || format!("the sweep was {}% done", done * 100 / self.total);

@@ -101,7 +101,7 @@ impl PackedSweep {
             sweep: self,
             inner: InnerSets::new(&self.inner_numbers, self.limit),
             finished: self.finished_lanes(),
-            crew: Crew::new(vectors_in(&self.plan.levels), meter),
+            crew: Crew::new(vectors_in(&self.plan.levels), 1, meter),
             levels: Vec::new(),
         };
         let place =

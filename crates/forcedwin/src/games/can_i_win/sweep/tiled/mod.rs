@@ -130,7 +130,8 @@ impl TiledSweep {
         let count = if keeps_all { size.tiles } else { size.widest };
         let vectors = arena.reserve(count.saturating_mul(self.tile_vectors()), meter)?;
         let (blocks, mut rooms) = (vectors.as_chunks_mut().0, Rooms::new(count, keeps_all));
-        let (finished, crew) = (Finished::new(layout), Crew::new(self.vectors(), meter));
+        let crew = Crew::new(size.tiles as u64, self.tile_vectors() as u64, meter);
+        let finished = Finished::new(layout);
         let mut below: &[_] = &[];
         for (depth, level) in self.plan.levels.iter().enumerate().rev() {
             let (span, steps) = rooms.assign(level, below);
@@ -167,7 +168,7 @@ impl TiledSweep {
         let jobs = tiles.filter_map(|(limit, tile)| Some((limit?, tile)));
         crew.share(jobs, steps.len(), |(limit, tile)| {
             kernel::solve(instructions, &Task { layout, finished, limit }, tile);
-            self.tile_vectors()
+            1
         })
     }
 }
