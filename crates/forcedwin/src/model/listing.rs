@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::error::Error;
 use super::signature::Signature;
 use super::spelling::{closest, same_name, with_roman_numeral};
+use super::words::plain;
 
 /// How little a text may say, and still be read as a case of the game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +74,7 @@ impl Listing {
                     format!("the games are {}", names.join(", "))
                 }
             };
-            Error::unreadable(format!("there is no game `{name}`; {advice}"))
+            Error::unreadable(format!("there is no game `{}`; {advice}", plain(name, 100)))
         })
     }
 }

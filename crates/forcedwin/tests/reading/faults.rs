@@ -168,3 +168,9 @@ fn debug_output_is_the_message() {
     assert_eq!(format!("{error:?}"), "line 2: `totl` is not a known name; did you mean `total`?");
     assert_eq!(format!("{:?}", forcedwin::Error::invalid("too few")), "too few");
 }
+
+#[test]
+fn an_unknown_games_name_is_shown_with_no_control_character() {
+    let error = "Game={1000000\x0c".parse::<forcedwin::Position>().unwrap_err().to_string();
+    assert!(error.starts_with("there is no game `{1000000 `; the games are"), "{error:?}");
+}

@@ -2,8 +2,7 @@
 //!
 //! It gives the same certificate as `PoolCursor`, several times faster.
 
-use super::largest_winning_move;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, largest_winning_move};
 use crate::definition::certificate::{MetPositions, Obligation, StrategyCursor};
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::model::Error;

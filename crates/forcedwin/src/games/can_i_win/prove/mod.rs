@@ -14,7 +14,7 @@ use super::problem::Reduction;
 use super::solve;
 use super::sweep::Arena;
 use super::theory::{self, Shortcut};
-use crate::definition::certificate::{CertificateWriter, Proof, StrategyCursor, before_evidence};
+use crate::definition::certificate::{CertificateWriter, Proof, before_evidence};
 use crate::definition::{Play, Prove};
 use crate::model::{Detail, Error, Meter};
 
@@ -47,23 +47,5 @@ fn prove_by_strategy(
         writer.strategies(winner, [MaskCursor::new(&problem, numbering, mover_wins, oracle)], meter)
     } else {
         writer.strategies(winner, [PoolCursor::new(&problem, mover_wins, oracle)], meter)
-    }
-}
-
-/// Of the winning moves, the largest number leaves the least to prove.
-fn largest_winning_move<C: StrategyCursor>(
-    cursor: &mut C,
-    is_lost: impl Fn(&mut C) -> Result<bool, Error>,
-) -> Result<usize, Error> {
-    let mut from = 0;
-    loop {
-        let chosen = cursor.next_move(from).expect("a won position has a winning move");
-        cursor.play(chosen);
-        let wins = is_lost(cursor)?;
-        cursor.undo();
-        if wins {
-            return Ok(chosen);
-        }
-        from = chosen + 1;
     }
 }

@@ -1,5 +1,6 @@
 //! Values the positions of a strategy: from a whole table if one fits, or else by proof search.
 
+use crate::definition::certificate::StrategyCursor;
 use crate::games::can_i_win::method::is_short;
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::games::can_i_win::search::{ProofSearch, SearchStop};
@@ -62,5 +63,23 @@ impl<'a> Oracle<'a> {
             Self::Table(table) => table.bytes(),
             Self::Search { limit, .. } => limit / 2,
         }
+    }
+}
+
+/// Of the winning moves, the largest number leaves the least to prove.
+pub fn largest_winning_move<C: StrategyCursor>(
+    cursor: &mut C,
+    is_lost: impl Fn(&mut C) -> Result<bool, Error>,
+) -> Result<usize, Error> {
+    let mut from = 0;
+    loop {
+        let chosen = cursor.next_move(from).expect("a won position has a winning move");
+        cursor.play(chosen);
+        let wins = is_lost(cursor)?;
+        cursor.undo();
+        if wins {
+            return Ok(chosen);
+        }
+        from = chosen + 1;
     }
 }

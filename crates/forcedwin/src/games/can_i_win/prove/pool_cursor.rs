@@ -1,7 +1,6 @@
 //! Walks the reduced game of any pool, however large.
 
-use super::largest_winning_move;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, largest_winning_move};
 use crate::definition::certificate::{Keyed, MetKeys, Obligation, StrategyCursor, push_number};
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::model::Error;

@@ -11,42 +11,18 @@ mod packed;
 #[cfg(test)]
 mod tests;
 mod tiled;
-
-use fearless_simd::Level;
+mod tuning;
 
 pub use self::arena::Arena;
-use self::lanes::LANE_NUMBERS;
 use self::packed::PackedSweep;
 pub use self::tiled::{TiledSweep, WholeTable};
+pub use self::tuning::Tuning;
+use self::tuning::vectors_of_all_sets;
 use super::problem::ReducedGame;
 use crate::model::{Error, Meter};
 
 /// A packed vector takes about as long as this many tiled ones.
 const PACKED_COST: u64 = 4;
-
-/// Choices that change the speed and never the result.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    instructions: Level,
-    /// The usual most rows in a tile of the tiled sweep.
-    rows: usize,
-    /// The numbers that choose a vector within a tile of the packed sweep.
-    inner_numbers: usize,
-}
-
-impl Tuning {
-    pub fn suiting(problem: &ReducedGame) -> Self {
-        // 128 rows make a tile of 512 KiB, which a core's own cache holds. A large table gains
-        // more from having fewer tiles, so that one block of each fits the shared cache.
-        let rows = if vectors_of_all_sets(problem) < 1 << 23 { 128 } else { 512 };
-        Self { instructions: Level::new(), rows, inner_numbers: 13 }
-    }
-}
-
-/// Saturating.
-fn vectors_of_all_sets(problem: &ReducedGame) -> u64 {
-    problem.sets() >> LANE_NUMBERS
-}
 
 /// A sweep that fits its budget of memory.
 pub enum Sweep {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fearless_simd::Level;
+
 use super::*;
 use crate::games::can_i_win::play::PoolPlay;
 use crate::games::can_i_win::pool::Stock;

@@ -19,9 +19,10 @@ use self::inner::InnerSets;
 use self::kernel::{Source, Task};
 use self::plan::Plan;
 use self::subsets::{Subset, members};
+use super::arena::Arena;
 use super::crew::Crew;
 use super::lanes::{LANE_NUMBERS, LANES, Vector, has_lane, taken_sums};
-use super::{Arena, Tuning};
+use super::tuning::Tuning;
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::model::{Error, Meter};
 

@@ -19,8 +19,9 @@ use self::layout::{BLOCK_VECTORS, Block, Layout, Set};
 use self::outer::Band;
 use self::plan::Plan;
 use self::rooms::{Rooms, Step};
+use super::arena::Arena;
 use super::crew::Crew;
-use super::{Arena, Tuning};
+use super::tuning::Tuning;
 use crate::games::can_i_win::problem::ReducedGame;
 use crate::model::{Error, Meter};
 
