@@ -218,6 +218,16 @@ fn version_2_files_open() {
 }
 
 #[test]
+fn a_long_answer_in_a_file_is_cut_as_a_solved_one_is() {
+    let (folder, kept) = (folder(), "=".repeat(399));
+    let heading = "# forcedwin table version 2\n# game,name=my\n# rules,sha256=0\n# range,n=1..2\n";
+    let rows = format!("n,winner,answer\n1,first,'{kept} x\n2,first,'{kept}xy\n# end\n");
+    fs::write(folder.path().join("long.csv"), heading.to_owned() + &rows).unwrap();
+    let ran = run_in(folder.path(), "--merge long.csv --format csv");
+    assert_eq!(ran.out, format!("n,winner,answer\n1,first,'{kept}\n2,first,'{kept}x\n"));
+}
+
+#[test]
 fn plots_show_numbers_and_draws() {
     let folder = folder();
     let drawn = ["kayles n=0..4", "my.lua most=1..2 n=0..2"].map(|arguments| {

@@ -7,6 +7,14 @@ use forcedwin::{Analysis, Answer, Error, ErrorKind, Player};
 
 use super::request::{Cell, Request};
 
+/// An answer as a table keeps it, which reads back the same from its file.
+pub(super) fn storable(answer: Answer) -> Answer {
+    match answer {
+        Answer::Text(text) => Answer::Text(crate::printable(&text).trim_end().to_owned()),
+        other => other,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
     First,

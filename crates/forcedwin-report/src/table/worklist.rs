@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use forcedwin::table::{Measure, Period, Series};
-use forcedwin::{Analysis, Answer, Budget, Error, ErrorKind};
+use forcedwin::{Analysis, Budget, Error, ErrorKind};
 
 use super::request::{Cell, Request, Source};
-use super::results::{Entry, Winner, is_refusal};
+use super::results::{Entry, Winner, is_refusal, storable};
 
 type OwnSolver = Box<dyn FnMut([i64; 2], &Budget) -> Result<Analysis, Error>>;
 
@@ -64,10 +64,7 @@ impl Worklist {
             Measure::Margin => analysis.outcome.margin,
             Measure::Grundy => analysis.grundy.map(u64::cast_signed),
         };
-        let answer = match &analysis.answer {
-            Answer::Text(text) => Answer::Text(crate::printable(text).trim_end().to_owned()),
-            other => other.clone(),
-        };
+        let answer = storable(analysis.answer.clone());
         Ok(Entry { winner: Winner::of(&analysis), answer: Some(answer), value })
     }
 

@@ -7,6 +7,7 @@ use forcedwin::table::Measure;
 use forcedwin::{GameInfo, Params};
 
 use crate::printable;
+use crate::table::results::storable;
 use crate::table::subject::{Subject, digest};
 use crate::table::{Axis, Cell, Entry, Request, Shard, Source, Span, Table, Winner, listing};
 
@@ -149,7 +150,7 @@ fn parse_row(request: &Request, fields: &[&str]) -> Option<(Cell, Entry)> {
     let word = fields.next()?;
     let winner = Winner::ALL.into_iter().find(|winner| winner.word() == word)?;
     let answer = fields.next().filter(|answer| !answer.is_empty());
-    let answer = answer.map(|answer| listing::answer_of_cell(&printable(answer)));
+    let answer = answer.map(|answer| storable(listing::answer_of_cell(answer)));
     let value: Option<i64> = fields.next().map(str::parse).transpose().ok()?;
     // The columns of a row must agree, which shows most slips of an editor.
     let by_value = match (request.subject.measure, value) {
