@@ -1,4 +1,4 @@
-//! The size of certificates, and the time to write them within the default budgets and to check them.
+//! The size of certificates, and the time to write and to check them within the default budgets.
 
 use std::path::Path;
 use std::process::Command;
@@ -42,7 +42,7 @@ pub fn measure(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<()> {
                 theirs.push(run_to_any_end(&mut prove(Command::new(other)))?);
             }
             proving.push(run(&mut prove(forcedwin()))?);
-            verifying.push(run(forcedwin().args(["verify", "--time", "none"]).arg(&certificate))?);
+            verifying.push(run(forcedwin().arg("verify").arg(&certificate))?);
         }
         let proof: Value = serde_json::from_str(&proving[0].output)?;
         let (steps, size) =

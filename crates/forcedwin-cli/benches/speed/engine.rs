@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::row::Row;
 
-/// Game files that have not changed since the first release, with a position of each.
+/// Game files, with a position of each.
 const FILES: [(&str, &str); 7] = [
     ("../../benchmarks/easyai/can-i-win.lua", "max=20 total=152"),
     ("../../benchmarks/easyai/four-in-a-row.lua", "gravity=0"),

@@ -19,7 +19,11 @@ impl Tuning {
     pub fn suiting(problem: &ReducedGame) -> Self {
         // 128 rows make a tile of 512 KiB, which a core's own cache holds. A large table gains
         // more from having fewer tiles, so that one block of each fits the shared cache.
-        let rows = if vectors_of_all_sets(problem) < 1 << 23 { 128 } else { 512 };
+        let rows = match vectors_of_all_sets(problem).checked_ilog2() {
+            None | Some(..23) => 128,
+            Some(23..30) => 512,
+            Some(_) => 2048,
+        };
         Self { instructions: Level::new(), rows, inner_numbers: 13 }
     }
 }
