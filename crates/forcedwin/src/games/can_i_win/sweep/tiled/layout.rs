@@ -22,6 +22,8 @@
 //! another bit of its own vector, and all 512 are settled in one step. The bits that the skew
 //! leaves outside a tile's rows hold junk, which only other junk reads.
 
+use std::cell::Cell;
+
 use crate::games::can_i_win::pool::Stock;
 use crate::games::can_i_win::sweep::lanes::{LANE_NUMBERS, Vector, has_lane};
 
@@ -31,6 +33,12 @@ pub const SLOTS: usize = 1 << SLOT_NUMBERS;
 pub const BLOCK_VECTORS: usize = SLOTS + 1;
 
 pub type Block = [Vector; BLOCK_VECTORS];
+/// A block that may be written while it is listed among those to read.
+pub type SharedBlock = [Cell<Vector>; BLOCK_VECTORS];
+
+pub fn shared(blocks: &mut [Block]) -> &[SharedBlock] {
+    Cell::from_mut(blocks.as_flattened_mut()).as_slice_of_cells().as_chunks().0
+}
 
 /// A number whose count of free copies is one digit of the row.
 pub struct Digit {
