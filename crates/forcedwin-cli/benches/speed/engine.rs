@@ -1,19 +1,39 @@
 //! The rows for the general engine.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
 
 use super::row::Row;
 
 /// Game files, with a position of each.
 const FILES: [(&str, &str); 7] = [
-    ("../../benchmarks/easyai/can-i-win.lua", "max=20 total=152"),
-    ("../../benchmarks/easyai/four-in-a-row.lua", "gravity=0"),
-    ("../forcedwin/src/games/lua/bundled/stone-game-iv.lua", "n=30000"),
-    ("../forcedwin/src/games/lua/bundled/connect-four.lua", "width=5 height=4"),
-    ("../forcedwin/src/games/lua/bundled/connect-four.lua", "width=4 height=6"),
-    ("../forcedwin/src/games/lua/bundled/mnk.lua", "width=5 height=3 k=4"),
-    ("../forcedwin/src/games/lua/bundled/chomp.lua", "width=9 height=9"),
+    ("can-i-win.lua", "max=20 total=152"),
+    ("four-in-a-row.lua", "gravity=0"),
+    ("stone-game-iv.lua", "n=30000"),
+    ("connect-four.lua", "width=5 height=4"),
+    ("connect-four.lua", "width=4 height=6"),
+    ("mnk.lua", "width=5 height=3 k=4"),
+    ("chomp.lua", "width=9 height=9"),
 ];
+
+/// Puts the game files in `folder`, where the rows are run.
+pub fn write_files(folder: &Path) -> io::Result<()> {
+    FILES.iter().try_for_each(|(file, _)| std::fs::write(folder.join(file), source_of(file)?))
+}
+
+fn source_of(file: &str) -> io::Result<String> {
+    let own = Path::new("../../benchmarks/easyai").join(file);
+    if own.exists() {
+        std::fs::read_to_string(own)
+    } else if super::other_build().is_some() {
+        // An older build may refuse today's bundled files, but every build takes the first release's.
+        let released = format!("3bd6848:crates/forcedwin/src/script/games/{file}");
+        Ok(super::run(Command::new("git").args(["show", &released]))?.output)
+    } else {
+        std::fs::read_to_string(Path::new("../forcedwin/src/games/lua/bundled").join(file))
+    }
+}
 
 pub fn rows() -> Vec<Row> {
     let case = |name: String, position: &'static str, arguments: String| Row {
@@ -32,12 +52,11 @@ pub fn rows() -> Vec<Row> {
         native("grundys-game 20000").against("grundy-loop").runs(15),
     ];
     rows.extend(["connect-four 6 4", "mnk 5 5 4", "mnk 6 5 4", "chomp 12 11"].map(native));
-    rows.extend(FILES.map(|(path, position)| {
-        let file = path.rsplit('/').next().unwrap_or(path);
+    rows.extend(FILES.map(|(file, position)| {
         case(
             format!("Lua {file} {position}"),
             position,
-            format!("solve {path} --format answer --time none --file"),
+            format!("solve {file} --format answer --time none --file"),
         )
     }));
     let values = |count: usize, name: &'static str| {

@@ -74,7 +74,7 @@ struct Run {
 }
 
 fn other_build() -> Option<OsString> {
-    std::env::var_os("AGAINST")
+    std::path::absolute(std::env::var_os("AGAINST")?).ok().map(OsString::from)
 }
 
 fn run(command: &mut Command) -> io::Result<Run> {
@@ -111,14 +111,15 @@ fn shown(seconds: f64) -> String {
     if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
 }
 
-fn measure(row: &Row, path: &Path) -> io::Result<String> {
+fn measure(row: &Row, folder: &Path) -> io::Result<String> {
+    let path = &folder.join("input.txt");
     let mut file = BufWriter::new(File::create(path)?);
     (row.input)(&mut file)?;
     file.into_inner()?.sync_all()?;
 
     let run_forcedwin = |program: &OsStr| {
         let input = row.arguments.ends_with("--file").then_some(path);
-        run(Command::new(program).args(row.arguments.split(' ')).args(input))
+        run(Command::new(program).current_dir(folder).args(row.arguments.split(' ')).args(input))
     };
     let other_build = other_build();
     let baseline = if other_build.is_some() { Some("the other build") } else { row.baseline };
@@ -159,11 +160,12 @@ fn main() -> io::Result<()> {
     let wanted =
         |name: &str| arguments.iter().all(|word| word.starts_with('-') || name.contains(word));
     let folder = tempfile::tempdir()?;
+    engine::write_files(folder.path())?;
     println!(
         "| Work | Runs | forcedwin | Baseline | Times faster | Peak memory |\n|---|---|---|---|---|---|"
     );
     for row in rows().iter().filter(|row| wanted(&row.name)) {
-        println!("{}", measure(row, &folder.path().join("input.txt"))?);
+        println!("{}", measure(row, folder.path())?);
     }
     if wanted("reach") {
         reach::measure()?;
