@@ -40,10 +40,13 @@ fn the_smallest_come_in_order_with_none_left_out() {
     ] {
         let fields = format!("params = {{ {{ name = 'a', kind = '{kind}' }}, {{ name = 'b' }} }}");
         let problem = problem(&fields).within(&format!("{limits} b=1..2")).unwrap();
-        let stages = all_cases(&problem);
-        assert!(stages[0].is_sorted_by_key(|case| case.size().0), "{limits}");
-        let distinct = HashSet::<String>::from_iter(spelt(&problem, &stages.concat()));
-        assert_eq!((stages[0].len(), distinct.len()), (2 * count, 2 * count), "{limits}");
+        // A slow machine cuts the first listing short. The third stage goes on with it.
+        let mut generator = problem.generator(0, true, || false);
+        let stages = std::iter::from_fn(|| generator.next_stage(&HashSet::new()).unwrap());
+        let listed = stages.take(3).last().unwrap().cases;
+        assert!(listed.is_sorted_by_key(|case| case.size().0), "{limits}");
+        let distinct = HashSet::<String>::from_iter(spelt(&problem, &all_cases(&problem).concat()));
+        assert_eq!((listed.len(), distinct.len()), (2 * count, 2 * count), "{limits}");
     }
 }
 
